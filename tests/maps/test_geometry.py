@@ -124,6 +124,8 @@ def test_the_edge_stops_a_push_but_is_no_wall():
     obstacles, body = Obstacles([], 10, 10), Body((2.5, 2.5))
     assert obstacles.clearance(Grid(), body, (1.5, 2.5)) is None
     assert obstacles.push(Grid(), body, (1.5, 2.5), 1e9) == (9.5, 2.5)
+    assert obstacles.push(Grid(), body, (3.5, 2.5), 1e9) == (0.5, 2.5)
+    assert obstacles.push(Grid(), body, (1.5, 3.5), 7) == (4.5, 0.5)
 
 
 def test_snapping_never_carries_a_pushed_token_through_a_wall():

@@ -44,6 +44,8 @@ class Obstacles:
         """Where a body lands when it is thrown straight back."""
         room = self.clearance(grid, body, away_from)
         cells = min(cells, math.hypot(*self._size) / grid.cell if room is None else room)
+        off_the_map = max(0.0, cells - self._to_the_edge(body, away_from) / grid.cell)
+        cells -= math.floor(off_the_map / PUSH_STEP) * PUSH_STEP
         # Snapping to the grid must not carry the token through a wall beside its flight.
         while cells > 0:
             reached = _thrown(body, away_from, cells * grid.cell)
@@ -52,6 +54,15 @@ class Obstacles:
                 return landing
             cells -= PUSH_STEP
         return body.centre
+
+    def _to_the_edge(self, body: Body, away_from: Point) -> float:
+        ahead = _thrown(body, away_from, 1)
+        reaches = [
+            ((side if end > start else 0) - start) / (end - start)
+            for start, end, side in zip(body.centre, ahead, self._size, strict=True)
+            if end != start
+        ]
+        return min(reaches, default=math.inf)
 
     def _struck(self, shape: shapely.Geometry) -> list[shapely.Geometry]:
         return list(self._walls.geometries[self._walls.query(shape, predicate="intersects")])
