@@ -1,5 +1,6 @@
 """The few templates that every push draws are Jinja, which is much quicker than Django's language."""
 
+from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -21,7 +22,18 @@ class _Environment(jinja2.Environment):
             return obj.get(attribute, _MISSING)
         return super().getattr(obj, attribute)
 
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """They are copied for every drawing, and Jinja's chain of maps is slow to copy."""
+        return {**self.globals, **(d or {})}
 
+
+def _citing(text: list[str], rule: list[str] | None, campaign_id: object) -> str:
+    """Revealed text, linked to its rule if it has one. Jinja calls a filter more quickly than a function."""
+    words = ui.joined(text)
+    return _rule_link(campaign_id, rule[0], words, rule[1]) if rule else words
+
+
+_rule_link = lru_cache(128)(ui.rule_link)  # Each view of a card cites the same rules.
 _MISSING = jinja2.ChainableUndefined()
 _environment = _Environment(
     loader=jinja2.FileSystemLoader(settings.ASSETS_DIR / "templates"),
@@ -30,9 +42,10 @@ _environment = _Environment(
     undefined=jinja2.ChainableUndefined,
     trim_blocks=True,
 )
-# Each view of a card cites the same rules.
-_environment.globals = {"icon": ui.icon, "rule_link": lru_cache(128)(ui.rule_link), "reverse": reverse}
-_environment.filters |= {"joined": ui.joined, "signed": ui.signed}
+_environment.globals = {"icon": ui.icon, "rule_link": ui.rule_link, "reverse": reverse}
+_environment.filters |= {"joined": ui.joined, "signed": ui.signed, "citing": _citing}
+if not settings.DEBUG:
+    _environment.get_template = cache(_environment.get_template)  # type: ignore[method-assign]
 
 
 def draw(name: str, **context: Any) -> SafeString:
