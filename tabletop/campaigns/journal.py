@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
@@ -18,7 +19,7 @@ from tabletop.campaigns import live, secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.changes import ABSENT, Change, change, column_json, differences, row_json
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled, Step
-from tabletop.hosting import prepared
+from tabletop.hosting import prepared, statements
 from tabletop.rules import Refusal
 
 Row = TypeVar("Row", bound=Journalled)
@@ -81,7 +82,7 @@ class Tx:
             if found:
                 changed.append(column)
         if changed and row is not self.campaign:  # The campaign is saved once, with its new seq.
-            prepared.update(row, changed)
+            prepared.update(row, changed, wait=False)
         return row
 
     def delete(self, row: CampaignRow) -> None:
@@ -127,11 +128,11 @@ class Tx:
             return None
         entry.result = result
         entry.subjects = " ".join(sorted({str(row.subject_id) for row in self.touched if row.subject_id}))
-        prepared.insert(entry)
         if entry.replaces:
             campaign.entries.filter(seq=entry.replaces).update(replaced=True)
         campaign.seq = entry.seq
-        prepared.update(campaign, ["seq", *self.touched.get(campaign, ())])
+        prepared.insert(entry, wait=False)
+        prepared.update(campaign, ["seq", *self.touched.get(campaign, ())], wait=False)
         return live.Update(campaign, [entry], dict(self.touched), self.extra)
 
 
@@ -145,9 +146,8 @@ def _earlier(campaign_id: UUID, command_id: UUID) -> QuerySet[Entry]:
     return Entry.objects.filter(campaign=campaign_id, command_id=command_id).only("member", "result")
 
 
-def _turn_to_write() -> AbstractContextManager[object]:
+def _turn_to_write(connection: BaseDatabaseWrapper) -> AbstractContextManager[object]:
     """SQLite has one writer, and makes the others sleep for ever longer. At a lock they queue instead."""
-    connection = transaction.get_connection()
     return (
         _sqlite_writer if connection.vendor == "sqlite" and not connection.in_atomic_block else nullcontext()
     )
@@ -178,11 +178,14 @@ def command(
         ) -> Returned:
             if viewer.previewing:
                 raise Refusal(f"You are only looking as {viewer.member.name}. Go back to being GM to act.")
-            with _turn_to_write(), transaction.atomic():
-                if not (locked := _locked(viewer.campaign.pk)):
+            connection = transaction.get_connection()
+            with _turn_to_write(connection), transaction.atomic():
+                locking = _locked.soon(viewer.campaign.pk)
+                repeats = _earlier(viewer.campaign.pk, command_id) if command_id else ()
+                if not (locked := locking()):
                     raise Http404
                 campaign = locked[0]
-                for earlier in _earlier(campaign.pk, command_id) if command_id else ():
+                for earlier in repeats:
                     if earlier.member_id != viewer.member.pk:
                         raise Refusal("That command id belongs to someone else.")
                     return cast(Returned, earlier.result)
@@ -191,7 +194,8 @@ def command(
                 summary = action.__name__.replace("_", " ").capitalize()
                 tx = Tx(replace(viewer, campaign=campaign), command_id or uuid4(), step, summary)
                 result = action(tx, *args, **kwargs)
-                update = tx._commit(result)
+                if update := tx._commit(result):
+                    statements.commit_beside(connection, partial(live.draw, update))
             if update:
                 # Robust: the command is safe by now, and a lost push is made good by the next heartbeat.
                 transaction.on_commit(lambda: live.publish(update), robust=True)

@@ -15,6 +15,7 @@ from tabletop.hosting.layers import send_from_thread
 
 GM_VIEW, OTHERS_VIEW = "gm", "others"
 EVERY_TOPIC = "*"
+_PUSH = "live.push"  # Its key in `Update.extra`.
 
 
 @dataclass(frozen=True)
@@ -85,14 +86,19 @@ def group_name(campaign_id: UUID) -> str:
 
 
 def publish(update: Update) -> None:
+    _send(update.campaign, update.extra.get(_PUSH) or draw(update))
+
+
+def draw(update: Update) -> dict[str, Any]:
+    """The push, which the update keeps for `publish`."""
     touched = update.touched or {}
     topics = sorted({topic for row, columns in touched.items() for topic in row.topics(columns)})
-    message = {
+    update.extra[_PUSH] = push = {
         "seq": update.campaign.seq,
         "frames": _frames(update.campaign, _build(update), {"seq": update.campaign.seq}, topics),
         "seats": [str(row.pk) for row in touched if isinstance(row, Member)],
     }
-    _send(update.campaign, message)
+    return push
 
 
 def signal(campaign: Campaign, name: str, data: secrecy.Labelled) -> None:

@@ -65,8 +65,7 @@ def _postgresql(url: str) -> dict[str, Any]:
     except ValueError as error:
         raise ImproperlyConfigured(problem) from error
     pool = {"min_size": 2, "max_size": 16, "timeout": 10, "connection_class": PooledConnection}
-    # Only the queries of `prepared` are bound on the server, so only they reach the threshold.
-    defaults = {"pool": pool, "options": "-c lock_timeout=10s", "prepare_threshold": 1}
+    defaults = {"pool": pool, "options": "-c lock_timeout=10s"}
     given: Any = config.get("OPTIONS", {})
     return config | {"OPTIONS": defaults | given}
 

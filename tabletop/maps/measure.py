@@ -23,8 +23,8 @@ PUSHED_TOKENS = "map.tokens"  # Their key in `Tx.extra`.
 
 
 @prepared.select
-def _tokens_on(scene_id: UUID) -> QuerySet[Token]:
-    return Token.objects.filter(scene=scene_id)
+def _tokens_shown(campaign_id: UUID) -> QuerySet[Token]:
+    return Token.objects.filter(scene__campaign=campaign_id, scene__shown=True)
 
 
 class MapTerrain:
@@ -40,11 +40,12 @@ class MapTerrain:
 
     @cached_property
     def tokens(self) -> dict[Ref, Token]:
-        if self.scene is None:
+        shown = _tokens_shown.soon(self._campaign.pk)
+        if (scene := self.scene) is None:
             return {}
-        placed = {str(token.character_id): token for token in _tokens_on(self.scene.pk)}
+        placed = {str(token.character_id): token for token in shown() if token.scene_id == scene.pk}
         for ref, token in placed.items():
-            token.scene = self.scene
+            token.scene = scene
             if ref in self._characters:
                 token.character = self._characters[ref]
         return placed

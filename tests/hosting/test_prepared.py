@@ -4,6 +4,7 @@ from uuid import uuid4
 
 import pytest
 from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import Case, When
 
 from tabletop.campaigns.changes import row_json
 from tabletop.campaigns.models import Entry
@@ -42,6 +43,25 @@ def test_tuples_are_the_orms(night):
 
     ada = night.hero("Ada")
     assert prepared.select(columns)(night.id) == [("Pat", ada.pk, True, ada.created)]
+
+
+def test_an_annotation_is_the_orms(night):
+    def labelled(campaign_id, ids):
+        found = Character.objects.filter(campaign=campaign_id).order_by("name")
+        return found.annotate(picked=Case(When(id__in=ids, then="sheet")))
+
+    ada, _ = night.hero("Ada"), night.npc("Rival")
+    assert [row.picked for row in prepared.select(labelled)(night.id, [ada.pk])] == [ada.sheet, None]
+
+
+def test_a_query_asked_early_keeps_its_place_among_the_writes(night):
+    names = prepared.select(lambda row_id: Character.objects.filter(pk=row_id).values_list("name"))
+    ada = night.hero("Ada")
+    before = names.soon(ada.pk)
+    ada.name = "Adelaide"
+    prepared.update(ada, ["name"], wait=False)
+    assert names(ada.pk) == [("Adelaide",)]
+    assert before() == [("Ada",)]
 
 
 def test_an_argument_that_is_altered_on_the_way_is_an_error(db):
