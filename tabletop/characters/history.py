@@ -10,8 +10,8 @@ from tabletop.campaigns.schema_forms import Node, tree
 from tabletop.campaigns.schema_forms.differences import brief, differences
 from tabletop.campaigns.schema_forms.nodes import path_of
 from tabletop.characters.details import Details, GmDetails
+from tabletop.characters.loading import item_model
 from tabletop.characters.models import Character
-from tabletop.characters.stage import item_model
 
 VERBS = {Step.UNDO.value: "Undo", Step.REDO.value: "Redo"}
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 from pydantic import ValidationError
 
@@ -14,77 +13,37 @@ from tabletop import rules
 from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.live import Update
 from tabletop.campaigns.models import Campaign
+from tabletop.characters import loading
 from tabletop.characters.lazy import LazyActor
+from tabletop.characters.loading import item_model
 from tabletop.characters.models import Character
-from tabletop.hosting import prepared
 from tabletop.rules.fight import Fight
 from tabletop.rules.world import Memo
-
-if TYPE_CHECKING:
-    from equipment.models import Item
 
 Loaded = TypeVar("Loaded", bound=rules.Schema)
 
 PUSHED_STAGE = "stage"  # Its key in `Tx.extra` and `Update.extra`.
 
 
-def item_model() -> type["Item"]:
-    # Equipment sits above this app, so its rows are reached through the relation.
-    return cast(type["Item"], Character._meta.get_field("items").related_model)
-
-
-@prepared.select
-def _present(campaign_id: UUID) -> QuerySet[Character]:
-    here = Q(archived=False) & (Q(hero=True) | Q(on_map=True)) | Q(in_fight=True)
-    return Character.objects.filter(here, campaign=campaign_id)
-
-
-@prepared.select
-def _carried(character_ids: list[UUID]) -> QuerySet["Item"]:
-    return item_model().objects.filter(character__in=character_ids, archived=False).order_by("created", "id")
-
-
-class _Gear:
-    """The characters' item rows. Apart from the stage, so that its world does not refer back to it."""
-
-    def __init__(self, characters: Mapping[str, Character], mainly: Iterable[str]) -> None:
-        self._characters, self._mainly = characters, set(mainly)
-        self._rows: dict[str, dict[str, Item]] = {}
-
-    def rows(self, ref: str) -> dict[str, "Item"]:
-        if ref not in self._rows:
-            wanted = self._characters.keys() - self._rows.keys()
-            if ref in self._mainly:
-                wanted &= self._mainly
-            found = _carried([self._characters[holder].id for holder in wanted])
-            self._rows |= {holder: {} for holder in wanted}
-            for item in found:
-                holder = str(item.character_id)
-                item.character = self._characters[holder]
-                self._rows[holder][str(item.id)] = item
-        return self._rows[ref]
-
-    def load(self, game: rules.Ruleset, ref: str) -> tuple[rules.Item, ...]:
-        return tuple(item.load(game) for item in self.rows(ref).values())
-
-
 class Stage:
     """The heroes, everyone in the fight or on the party's map, and anyone else named.
 
-    `mainly` names those whose gear is likely to be all that is read. Anyone else's costs one more query.
+    `mainly` names those whose sheets and gear are likely to be all that is read. The rest cost a query each.
     """
 
     def __init__(
         self, campaign: Campaign, also: Iterable[UUID | str] = (), mainly: Iterable[str] = ()
     ) -> None:
         self.campaign = campaign
-        rows = _present(campaign.pk)
-        if others := {str(ref) for ref in also} - {str(row.id) for row in rows}:
-            rows += campaign.characters.filter(id__in=others)
-        self.characters = {str(row.id): row for row in sorted(rows, key=lambda row: (row.created, row.id))}
-        for row in rows:
+        self.characters: dict[str, Character] = {}
+        few = loading.if_few(list(mainly))
+        self._gear = loading.Gear(self.characters, few)  # First, so that the two queries travel together.
+        rows = {str(row.id): row for row in loading.present(campaign.pk, few)}
+        if others := {str(ref) for ref in also} - rows.keys():
+            rows |= {str(row.id): row for row in campaign.characters.filter(id__in=others)}
+        self.characters |= sorted(rows.items(), key=lambda pair: (pair[1].created, pair[0]))
+        for row in rows.values():
             row.campaign = campaign
-        self._gear = _Gear(self.characters, mainly)
 
     @cached_property
     def world(self) -> rules.World:
@@ -126,11 +85,15 @@ class Stage:
 
     def _actor(self, ref: str) -> rules.Actor:
         row, game = self.characters[ref], self.campaign.ruleset
+        if "sheet" in vars(row):
+            sheet = partial(game.load, "sheet", row.sheet, row.version)
+        else:
+            sheet = partial(loading.load_sheet, game, self.characters, ref)
         return LazyActor.of(
             ref,
             hero=row.hero,
             player=str(row.owner_id or (ref if row.hero else "")),
-            sheet=partial(game.load, "sheet", row.sheet, row.version),
+            sheet=sheet,
             items=partial(self._gear.load, game, ref),
             conditions=partial(_load_each, rules.Condition, row.conditions),
             memory=partial(_load_each, Memo, row.memory),
