@@ -1,7 +1,7 @@
 """Runs short jobs one at a time, in the order that they came, on one thread.
 
 Python runs one thread at a time anyway. Three attacks that share it all finish late, and pay for each
-switch; in a queue, only the last does. One thread also keeps one SQLite connection's cache warm.
+switch; in a queue, only the last does. One thread also keeps one database connection warm.
 """
 
 import asyncio
@@ -9,20 +9,98 @@ import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from typing import Any, NoReturn, TypeVar
 from weakref import WeakKeyDictionary
 
-from django.db import close_old_connections
+from django.db import Error, close_old_connections, connection
+
+from tabletop.hosting import collector
 
 Returned = TypeVar("Returned")
 
 LONGEST_TURN = 0.05  # Seconds, after which a slow job runs on beside the next.
 LONGEST_WAIT = 0.15  # For when the jobs ahead are all waiting for a slow disk or a distant database.
+PAUSE = 0.005  # With no job for this long, the last one's frames have gone out and garbage can be collected.
+LULL = 0.5  # A connection that has been idle this long goes back to the pool, which checks it before use.
 
 _queues: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
-_usual_thread = ThreadPoolExecutor(1, thread_name_prefix="usual")
-_usual_thread_taken = threading.Lock()
 _job = threading.local()
+
+
+@dataclass(slots=True)
+class _Job:
+    work: Callable[..., Any]
+    args: tuple[Any, ...]
+    answer: asyncio.Future[Any]
+
+    def do(self, tidy: Callable[[], None]) -> None:
+        _job.loop = loop = self.answer.get_loop()
+        settle: Callable[[Any], object] = self.answer.set_result
+        try:
+            try:
+                outcome = None if self.answer.cancelled() else self.work(*self.args)
+            finally:
+                tidy()
+        except StopIteration as error:  # A future refuses this one, and would wait for ever.
+            settle, outcome = self.answer.set_exception, RuntimeError(repr(error))
+        except BaseException as error:
+            settle, outcome = self.answer.set_exception, error
+        with suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(lambda: self.answer.cancelled() or settle(outcome))
+
+
+class _UsualThread:
+    """Keeps its PostgreSQL connection from one job to the next, until there is a lull."""
+
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[_Job] = SimpleQueue()
+        self._taken = threading.Lock()
+        self._thread = threading.Thread(target=self._serve, name="usual", daemon=True)
+
+    def take(self, job: _Job) -> bool:
+        if not self._taken.acquire(blocking=False):
+            return False
+        if self._thread.ident is None:
+            self._thread.start()
+        self._jobs.put(job)
+        return True
+
+    def _serve(self) -> NoReturn:
+        while True:
+            self._do(self._next())
+
+    def _do(self, job: _Job) -> None:
+        if getattr(connection.connection, "hung_up", False):
+            _give_up_connection()
+        job.do(self._finish)
+
+    def _next(self) -> _Job:
+        if collector.is_due():
+            with suppress(Empty):
+                return self._jobs.get(timeout=PAUSE)
+            collector.collect()
+        with suppress(Empty):
+            return self._jobs.get(timeout=LULL)
+        _give_up_connection()
+        return self._jobs.get()
+
+    def _finish(self) -> None:
+        try:
+            connection.close_at = None
+            close_old_connections()  # Now only if it is broken.
+        finally:
+            self._taken.release()
+
+
+def _give_up_connection() -> None:
+    if connection.vendor == "postgresql":
+        with suppress(Error):
+            connection.close()
+
+
+_usual_thread = _UsualThread()
 
 
 class Workers:
@@ -34,20 +112,11 @@ class Workers:
     async def run(self, job: Callable[..., Returned], *args: Any) -> Returned:
         """Like `database_sync_to_async`, without the cost of carrying context variables there and back."""
         async with _turn():
-            usual = _usual_thread_taken.acquire(blocking=False)
-            threads = _usual_thread if usual else self._spare
-            done = threads.submit(_on_a_thread, asyncio.get_running_loop(), job, args)
-            if usual:
-                done.add_done_callback(lambda _: _usual_thread_taken.release())
-            return await asyncio.wrap_future(done)
-
-
-def _on_a_thread(loop: asyncio.AbstractEventLoop, job: Callable[..., Returned], args: Any) -> Returned:
-    _job.loop = loop
-    try:
-        return job(*args)
-    finally:
-        close_old_connections()
+            answer: asyncio.Future[Returned] = asyncio.get_running_loop().create_future()
+            given = _Job(job, args, answer)
+            if not _usual_thread.take(given):
+                self._spare.submit(given.do, close_old_connections)
+            return await answer
 
 
 def waiting_loop() -> asyncio.AbstractEventLoop | None:

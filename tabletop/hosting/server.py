@@ -3,7 +3,6 @@
 import contextlib
 import contextvars
 import ctypes
-import gc
 import json
 import os
 import platform
@@ -14,16 +13,29 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.urls import get_resolver
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
+
+from tabletop.hosting import collector
 
 # Workers are fresh interpreters, so what `serve` found out reaches them through the environment.
 OVERRIDES = "_ROUNDKEEPER_SERVE_SETTINGS"
+
+
+class _ForgetfulSocket(WebSocketsSansIOProtocol):
+    """uvicorn would keep each handshake's headers all evening, and they are a sixth of a socket's memory."""
+
+    def start_keepalive(self) -> None:
+        super().start_keepalive()
+        self.request.headers.clear()
+        self.response.headers.clear()
 
 
 def config(application: Any, **options: Any) -> uvicorn.Config:
     return uvicorn.Config(
         application,
         lifespan="off",
+        ws=_ForgetfulSocket,
         ws_max_size=settings.WEBSOCKET_MAX_FRAME_BYTES,
         # Compressing a frame once a socket costs more time and memory than frames this small repay.
         ws_per_message_deflate=False,
@@ -61,9 +73,6 @@ def _apart(function: Callable[..., object], *args: object) -> None:
 
 
 def calm_the_collector() -> None:
-    """What start-up made lives for ever, and most of what a command makes is freed without a collection."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(5000, 10, 50)
+    collector.calm()
     if platform.libc_ver()[0] == "glibc":  # It would keep what migrations and compression have freed.
         ctypes.CDLL(None).malloc_trim(0)
