@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from functools import partial
+from contextlib import suppress
 from typing import NoReturn
 
 from channels.exceptions import StopConsumer
@@ -23,6 +23,7 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """
 
     ended = False
+    _awaiting_push = False
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         self.scope, self.base_send = scope, send
@@ -30,13 +31,28 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.channel_name = await self.channel_layer.new_channel()
         try:
             async with asyncio.TaskGroup() as self.tasks:
-                self.tasks.create_task(self._follow(partial(self.channel_layer.receive, self.channel_name)))
+                self.tasks.create_task(self._follow(self._next_push))
                 await self._follow(receive)
         except* (StopConsumer, OSError):  # The second is how ASGI says that the browser has gone.
             pass
         finally:
             for group in self.groups:
                 await self.channel_layer.group_discard(group, self.channel_name)
+            await self._leave_channel()
+
+    async def _next_push(self) -> Message:
+        self._awaiting_push = True
+        message: Message = await self.channel_layer.receive(self.channel_name)
+        self._awaiting_push = False
+        return message
+
+    async def _leave_channel(self) -> None:
+        """channels-redis gives a channel up only when a wait on it is cancelled."""
+        if not self._awaiting_push:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0):
+                    while True:
+                        await self._next_push()
 
     async def _follow(self, source: Callable[[], Awaitable[Message]]) -> None:
         while True:
