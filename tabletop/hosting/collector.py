@@ -18,6 +18,6 @@ def is_due() -> bool:
 
 
 def collect() -> None:
-    """The generation that Python would soon have picked."""
+    """Older generations take their turns too, since Python's own collections may now never come."""
     _, middle, old = gc.get_count()
     gc.collect(2 if old > THRESHOLDS[2] else 1 if middle > THRESHOLDS[1] else 0)

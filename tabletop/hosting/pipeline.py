@@ -16,7 +16,7 @@ from tabletop.hosting.statements import Reply, RowGone
 
 MOST_PLANS = 200
 _TIMESTAMP = psycopg.adapters.types["timestamptz"].oid
-_SUCCESS, _FAILURE = (pq.ExecStatus.TUPLES_OK, pq.ExecStatus.COMMAND_OK), pq.ExecStatus.FATAL_ERROR
+_SUCCESS = (pq.ExecStatus.TUPLES_OK, pq.ExecStatus.COMMAND_OK)
 _CONNECTED, _IDLE, _AS_TEXT = pq.ConnStatus.OK, pq.TransactionStatus.IDLE, [PyFormat.TEXT]
 
 
@@ -29,6 +29,7 @@ class Pipeline:
             adapters.register_loader(_TIMESTAMP, in_c)
         self._adapter = Transformer(adapters)
         self._plans: dict[str, bytes] = {}
+        self._plans_made = 0
         self._awaited: deque[Reply | None] = deque()  # None stands for the end of a batch.
 
     def add(self, sql: str, params: Sequence[Any], reply: Reply) -> None:
@@ -58,39 +59,52 @@ class Pipeline:
             return
         try:
             self.send()
-            failures = self._wait(self._answers())
+            failure = self._wait(self._answers())
             self._pgconn.exit_pipeline_mode()
-        except BaseException:
+        except BaseException as error:
             # Nobody knows any more which answer is whose. Hanging up rolls the transaction back.
+            for reply in filter(None, self._awaited):
+                reply.failure = error
             self._awaited.clear()
             self._pgconn.finish()
             raise
-        if failures:
-            raise failures[0]
+        if failure:
+            raise failure
 
-    def _answers(self) -> PQGen[list[Exception]]:
-        failures: list[Exception] = []
+    def _answers(self) -> PQGen[Exception | None]:
+        failure = None
         while self._awaited:
             results = yield from generators.fetch_many(self._pgconn)
             if not results or self._pgconn.status != _CONNECTED:
                 raise psycopg.OperationalError(self._pgconn.get_error_message())
             reply, result = self._awaited.popleft(), results[0]
-            if result.status == _FAILURE:
-                error = errors.error_from_result(result)
-                gone = reply.if_no_row if reply and isinstance(error, errors.DivisionByZero) else ""
-                failures.append(RowGone(gone) if gone else error)
-            elif reply and result.status in _SUCCESS:
+            if reply is None:
+                continue
+            if result.status in _SUCCESS:
                 self._adapter.set_pgresult(result)
                 reply.rows = self._adapter.load_rows(0, result.ntuples, tuple)
                 reply.status = result.command_status
-        return failures
+            else:  # What follows a failure is skipped, and shares its cause.
+                reply.failure = failure = failure or self._cause(result, reply)
+        return failure
+
+    def _cause(self, result: pq.abc.PGresult, reply: Reply) -> Exception:
+        error = errors.error_from_result(result)
+        if isinstance(error, errors.FeatureNotSupported | errors.InvalidSqlStatementName):
+            self._plans.clear()  # Another host's migration has outdated them.
+        return (
+            RowGone(reply.if_no_row)
+            if reply.if_no_row and isinstance(error, errors.DivisionByZero)
+            else error
+        )
 
     def _plan(self, sql: str, places: int) -> bytes:
         self.settle()
-        if len(self._plans) >= MOST_PLANS:
+        if self._plans_made >= MOST_PLANS:
             self._check(self._pgconn.exec_(b"DEALLOCATE ALL"))
-            self._plans.clear()
-        name = f"roundkeeper_{len(self._plans)}".encode()
+            self._plans, self._plans_made = {}, 0
+        self._plans_made += 1
+        name = f"roundkeeper_{self._plans_made}".encode()
         numbered = sql % tuple(f"${place + 1}" for place in range(places))
         self._check(self._pgconn.prepare(name, numbered.encode()))
         self._plans[sql] = name

@@ -5,6 +5,8 @@ switch; in a queue, only the last does. One thread also keeps one database conne
 """
 
 import asyncio
+import atexit
+import logging
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,14 +16,17 @@ from queue import Empty, SimpleQueue
 from typing import Any, NoReturn, TypeVar
 from weakref import WeakKeyDictionary
 
-from django.db import Error, close_old_connections, connection
+from django.db import close_old_connections, connection
 
 from tabletop.hosting import collector
+
+logger = logging.getLogger(__name__)
 
 Returned = TypeVar("Returned")
 
 LONGEST_TURN = 0.05  # Seconds, after which a slow job runs on beside the next.
 LONGEST_WAIT = 0.15  # For when the jobs ahead are all waiting for a slow disk or a distant database.
+LONGEST_EXIT = 60
 PAUSE = 0.005  # With no job for this long, the last one's frames have gone out and garbage can be collected.
 LULL = 0.5  # A connection that has been idle this long goes back to the pool, which checks it before use.
 
@@ -67,40 +72,48 @@ class _UsualThread:
         self._jobs.put(job)
         return True
 
+    def let_finish(self) -> None:
+        """At exit, so that an interrupted upload still clears its files away."""
+        self._taken.acquire(timeout=LONGEST_EXIT)
+
     def _serve(self) -> NoReturn:
         while True:
-            self._do(self._next())
-
-    def _do(self, job: _Job) -> None:
-        if getattr(connection.connection, "hung_up", False):
-            _give_up_connection()
-        job.do(self._finish)
+            self._next().do(self._finish)
 
     def _next(self) -> _Job:
         if collector.is_due():
             with suppress(Empty):
-                return self._jobs.get(timeout=PAUSE)
+                return self._soon(PAUSE)
             collector.collect()
         with suppress(Empty):
-            return self._jobs.get(timeout=LULL)
-        _give_up_connection()
+            return self._soon(LULL)
+        _give_up_connection(only_if_dead=False)
         return self._jobs.get()
+
+    def _soon(self, seconds: float) -> _Job:
+        job = self._jobs.get(timeout=seconds)
+        _give_up_connection(only_if_dead=True)
+        return job
 
     def _finish(self) -> None:
         try:
-            connection.close_at = None
-            close_old_connections()  # Now only if it is broken.
+            connection.close_at = None  # With no age limit, Django closes it only if it is broken.
+            close_old_connections()
         finally:
             self._taken.release()
 
 
-def _give_up_connection() -> None:
-    if connection.vendor == "postgresql":
-        with suppress(Error):
+def _give_up_connection(*, only_if_dead: bool) -> None:
+    try:
+        pooled = connection.connection if connection.vendor == "postgresql" else None
+        if pooled and (not only_if_dead or pooled.hung_up):
             connection.close()
+    except Exception:  # The thread has to outlive it.
+        logger.exception("A database connection could not be given back")
 
 
 _usual_thread = _UsualThread()
+atexit.register(_usual_thread.let_finish)
 
 
 class Workers:

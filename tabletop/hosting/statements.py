@@ -4,12 +4,13 @@ While queries are being logged or wrapped, it uses those cursors after all.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import DatabaseError, OperationalError
+from django.db import DatabaseError
 
 
 class RowGone(DatabaseError, ObjectDoesNotExist):
@@ -21,6 +22,7 @@ class Reply:
     if_no_row: str = ""  # The error for an UPDATE that finds nothing to change.
     rows: list[Any] | None = None  # None until the statement is known to have succeeded.
     status: bytes | None = None
+    failure: BaseException | None = None
 
 
 def start(connection: Any, sql: str, params: Sequence[Any], if_no_row: str = "") -> Reply:
@@ -42,20 +44,19 @@ def start(connection: Any, sql: str, params: Sequence[Any], if_no_row: str = "")
 
 
 def finish(connection: Any, reply: Reply) -> list[Any]:
-    """Its rows. This raises the failure of any statement that was started and not finished."""
+    """Its rows. This may raise the failure of any statement that was started before it."""
     if reply.rows is None:
         with connection.wrap_database_errors:
+            if reply.failure:
+                raise reply.failure
             connection.connection.ahead.settle()
-    if reply.rows is None:
-        problem = OperationalError if connection.connection.closed else DatabaseError
-        raise problem("This statement got no answer, because of an earlier error.")
-    return reply.rows
+    return cast(list[Any], reply.rows)
 
 
-def commit_beside(connection: Any, optional_work: Callable[[], object]) -> None:
-    """For the last line of an atomic block: if it can, commits now and works while the disk syncs.
+def commit_beside(connection: Any, head_start: Callable[[], object]) -> None:
+    """For the last line of an atomic block: if it can, commits now, and works while the disk syncs.
 
-    The work may be skipped, and its own failure is ignored. It must write nothing and tell nobody.
+    The work must write nothing and tell nobody. If it is skipped or fails, the caller does it afterwards.
     """
     outermost = connection.commit_on_exit and not connection.savepoint_ids
     if not (outermost and hasattr(connection.connection, "ahead")) or connection.needs_rollback:
@@ -64,13 +65,8 @@ def commit_beside(connection: Any, optional_work: Callable[[], object]) -> None:
     with connection.wrap_database_errors:
         pipeline.add("COMMIT", (), reply)
         pipeline.send()
-    try:
-        optional_work()
-    except Exception:
-        with connection.wrap_database_errors:
-            pipeline.settle()
-        if reply.status != b"COMMIT":  # A query of the work's was the first to hear of it.
-            raise
+    with suppress(Exception):  # If that was the commit's failure, the reply has it too.
+        head_start()
     finish(connection, reply)
     if reply.status != b"COMMIT":
         raise DatabaseError("The transaction was rolled back, because of an earlier error.")

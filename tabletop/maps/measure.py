@@ -40,10 +40,11 @@ class MapTerrain:
 
     @cached_property
     def tokens(self) -> dict[Ref, Token]:
-        shown = _tokens_shown.soon(self._campaign.pk)
-        if (scene := self.scene) is None:
+        asked = _tokens_shown.soon(self._campaign.pk)
+        scene, shown = self.scene, asked()
+        if scene is None:
             return {}
-        placed = {str(token.character_id): token for token in shown() if token.scene_id == scene.pk}
+        placed = {str(token.character_id): token for token in shown if token.scene_id == scene.pk}
         for ref, token in placed.items():
             token.scene = scene
             if ref in self._characters:

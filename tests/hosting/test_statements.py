@@ -2,13 +2,14 @@
 
 import os
 from contextlib import suppress
+from uuid import uuid4
 
 import psycopg
 import pytest
 from django.db import DatabaseError, IntegrityError, OperationalError, connection, transaction
 
 from tabletop.campaigns import live
-from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.models import Campaign, Member
 from tabletop.hosting import pipeline, prepared, statements
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -24,9 +25,12 @@ def names():
     return sorted(Campaign.objects.values_list("name", flat=True))
 
 
+def another_connection():
+    return psycopg.connect(os.environ["DATABASE_URL"], dbname=connection.settings_dict["NAME"])
+
+
 def from_another_connection(sql, *params):
-    settings = connection.settings_dict
-    with psycopg.connect(os.environ["DATABASE_URL"], dbname=settings["NAME"], autocommit=True) as other:
+    with another_connection() as other:
         return other.execute(sql, params).fetchall()
 
 
@@ -37,6 +41,12 @@ def twice_the_same_id():
 def a_row_that_has_gone():
     add("First")
     prepared.update(Campaign(name="Ghost"), ["name"], wait=False)
+
+
+def a_reference_to_nothing():
+    """It is checked only at the commit."""
+    add("First")
+    prepared.insert(Member(campaign_id=uuid4(), name="Stray"), wait=False)
 
 
 def hush_a_query():
@@ -55,6 +65,9 @@ ENDINGS = {
     "one beside a read": lambda: statements.commit_beside(connection, names),
     "one beside a failure": lambda: statements.commit_beside(connection, fail),
     "one beside work that hides the error": lambda: statements.commit_beside(connection, hush_a_query),
+    "one beside work that masks it": lambda: statements.commit_beside(
+        connection, lambda: hush_a_query() or fail()
+    ),
 }
 
 
@@ -70,7 +83,7 @@ def test_writes_are_stored(ending):
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-@pytest.mark.parametrize("mistake", [twice_the_same_id, a_row_that_has_gone])
+@pytest.mark.parametrize("mistake", [twice_the_same_id, a_row_that_has_gone, a_reference_to_nothing])
 def test_a_failed_write_is_raised_and_takes_the_rest_with_it(mistake, ending):
     for _ in range(2):  # A statement's first use waits for those before it; its second does not.
         with pytest.raises(DatabaseError), transaction.atomic():
@@ -155,3 +168,31 @@ def test_a_connection_that_dies_under_a_write_is_an_outage(ending):
         ENDINGS[ending]()
     connection.close()
     assert names() == ["Earlier"]
+
+
+@on_postgresql
+def test_a_write_that_waits_too_long_for_a_lock_is_an_outage():
+    row = add("Held")
+    with another_connection() as other:
+        other.execute("SELECT 1 FROM campaigns_campaign FOR UPDATE")
+        with pytest.raises(OperationalError, match="lock timeout"), transaction.atomic():
+            connection.cursor().execute("SET LOCAL lock_timeout = 20")
+            add("Beside")
+            prepared.update(row, ["name"], wait=False)
+            statements.commit_beside(connection, lambda: None)
+    assert names() == ["Held"]
+
+
+@on_postgresql
+def test_a_plan_that_a_migration_outdates_fails_only_once():
+    def read():
+        return statements.finish(connection, statements.start(connection, "SELECT n FROM passing", ()))
+
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TEMPORARY TABLE passing AS SELECT 7 AS n")
+        assert read() == [(7,)]
+        cursor.execute("ALTER TABLE passing ALTER n TYPE text")
+        with pytest.raises(DatabaseError, match="cached plan"):
+            read()
+        assert read() == [("7",)]
+        cursor.execute("DROP TABLE passing")
