@@ -13,6 +13,7 @@ from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Step
 from tabletop.characters import mentions
 from tabletop.characters.stage import Stage
+from tabletop.maps.measure import MapTerrain
 from tabletop.rules import Command, Kind, Offer, Refusal, Select, Toggle
 from tabletop.rules.offers import Rulings
 
@@ -45,6 +46,9 @@ def act(tx: Tx, character_id: UUID, intent: Intent) -> None:
 
 def _act(tx: Tx, character_id: UUID, intent: Intent) -> None:
     stage = Stage(tx.campaign, [character_id], mainly=[str(character_id), *intent.targets])
+    ground = MapTerrain(tx.campaign, stage.characters)
+    if intent.targets:
+        ground.look_ahead()
     command = command_for(tx.viewer, stage, character_id, intent)
     character, rulings = stage.characters[command.actor], []
     if character.owner_id not in (None, tx.viewer.member.pk):
@@ -53,7 +57,7 @@ def _act(tx: Tx, character_id: UUID, intent: Intent) -> None:
         rulings.append(f"The GM sets the distance at {command.distance:g} {stage.world.ruleset.unit}.")
     label = mentions.as_read_by(secrecy.View(is_gm=True), command.label, stage.characters)
     tx.describe(f"{character.name}: {label}")
-    Run(tx, stage, command, intent.visibility, rulings).start()
+    Run(tx, stage, command, intent.visibility, rulings, ground=ground).start()
 
 
 @journal.command(Step.PLAY)

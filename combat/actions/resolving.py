@@ -32,6 +32,7 @@ class Run:
     visibility: str = Visibility.TABLE
     rulings: list[str] = field(default_factory=list)  # Made around the rules, and shown with their lines.
     waiting: Resolution | None = None
+    ground: measure.MapTerrain | None = None
 
     def start(self) -> None:
         self.command = self.command.model_copy(update={"id": str(self.tx.entry.command_id)})
@@ -43,7 +44,7 @@ class Run:
 
     def go_on(self, tape: Tape) -> None:
         tx, stage = self.tx, self.stage
-        undisturbed, ground = not tx.touched, measure.MapTerrain(tx.campaign, stage.characters)
+        undisturbed, ground = not tx.touched, self.ground or measure.MapTerrain(tx.campaign, stage.characters)
         try:
             result = runner.run(stage.world, self.command, tape, terrain=ground)
         except Refusal as refusal:

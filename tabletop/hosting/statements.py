@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import DatabaseError
+from django.db import DatabaseError, transaction
 
 
 class RowGone(DatabaseError, ObjectDoesNotExist):
@@ -51,6 +51,14 @@ def finish(connection: Any, reply: Reply) -> list[Any]:
                 raise reply.failure
             connection.connection.ahead.settle()
     return cast(list[Any], reply.rows)
+
+
+def hurry() -> None:
+    """Sends what has been started, so that PostgreSQL works on it while Python does something else."""
+    connection: Any = transaction.get_connection()
+    if hasattr(connection.connection, "ahead"):
+        with connection.wrap_database_errors:
+            connection.connection.ahead.send()
 
 
 def commit_beside(connection: Any, head_start: Callable[[], object]) -> None:

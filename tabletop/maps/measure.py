@@ -1,7 +1,7 @@
 """What the rules may ask of the party's map, in the game's units."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Campaign
 from tabletop.characters.models import Character
-from tabletop.hosting import prepared
+from tabletop.hosting import prepared, statements
 from tabletop.maps.access import shown_scenes
 from tabletop.maps.geometry.grids import Body
 from tabletop.maps.geometry.segments import Point
@@ -20,6 +20,7 @@ from tabletop.rules import Ref
 from tabletop.rules.play import Push
 
 PUSHED_TOKENS = "map.tokens"  # Their key in `Tx.extra`.
+_Asked = tuple[Callable[[], list[Scene]], Callable[[], list[Token]]]
 
 
 @prepared.select
@@ -33,18 +34,29 @@ class MapTerrain:
     def __init__(self, campaign: Campaign, characters: Mapping[Ref, Character] | None = None) -> None:
         self._campaign = campaign
         self._characters = characters or {}  # Rows that are already loaded, for the tokens to share.
+        self._asked: _Asked | None = None
+
+    def look_ahead(self) -> None:
+        """For when the map is sure to be needed: it is fetched while the caller goes on."""
+        self._ask()
+        statements.hurry()
+
+    def _ask(self) -> _Asked:
+        if self._asked is None:
+            self._asked = shown_scenes.soon(self._campaign.pk), _tokens_shown.soon(self._campaign.pk)
+        return self._asked
 
     @cached_property
     def scene(self) -> Scene | None:
-        return next(iter(shown_scenes(self._campaign.pk)), None)
+        scenes, _ = self._ask()
+        return next(iter(scenes()), None)
 
     @cached_property
     def tokens(self) -> dict[Ref, Token]:
-        asked = _tokens_shown.soon(self._campaign.pk)
-        scene, shown = self.scene, asked()
-        if scene is None:
+        if (scene := self.scene) is None:
             return {}
-        placed = {str(token.character_id): token for token in shown if token.scene_id == scene.pk}
+        _, shown = self._ask()
+        placed = {str(token.character_id): token for token in shown() if token.scene_id == scene.pk}
         for ref, token in placed.items():
             token.scene = scene
             if ref in self._characters:
