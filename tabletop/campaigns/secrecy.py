@@ -75,17 +75,17 @@ def _reveal(reader: Reader, data: Any) -> Any:
         data = data[_VALUE] if allowed else data.get(_OTHERWISE, _WITHHELD)
     # Most values are plain, and a call for each would be most of the cost.
     if type(data) is dict:
-        return {
-            key: shown
-            for key, value in data.items()
-            if (shown := _reveal(reader, value) if type(value) in _NESTED else value) is not _WITHHELD
-        }
+        fields = {}
+        for key, value in data.items():
+            if type(value) not in _NESTED or (value := _reveal(reader, value)) is not _WITHHELD:
+                fields[key] = value
+        return fields
     if type(data) in _NESTED:
-        return [
-            shown
-            for value in data
-            if (shown := _reveal(reader, value) if type(value) in _NESTED else value) is not _WITHHELD
-        ]
+        items = []
+        for value in data:
+            if type(value) not in _NESTED or (value := _reveal(reader, value)) is not _WITHHELD:
+                items.append(value)
+        return items
     return data
 
 

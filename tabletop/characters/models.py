@@ -55,7 +55,7 @@ class Character(CampaignRow):
     @property
     def played_by(self) -> str:
         """The audience who may act and answer for this character."""
-        return secrecy.members(self.owner_id)
+        return str(self.owner_id or secrecy.GM)
 
     @property
     def seen_by(self) -> str:

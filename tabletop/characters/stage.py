@@ -75,8 +75,9 @@ class Stage:
                 actors[ref] = self._saved_actor(before.actors[ref], actor)
             if row.in_fight != (ref in fighting):
                 tx.update(row, in_fight=ref in fighting)
-        fight = world.fight.model_dump(mode="json") if world.fight else None
-        tx.update(self.campaign, fight=fight, memory=_dump_each(world.memory))
+        if world.fight is not before.fight:
+            tx.update(self.campaign, fight=world.fight.model_dump(mode="json") if world.fight else None)
+        tx.update(self.campaign, memory=_dump_each(world.memory))
         if world.variants is not before.variants:
             variants = stored(world.variants, exclude_defaults=True)
             tx.update(self.campaign, variants=variants, version=world.ruleset.version)
