@@ -14,12 +14,13 @@ from django.contrib import auth
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest
 
-from combat import feed, pulse
+from combat import feed, heartbeat
 from tabletop.accounts.sessions import SessionStore
-from tabletop.campaigns import access, live
+from tabletop.campaigns import access
 from tabletop.campaigns.access import Viewer
-from tabletop.hosting.sockets import LeanConsumer, workers
+from tabletop.journal import live
 from tabletop.rules import Refusal
+from tabletop.sockets.consumer import LeanConsumer, workers
 
 logger = logging.getLogger(__name__)
 
@@ -119,7 +120,7 @@ class TableConsumer(LeanConsumer):
         await self._rejoin()
         before = self.cursor or 0
         try:
-            seq = await pulse.newest_seq(self.viewer.member.pk)
+            seq = await heartbeat.newest_seq(self.viewer.member.pk)
         except (OperationalError, InterfaceError) as error:
             logger.warning("The database is away: %s", error)
             await self.end(TRY_AGAIN)

@@ -4,8 +4,8 @@ import json
 
 from django.db.models import Q
 
-from tabletop.campaigns import live
 from tabletop.campaigns.access import Viewer
+from tabletop.journal import live
 
 MOST_CARDS = 200
 RELOAD = json.dumps({"reload": True})

@@ -3,8 +3,8 @@ from dataclasses import dataclass, field
 from django import forms
 from django.http import QueryDict
 
-from combat.models import Visibility
-from tabletop.campaigns.forms import cleaned
+from combat.models import Privacy
+from tabletop.forms.errors import cleaned
 from tabletop.rules.offers import Rulings
 
 OPTION_PREFIX = "opt-"
@@ -22,14 +22,14 @@ class Intent:
     targets: list[str] = field(default_factory=list)
     options: dict[str, str] = field(default_factory=dict)
     distance: float | None = None
-    visibility: str = Visibility.TABLE
+    visibility: str = Privacy.TABLE
     rulings: Rulings = field(default_factory=Rulings)
 
 
 class IntentForm(forms.Form):
     offer = forms.CharField(label="Action", max_length=300)
     distance = forms.FloatField(required=False, min_value=0, max_value=1_000_000)
-    visibility = forms.ChoiceField(label="Who sees it", required=False, choices=Visibility)
+    visibility = forms.ChoiceField(label="Who sees it", required=False, choices=Privacy)
     bonus = forms.IntegerField(label="Modifier", required=False, min_value=-50, max_value=50)
     bonus_label = forms.CharField(label="Name of the modifier", required=False, max_length=60)
     force = forms.ChoiceField(label="Result", required=False, choices=[("hit", "Hit"), ("miss", "Miss")])

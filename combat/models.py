@@ -28,7 +28,7 @@ class Encounter(CampaignRow):
         return self.name
 
 
-class Visibility(models.TextChoices):
+class Privacy(models.TextChoices):
     TABLE = "", "Everyone"
     PRIVATE = "private", "The roller and the GM"
     BLIND = "blind", "The GM alone (blind)"
@@ -43,7 +43,7 @@ class Resolution(CampaignRow):
     asks = models.ForeignKey(Character, null=True, on_delete=models.CASCADE, related_name="+")
     participants = models.JSONField()  # Ids of the characters that it reserves.
     rulings = models.JSONField(default=list)
-    visibility = models.CharField(max_length=10, choices=Visibility, blank=True)
+    visibility = models.CharField(max_length=10, choices=Privacy, blank=True)
     audience = models.TextField(blank=True)  # Who knows that it is going on.
     card_seq = models.PositiveIntegerField()
 
@@ -62,7 +62,7 @@ class CheckCall(CampaignRow):
     label = models.CharField(max_length=300)
     options = models.JSONField(default=dict)
     toggles = models.JSONField(default=list)  # Keys and labels of what the player may still choose to spend.
-    visibility = models.CharField(max_length=10, choices=Visibility, blank=True)
+    visibility = models.CharField(max_length=10, choices=Privacy, blank=True)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

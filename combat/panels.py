@@ -4,15 +4,15 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from combat import upkeep  # noqa: F401 - it registers its consequences
+from combat import consequences  # noqa: F401 - it registers its consequences
 from combat.present import combatants
 from equipment.models import Item
-from tabletop.campaigns import live, secrecy, undo
 from tabletop.campaigns.models import Campaign, Entry, Step
-from tabletop.campaigns.secrecy import Labelled, label
-from tabletop.campaigns.templatetags import jinja
 from tabletop.characters.models import Character
-from tabletop.characters.stage import stage_of
+from tabletop.characters.world_loader import loader_for
+from tabletop.journal import live, secrecy, undo
+from tabletop.journal.secrecy import Labelled, label
+from tabletop.ui import jinja
 
 # A change to any of these can add, remove or reorder rows.
 LISTING = ("hero", "hidden", "archived", "in_fight", "on_map", "unseen")
@@ -32,15 +32,15 @@ def _roster_html(roster: dict[str, Any], context: dict[str, Any]) -> str:
 @live.panel("roster", _roster_html)
 def roster(update: live.Update) -> Labelled | None:
     if update.changed(Campaign, "fight", "variants") or update.changed(Character, *LISTING):
-        return combatants.roster(stage_of(update))
+        return combatants.roster(loader_for(update))
     changed = {str(row.subject_id) for row in update.touched or () if isinstance(row, Character | Item)}
     if not changed:
         return None
-    stage = stage_of(update)
-    refs = [ref for ref in combatants.in_order(stage) if ref in changed]
-    audience = secrecy.widest(*(stage.characters[ref].seen_by for ref in refs))
+    loader = loader_for(update)
+    refs = [ref for ref in combatants.in_order(loader) if ref in changed]
+    audience = secrecy.widest(*(loader.characters[ref].seen_by for ref in refs))
     return (
-        label({"combatants": [combatants.combatant(stage, ref) for ref in refs]}, audience) if refs else None
+        label({"combatants": [combatants.combatant(loader, ref) for ref in refs]}, audience) if refs else None
     )
 
 
@@ -48,8 +48,8 @@ def roster(update: live.Update) -> Labelled | None:
 def whose_turn(update: live.Update) -> Labelled | None:
     if not update.changed(Campaign, "fight"):
         return None
-    stage = stage_of(update)
-    acting = [stage.characters[ref] for ref in (stage.world.fight.acting if stage.world.fight else ())]
+    loader = loader_for(update)
+    acting = [loader.characters[ref] for ref in (loader.world.fight.acting if loader.world.fight else ())]
     owners = [label(str(row.owner_id), row.seen_by) for row in acting if row.owner_id]
     return label({"owners": owners}, secrecy.TABLE)
 

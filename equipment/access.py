@@ -6,10 +6,10 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from equipment.models import CatalogueEntry, Item
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.characters import access as characters
 from tabletop.characters.models import Character
+from tabletop.journal import secrecy
 from tabletop.rules import Refusal
 
 STASH = "stash"  # Stands for a character's id, wherever a holder is named.

@@ -5,20 +5,21 @@ from uuid import UUID
 from equipment import access, editing, loadout
 from equipment.models import Item
 from tabletop import rules
-from tabletop.campaigns import journal, secrecy
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Step
-from tabletop.campaigns.schema_forms import Applied, Edit, field_command
 from tabletop.characters import access as characters
 from tabletop.characters import mentions
 from tabletop.characters.actions import record_edit
 from tabletop.characters.creation import MOST_STACKS
 from tabletop.characters.models import Character
-from tabletop.characters.stage import Stage, stored
+from tabletop.characters.world_loader import WorldLoader, stored
+from tabletop.forms import Applied, Edit
+from tabletop.journal import commands, secrecy
+from tabletop.journal.commands import Tx
+from tabletop.journal.fields import field_command
 from tabletop.rules import Refusal
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def add(
     tx: Tx,
     holder: str,
@@ -53,7 +54,7 @@ def edit(tx: Tx, edit: Edit, item_id: UUID) -> Applied:
     return applied
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def equip(tx: Tx, item_id: UUID, slot: str) -> None:
     """With no slot, stow."""
     item = access.changeable_item(tx.viewer, item_id)
@@ -67,7 +68,7 @@ def equip(tx: Tx, item_id: UUID, slot: str) -> None:
         tx.say(item.character.mention, news, audience=item.read_by)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def give(tx: Tx, item_id: UUID, source: str, destination: str, quantity: int | None = None) -> None:
     """`source` is where the giver saw the item. If two people reach for it, the later one is told."""
     item = access.visible_item(tx.viewer, item_id)
@@ -96,7 +97,7 @@ def give(tx: Tx, item_id: UUID, source: str, destination: str, quantity: int | N
         tx.say(_named(taker), f" takes {what} from the stash.", audience=audience)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def loot(tx: Tx, character_id: UUID) -> None:
     """Move all that a character carries to the stash."""
     character = characters.changeable(tx.viewer, character_id)
@@ -109,7 +110,7 @@ def loot(tx: Tx, character_id: UUID) -> None:
     tx.say("Into the stash, from ", character.mention, f": {haul}.", audience=secrecy.TABLE)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def reveal_loot(tx: Tx) -> None:
     tx.viewer.require_gm()
     waiting = tx.campaign.items.filter(character=None, hidden=True, archived=False).order_by("created", "id")
@@ -118,7 +119,7 @@ def reveal_loot(tx: Tx) -> None:
         tx.say(f"The party finds {haul}.", audience=secrecy.TABLE)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def delete(tx: Tx, item_id: UUID) -> None:
     item = access.changeable_item(tx.viewer, item_id)
     audience = item.read_by
@@ -127,7 +128,7 @@ def delete(tx: Tx, item_id: UUID) -> None:
     tx.say(_named(item.character), f" loses {_counted(item.name, item.quantity)}.", audience=audience)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def restore(tx: Tx, item_id: UUID) -> None:
     item = access.visible_item(tx.viewer, item_id)
     holder = access.changeable_holder(tx.viewer, access.holder_id(item))
@@ -177,11 +178,11 @@ def _stow(tx: Tx, item: Item) -> None:
 
 
 def _move(tx: Tx, item: Item, slot: str) -> None:
-    stage = Stage(tx.campaign, [str(item.character_id)])
+    loader = WorldLoader(tx.campaign, [str(item.character_id)])
     try:
-        stage.save(tx, loadout.after_move(stage.world, item, slot))
+        loader.save(tx, loadout.after_move(loader.world, item, slot))
     except Refusal as refusal:
-        raise Refusal(mentions.as_read_by(tx.viewer, str(refusal), stage.characters)) from None
+        raise Refusal(mentions.as_read_by(tx.viewer, str(refusal), loader.characters)) from None
 
 
 def _require_room(tx: Tx, holder: Character | None) -> None:

@@ -5,12 +5,13 @@ from uuid import UUID
 from equipment import access, editing
 from equipment.models import CatalogueEntry
 from tabletop import rules
-from tabletop.campaigns import journal
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Member, Step
-from tabletop.campaigns.schema_forms import Applied, Edit, field_command
 from tabletop.characters.models import NAME_LENGTH, Character
-from tabletop.characters.stage import stored
+from tabletop.characters.world_loader import stored
+from tabletop.forms import Applied, Edit
+from tabletop.journal import commands
+from tabletop.journal.commands import Tx
+from tabletop.journal.fields import field_command
 
 
 def create_entry(tx: Tx, item: rules.Item, *, hidden: bool = False) -> CatalogueEntry:
@@ -18,8 +19,8 @@ def create_entry(tx: Tx, item: rules.Item, *, hidden: bool = False) -> Catalogue
     return tx.create(CatalogueEntry(name=item.name, data=stored(item.data), version=version, hidden=hidden))
 
 
-@journal.consequence(Member)
-@journal.consequence(Character)
+@commands.consequence(Member)
+@commands.consequence(Character)
 def stock(tx: Tx) -> None:
     """The first person or character to arrive brings the game's gear. Entries are never deleted after."""
     arrived = any("campaign_id" in columns for columns in tx.touched.values())
@@ -28,14 +29,14 @@ def stock(tx: Tx) -> None:
             create_entry(tx, item)
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def add_entry(tx: Tx, name: str) -> str:
     tx.viewer.require_gm()
     tx.describe(f"Added {name} to the catalogue")
     return str(create_entry(tx, rules.Item(name, tx.campaign.ruleset.item_schema())).pk)
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def copy_entry(tx: Tx, entry_id: UUID) -> None:
     tx.viewer.require_gm()
     entry = access.visible_entry(tx.viewer, entry_id)
@@ -50,7 +51,7 @@ def edit_entry(tx: Tx, edit: Edit, entry_id: UUID) -> Applied:
     return editing.save_edit(tx, access.visible_entry(tx.viewer, entry_id), edit)
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def archive_entry(tx: Tx, entry_id: UUID, archived: bool) -> None:
     tx.viewer.require_gm()
     entry = tx.update(access.visible_entry(tx.viewer, entry_id), archived=archived)

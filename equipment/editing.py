@@ -7,9 +7,9 @@ from django.urls import reverse
 from pydantic import Field, create_model
 
 from equipment.models import CatalogueEntry, Item
-from tabletop.campaigns.journal import Tx
-from tabletop.campaigns.schema_forms import Applied, Edit, LiveForm
 from tabletop.characters.models import NAME_LENGTH
+from tabletop.forms import Applied, Edit, LiveForm
+from tabletop.journal.commands import Tx
 from tabletop.rules import Ruleset, Schema
 
 MOST_IN_A_STACK = 999_999

@@ -3,9 +3,9 @@
 from typing import Any
 
 from equipment.models import Item
-from tabletop.campaigns import secrecy
 from tabletop.characters import present
 from tabletop.characters.models import Character
+from tabletop.journal import secrecy
 from tabletop.rules import Audience, Command, Kind, Refusal, Ruleset, Total, World, runner
 
 

@@ -4,9 +4,9 @@ from django.db import models
 from django.utils import timezone
 
 from tabletop import rules
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.models import CampaignRow, topic_of
 from tabletop.characters.models import NAME_LENGTH, Character
+from tabletop.journal import secrecy
 
 
 class Thing(CampaignRow):

@@ -5,9 +5,9 @@ from typing import Any
 
 from equipment import access, editing, loadout
 from equipment.models import CatalogueEntry, Item
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.schema_forms import LiveForm
+from tabletop.forms import LiveForm
+from tabletop.journal import secrecy
 from tabletop.rules import Schema
 
 

@@ -4,7 +4,7 @@ import os
 
 import django
 
-from tabletop.hosting import data_folder
+from tabletop.server import data_folder
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletop.settings")
 data_folder.prepare()
@@ -18,9 +18,9 @@ from django.core.exceptions import ImproperlyConfigured  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from combat.routing import websocket_urlpatterns  # noqa: E402
-from tabletop.hosting.body_limit import BodyLimit  # noqa: E402
-from tabletop.hosting.handler import PooledHandler  # noqa: E402
-from tabletop.hosting.origin import SameOriginOnly, refuse_socket  # noqa: E402
+from tabletop.server.body_limit import BodyLimit  # noqa: E402
+from tabletop.server.handler import PooledHandler  # noqa: E402
+from tabletop.server.origin import SameOriginOnly, refuse_socket  # noqa: E402
 
 if get_channel_layer() is None:
     raise ImproperlyConfigured("CHANNEL_LAYERS has no usable default, so no table would be live.")

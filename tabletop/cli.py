@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import CommandError, CommandParser, SystemCheckError, handle_default_options
 from django.db import OperationalError, connections
 
-from tabletop.hosting import data_folder
+from tabletop.server import data_folder
 
 PROGRAM = "roundkeeper"
 BAD_INPUT = 2

@@ -11,15 +11,15 @@ from combat.forms import Intent
 from combat.present.bar import bar as action_bar
 from tabletop.accounts.actions import create_guest
 from tabletop.accounts.models import User
-from tabletop.campaigns import journal, secrecy
 from tabletop.campaigns.access import Viewer, seat
-from tabletop.campaigns.actions import renew_invitation
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Campaign, Member, Role, Step
 from tabletop.characters.creation import create_character
 from tabletop.characters.models import Character
-from tabletop.characters.stage import Stage, stored
+from tabletop.characters.world_loader import WorldLoader, stored
 from tabletop.handouts import actions as handouts
+from tabletop.journal import commands, secrecy
+from tabletop.journal.commands import Tx
+from tabletop.lobby.actions import renew_invitation
 from tabletop.maps import demo as demo_maps
 from tabletop.maps import measure
 from tabletop.rules import Demo, Kind, Refusal, Ruleset, registry, runner
@@ -81,14 +81,14 @@ def _build(game: Ruleset, demo: Demo, gm_user: User, player_user: User) -> None:
     _play_until_a_hero_can_attack(gm_user, campaign, player)
 
 
-@journal.command(Step.RECORD)
+@commands.command(Step.RECORD)
 def _cast(tx: Tx, demo: Demo) -> list[str]:
     heroes = [create_character(tx, hero, hero=True) for hero in demo.heroes]
     foes = [create_character(tx, foe) for foe in demo.foes]
     return [str(character.pk) for character in (*heroes, *foes)]
 
 
-@journal.command(Step.RECORD)
+@commands.command(Step.RECORD)
 def _hand_over(tx: Tx, character_id: str, player: Member) -> None:
     tx.update(tx.get(Character, character_id), owner=player)
 
@@ -100,10 +100,10 @@ def _play_until_a_hero_can_attack(gm_user: User, campaign: Campaign, player: Mem
         gm = seat(campaign.pk, gm_user.pk)
         _take_defaults(gm)
         gm = seat(campaign.pk, gm_user.pk)
-        stage = Stage(gm.campaign)
-        ref = turns.running(stage).acting[0]
-        intent = _opening_attack(gm, stage, ref)
-        if stage.characters[ref].hero and ((intent and attacks) or turns_left < campaign.characters.count()):
+        loader = WorldLoader(gm.campaign)
+        ref = turns.running(loader).acting[0]
+        intent = _opening_attack(gm, loader, ref)
+        if loader.characters[ref].hero and ((intent and attacks) or turns_left < campaign.characters.count()):
             _hand_over(gm, None, ref, player)
             return
         if intent and attacks < 2:
@@ -114,16 +114,16 @@ def _play_until_a_hero_can_attack(gm_user: User, campaign: Campaign, player: Mem
         turns.end_turn(gm, None)
 
 
-def _opening_attack(gm: Viewer, stage: Stage, ref: str) -> Intent | None:
+def _opening_attack(gm: Viewer, loader: WorldLoader, ref: str) -> Intent | None:
     """What the action bar would offer first, if the rules allow it."""
-    bar = action_bar(gm, stage, QueryDict(f"actor={ref}"))
+    bar = action_bar(gm, loader, QueryDict(f"actor={ref}"))
     form = bar.get("form")
     if not form or form["kind"] != Kind.ATTACK or not form["targets"] or not bar["left"]:
         return None
     intent = Intent(form["id"], [form["targets"][0]["id"]])
     try:
         result = runner.run(
-            stage.world, acting.command_for(gm, stage, ref, intent), terrain=measure.terrain(gm.campaign)
+            loader.world, acting.command_for(gm, loader, ref, intent), terrain=measure.terrain(gm.campaign)
         )
     except Refusal:
         return None

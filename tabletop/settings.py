@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from tabletop.hosting import data_folder, environment
+from tabletop.server import data_folder, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -14,12 +14,14 @@ ASSETS_DIR = PACKAGE_DIR / "_assets" if (PACKAGE_DIR / "_assets").is_dir() else 
 DATA_DIR = data_folder.location()
 
 DEBUG = environment.flag("ROUNDKEEPER_DEBUG")
+SECRET_KEY_FILE = DATA_DIR / data_folder.SECRET_FILE
 SECRET_KEY = os.environ.get("ROUNDKEEPER_SECRET_KEY") or data_folder.secret_key()
 
 INSTALLED_APPS = [
-    "tabletop.hosting",
+    "tabletop.server",
     "tabletop.accounts",
     "tabletop.campaigns",
+    "tabletop.journal",
     "tabletop.characters",
     "tabletop.chat",
     "tabletop.handouts",
@@ -43,7 +45,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "tabletop.hosting.middleware.CompressPagesMiddleware",
+    "tabletop.server.middleware.CompressPagesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -51,9 +53,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "tabletop.hosting.middleware.content_security_policy",
+    "tabletop.server.middleware.content_security_policy",
     "axes.middleware.AxesMiddleware",
-    "tabletop.campaigns.middleware.RefusalMiddleware",
+    "tabletop.server.refusals.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "tabletop.urls"
@@ -68,8 +70,8 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
-                "tabletop.campaigns.templatetags.ui",
-                "tabletop.campaigns.templatetags.jinja",
+                "tabletop.ui.tags",
+                "tabletop.ui.jinja",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -107,7 +109,7 @@ SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "tabletop.hosting.layers.LocalChannelLayer"}
+    "default": {"BACKEND": "tabletop.sockets.layers.LocalChannelLayer"}
 }
 # Presence keeps a key for each member online, and the default of 300 would forget most of a busy server.
 CACHES: dict[str, dict[str, Any]] = {
@@ -193,7 +195,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "line": {
-            "class": "tabletop.hosting.logs.WithoutTokens",
+            "class": "tabletop.server.logs.WithoutTokens",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

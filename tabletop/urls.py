@@ -5,13 +5,13 @@ from django.urls import include, path
 
 from tabletop.accounts.views import admin_sign_in
 
-handler500 = "tabletop.hosting.views.server_error"
+handler500 = "tabletop.server.views.server_error"
 
 urlpatterns = [
     path("", include("combat.urls")),  # First, because it is asked for most.
-    path("", include("tabletop.hosting.urls")),
+    path("", include("tabletop.server.urls")),
     path("", include("tabletop.accounts.urls")),
-    path("", include("tabletop.campaigns.urls")),
+    path("", include("tabletop.lobby.urls")),
     path("", include("tabletop.characters.urls")),
     path("", include("tabletop.chat.urls")),
     path("", include("tabletop.handouts.urls")),

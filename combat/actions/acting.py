@@ -6,69 +6,69 @@ from uuid import UUID
 from combat import access
 from combat.actions.resolving import Run
 from combat.forms import Intent
-from combat.models import CheckCall, Visibility
-from tabletop.campaigns import journal, secrecy
+from combat.models import CheckCall, Privacy
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Step
 from tabletop.characters import mentions
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import commands, secrecy
+from tabletop.journal.commands import Tx
 from tabletop.maps.measure import MapTerrain
 from tabletop.rules import Command, Kind, Offer, Refusal, Select, Toggle
 from tabletop.rules.offers import Rulings
 
 
-def command_for(viewer: Viewer, stage: Stage, character_id: UUID | str, intent: Intent) -> Command:
+def command_for(viewer: Viewer, loader: WorldLoader, character_id: UUID | str, intent: Intent) -> Command:
     """Checks that this viewer may do this, to those targets, just now."""
-    ref = str(access.played(viewer, stage, character_id).pk)
-    offer = access.offer(viewer, stage, ref, intent.offer)
-    targets = access.targets(viewer, stage, intent.targets)
+    ref = str(access.played(viewer, loader, character_id).pk)
+    offer = access.offer(viewer, loader, ref, intent.offer)
+    targets = access.targets(viewer, loader, intent.targets)
     if not viewer.is_gm and intent.rulings != Rulings():
         raise Refusal("Only the GM can make a ruling.")
-    blind = intent.visibility == Visibility.BLIND
+    blind = intent.visibility == Privacy.BLIND
     command = offer.command(
         ref, targets, intent.options, distance=intent.distance, rulings=intent.rulings, blind=blind
     )
-    if not viewer.is_gm and _overrules_map(stage, command):
+    if not viewer.is_gm and _overrules_map(loader, command):
         raise Refusal("The map gives the distance. Only the GM can overrule it.")
     return command
 
 
-def _overrules_map(stage: Stage, command: Command) -> bool:
-    on_map = all(stage.characters[ref].on_map for ref in (command.actor, *command.targets))
+def _overrules_map(loader: WorldLoader, command: Command) -> bool:
+    on_map = all(loader.characters[ref].on_map for ref in (command.actor, *command.targets))
     return command.distance is not None and bool(command.targets) and on_map
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def act(tx: Tx, character_id: UUID, intent: Intent) -> None:
     _act(tx, character_id, intent)
 
 
 def _act(tx: Tx, character_id: UUID, intent: Intent) -> None:
-    stage = Stage(tx.campaign, [character_id], mainly=[str(character_id), *intent.targets])
-    ground = MapTerrain(tx.campaign, stage.characters)
+    loader = WorldLoader(tx.campaign, [character_id], mainly=[str(character_id), *intent.targets])
+    terrain = MapTerrain(tx.campaign, loader.characters)
     if intent.targets:
-        ground.look_ahead()
-    command = command_for(tx.viewer, stage, character_id, intent)
-    character, rulings = stage.characters[command.actor], []
+        terrain.look_ahead()
+    command = command_for(tx.viewer, loader, character_id, intent)
+    character, rulings = loader.characters[command.actor], []
     if character.owner_id not in (None, tx.viewer.member.pk):
-        rulings.append(f"The GM acts for {stage.world.name(command.actor)}.")
-    if _overrules_map(stage, command):
-        rulings.append(f"The GM sets the distance at {command.distance:g} {stage.world.ruleset.unit}.")
-    label = mentions.as_read_by(secrecy.View(is_gm=True), command.label, stage.characters)
+        rulings.append(f"The GM acts for {loader.world.name(command.actor)}.")
+    if _overrules_map(loader, command):
+        rulings.append(f"The GM sets the distance at {command.distance:g} {loader.world.ruleset.unit}.")
+    label = mentions.as_read_by(secrecy.View(is_gm=True), command.label, loader.characters)
     tx.describe(f"{character.name}: {label}")
-    Run(tx, stage, command, intent.visibility, rulings, ground=ground).start()
+    Run(tx, loader, command, intent.visibility, rulings, terrain=terrain).start()
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def call_for_check(tx: Tx, character_ids: Sequence[str], intent: Intent) -> None:
     tx.viewer.require_gm()
     if not character_ids:
         raise Refusal("Pick who rolls.")
-    stage, label = Stage(tx.campaign), ""
-    for ref in access.targets(tx.viewer, stage, character_ids):
-        character = stage.characters[ref]
-        offer = next((o for o in access.offers(tx.viewer, stage, ref) if o.id == intent.offer), None)
+    loader, label = WorldLoader(tx.campaign), ""
+    for ref in access.targets(tx.viewer, loader, character_ids):
+        character = loader.characters[ref]
+        offer = next((o for o in access.offers(tx.viewer, loader, ref) if o.id == intent.offer), None)
         if offer is None or offer.kind is not Kind.CHECK:
             raise Refusal(f"{character.name} cannot make that check.")
         checked = offer.command(ref, raw=intent.options).options  # Refused now, and not to the player.
@@ -77,7 +77,7 @@ def call_for_check(tx: Tx, character_ids: Sequence[str], intent: Intent) -> None
         call = CheckCall(offer=offer.id, label=label, options=options, visibility=intent.visibility)
         call.character, call.toggles = character, [[o.key, o.label] for o in players_toggles(offer)]
         tx.create(call)
-    asked = secrecy.widest(*(stage.characters[ref].played_by for ref in character_ids))
+    asked = secrecy.widest(*(loader.characters[ref].played_by for ref in character_ids))
     tx.say(f"The GM calls for {label}.", audience=asked if intent.visibility else secrecy.TABLE)
 
 
@@ -97,7 +97,7 @@ def _called_name(offer: Offer, options: Mapping[str, str]) -> str:
     return f"{offer.label} ({' + '.join(picks)})" if picks else offer.label
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def answer_call(tx: Tx, call_id: UUID, toggled: Mapping[str, str]) -> None:
     call = tx.get(CheckCall, call_id)
     options = call.options | {key: toggled[key] for key, _ in call.toggles if key in toggled}
@@ -105,7 +105,7 @@ def answer_call(tx: Tx, call_id: UUID, toggled: Mapping[str, str]) -> None:
     tx.delete(call)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def withdraw_call(tx: Tx, call_id: UUID) -> None:
     tx.viewer.require_gm()
     call = tx.get(CheckCall, call_id)

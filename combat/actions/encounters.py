@@ -8,10 +8,10 @@ from uuid import UUID
 from combat.actions.resolving import Run
 from combat.actions.turns import run_table_action, running
 from combat.models import Encounter
-from tabletop.campaigns import journal, secrecy
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Step
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import commands, secrecy
+from tabletop.journal.commands import Tx
 from tabletop.rules import Command, Refusal
 from tabletop.rules.fight import Combatant, Fight
 
@@ -30,7 +30,7 @@ def line_up(plan: Sequence[Entrant]) -> Fight:
     return Fight.of(Combatant(ref=e["ref"], group=e["group"], surprised=e["surprised"]) for e in plan)
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def prepare(tx: Tx, encounter_id: UUID | None, name: str, plan: Sequence[Entrant]) -> str:
     tx.viewer.require_gm()
     _check_size(len(plan))
@@ -42,14 +42,14 @@ def prepare(tx: Tx, encounter_id: UUID | None, name: str, plan: Sequence[Entrant
     return str(tx.update(_prepared(tx, encounter_id), name=name, plan=list(plan)).pk)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def discard(tx: Tx, encounter_id: UUID) -> None:
     tx.viewer.require_gm()
     encounter = tx.update(_prepared(tx, encounter_id), archived=True)
     tx.describe(f"Delete the encounter {encounter.name}")
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def start(tx: Tx, encounter_id: UUID, *, roll: bool) -> None:
     tx.viewer.require_gm()
     encounter, hidden = _prepared(tx, encounter_id), _hidden_now(tx)
@@ -61,7 +61,7 @@ def start(tx: Tx, encounter_id: UUID, *, roll: bool) -> None:
     _start(tx, encounter, plan, roll=roll)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def start_at_once(tx: Tx, name: str, plan: Sequence[Entrant], *, roll: bool) -> None:
     tx.viewer.require_gm()
     _check_size(len(plan))
@@ -72,46 +72,46 @@ def _start(tx: Tx, encounter: Encounter, plan: Sequence[Entrant], *, roll: bool)
     """With `roll` the server rolls everybody's initiative; otherwise players roll their own."""
     if tx.campaign.fight:
         raise Refusal("A fight is already running. End it first, or add these as reinforcements.")
-    stage, plan = _bring_on(tx, plan)
-    stage.save(tx, replace(stage.world, fight=line_up(plan)))
+    loader, plan = _bring_on(tx, plan)
+    loader.save(tx, replace(loader.world, fight=line_up(plan)))
     tx.update(encounter, state=Encounter.State.RUNNING, first_seq=tx.entry.seq)
     if roll:
-        run_table_action(tx, stage, "begin")
+        run_table_action(tx, loader, "begin")
     else:
         tx.say("Roll for initiative!", audience=secrecy.TABLE)
     tx.describe(f"Start {encounter.name}")
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def reinforce(tx: Tx, plan: Sequence[Entrant]) -> None:
     tx.viewer.require_gm()
-    stage, plan = _bring_on(tx, plan)
-    _check_size(len(running(stage).combatants) + len(plan))
+    loader, plan = _bring_on(tx, plan)
+    _check_size(len(running(loader).combatants) + len(plan))
     for entrant in plan:  # First, so that the card names them.
-        tx.update(stage.characters[entrant["ref"]], in_fight=True)
+        tx.update(loader.characters[entrant["ref"]], in_fight=True)
     options = {"groups": {entrant["ref"]: entrant["group"] for entrant in plan}}
     tx.describe("Add reinforcements")
     Run(
-        tx, stage, Command(action="table.join", targets=tuple(e["ref"] for e in plan), options=options)
+        tx, loader, Command(action="table.join", targets=tuple(e["ref"] for e in plan), options=options)
     ).start()
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def finish(tx: Tx) -> None:
     tx.viewer.require_gm()
     tx.describe("End the fight")
-    run_table_action(tx, Stage(tx.campaign), "finish")
+    run_table_action(tx, WorldLoader(tx.campaign), "finish")
 
 
-def _bring_on(tx: Tx, plan: Sequence[Entrant]) -> tuple[Stage, list[Entrant]]:
-    stage = Stage(tx.campaign, [entrant["ref"] for entrant in plan])
-    rows = stage.characters
+def _bring_on(tx: Tx, plan: Sequence[Entrant]) -> tuple[WorldLoader, list[Entrant]]:
+    loader = WorldLoader(tx.campaign, [entrant["ref"] for entrant in plan])
+    rows = loader.characters
     present = [e for e in plan if e["ref"] in rows and not rows[e["ref"]].archived]
     if not present:
         raise Refusal("Pick at least one combatant.")
     for entrant in present:
         tx.update(rows[entrant["ref"]], hidden=entrant["hidden"])
-    return stage, present
+    return loader, present
 
 
 def _hidden_now(tx: Tx) -> set[str]:

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from combat.models import Resolution, Visibility
+from combat.models import Privacy, Resolution
 from combat.present.cards import CardWriter
 from equipment.models import Item
-from tabletop.campaigns import journal, secrecy
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Campaign, Step
 from tabletop.characters import mentions
 from tabletop.characters.models import Character
-from tabletop.characters.stage import PUSHED_STAGE, Stage
+from tabletop.characters.world_loader import PUSHED_STAGE, WorldLoader
+from tabletop.journal import commands, secrecy
+from tabletop.journal.commands import Tx
 from tabletop.maps import measure
 from tabletop.rules import GM_RULING, Audience, Command, Refusal, runner
 from tabletop.rules.errors import StaleTape
@@ -27,52 +27,55 @@ TURN_CHANGES = {f"table.{name}" for name in ("begin", "end_turn", "wait", "act_n
 @dataclass
 class Run:
     tx: Tx
-    stage: Stage
+    loader: WorldLoader
     command: Command
-    visibility: str = Visibility.TABLE
+    visibility: str = Privacy.TABLE
     rulings: list[str] = field(default_factory=list)  # Made around the rules, and shown with their lines.
     waiting: Resolution | None = None
-    ground: measure.MapTerrain | None = None
+    terrain: measure.MapTerrain | None = None
 
     def start(self) -> None:
         self.command = self.command.model_copy(update={"id": str(self.tx.entry.command_id)})
-        if any(self.stage.characters[ref].reserved for ref in self._participants()):
+        if any(self.loader.characters[ref].reserved for ref in self._participants()):
             raise Refusal(
                 "Another action is waiting for an answer. Answer it first, or have the GM cancel it."
             )
-        self.go_on(Tape())
+        self.resume(Tape())
 
-    def go_on(self, tape: Tape) -> None:
-        tx, stage = self.tx, self.stage
-        undisturbed, ground = not tx.touched, self.ground or measure.MapTerrain(tx.campaign, stage.characters)
+    def resume(self, tape: Tape) -> None:
+        tx, loader = self.tx, self.loader
+        undisturbed, terrain = (
+            not tx.touched,
+            self.terrain or measure.MapTerrain(tx.campaign, loader.characters),
+        )
         try:
-            result = runner.run(stage.world, self.command, tape, terrain=ground)
+            result = runner.run(loader.world, self.command, tape, terrain=terrain)
         except Refusal as refusal:
-            raise Refusal(mentions.as_read_by(tx.viewer, str(refusal), stage.characters)) from None
+            raise Refusal(mentions.as_read_by(tx.viewer, str(refusal), loader.characters)) from None
         audience = self._write_card(result)
         if self.waiting:
-            release(tx, stage, self.waiting)
+            release(tx, loader, self.waiting)
         if result.question:
             self._pause(result.question, result.tape, audience)
         else:
-            stage.save(tx, result.world)
-            # The push is drawn from the same stage, unless the command had changed rows behind its back.
+            loader.save(tx, result.world)
+            # The push is drawn from the same loader, unless the command had changed rows behind its back.
             if undisturbed:
-                tx.keep(PUSHED_STAGE, stage, until=(Campaign, Character, Item))
+                tx.keep(PUSHED_STAGE, loader, until=(Campaign, Character, Item))
             if result.pushes:
-                measure.apply_pushes(tx, result.pushes, ground)
-            measure.keep_tokens(tx, ground)
+                measure.apply_pushes(tx, result.pushes, terrain)
+            measure.keep_tokens(tx, terrain)
 
     def _participants(self) -> set[str]:
-        fight = self.stage.world.fight
+        fight = self.loader.world.fight
         everyone = fight.order if fight and self.command.action in TURN_CHANGES else ()
         return {self.command.actor, *self.command.targets, *everyone} - {""}
 
     def _write_card(self, result: runner.Result) -> str:
-        command, characters = self.command, self.stage.characters
-        before, after = self.stage.world.fight, result.world.fight
+        command, characters = self.command, self.loader.characters
+        before, after = self.loader.world.fight, result.world.fight
         rulings = [Note(text, GM_RULING, None, Audience.TABLE) for text in self.rulings]
-        writer = CardWriter(self.stage, [*result.lines, *rulings], command.actor)
+        writer = CardWriter(self.loader, [*result.lines, *rulings], command.actor)
         card = writer.card(command)
         card["round"] = fight.round if (fight := after or before) else None
         card["waiting"] = result.question is not None
@@ -89,16 +92,16 @@ class Run:
             card["heading"], audience = command.label, secrecy.TABLE
         elif not (result.lines or result.question or self.waiting):
             return audience
-        if self.visibility != Visibility.TABLE:
+        if self.visibility != Privacy.TABLE:
             audience = characters[command.actor].played_by
-        if self.visibility == Visibility.BLIND:
+        if self.visibility == Privacy.BLIND:
             card = _blind(card)
         card["visibility"] = self.visibility
         self.tx.card("resolution", card, audience, replaces=self.waiting.card_seq if self.waiting else None)
         return audience
 
     def _pause(self, question: Question, tape: Tape, audience: str) -> None:
-        characters = self.stage.characters
+        characters = self.loader.characters
         participants = sorted(self._participants() | ({question.who} if question.who else set()))
         if any(characters[ref].reserved for ref in participants):
             raise Refusal("Someone this involves is waiting on another question. Answer that one first.")
@@ -131,59 +134,59 @@ def _blind(card: dict[str, Any]) -> dict[str, Any]:
     return {key: value if key in told else secrecy.label(value, secrecy.GM) for key, value in card.items()}
 
 
-def release(tx: Tx, stage: Stage, resolution: Resolution) -> None:
+def release(tx: Tx, loader: WorldLoader, resolution: Resolution) -> None:
     for ref in resolution.participants:
-        if ref in stage.characters:
-            tx.update(stage.characters[ref], reserved=False)
+        if ref in loader.characters:
+            tx.update(loader.characters[ref], reserved=False)
     tx.delete(resolution)
 
 
-def _waiting(tx: Tx, resolution_id: UUID) -> tuple[Resolution, Stage]:
+def _waiting(tx: Tx, resolution_id: UUID) -> tuple[Resolution, WorldLoader]:
     resolution = tx.campaign.resolutions.filter(pk=resolution_id).first()
     if resolution is None:
         raise Refusal("That question has already been settled.")
-    return resolution, Stage(tx.campaign, resolution.participants)
+    return resolution, WorldLoader(tx.campaign, resolution.participants)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def answer(tx: Tx, resolution_id: UUID, reply: str) -> None:
-    resolution, stage = _waiting(tx, resolution_id)
-    asked = stage.characters.get(str(resolution.asks_id))
+    resolution, loader = _waiting(tx, resolution_id)
+    asked = loader.characters.get(str(resolution.asks_id))
     if not secrecy.may_read(tx.viewer, asked.played_by if asked else secrecy.GM):
         raise Refusal("That question has already been settled.")
     tx.viewer.require_player()
     command = Command.model_validate(resolution.command)
     rulings = list(resolution.rulings)
     if asked and asked.owner_id not in (None, tx.viewer.member.pk):
-        rulings.append(f"The GM answers for {stage.world.name(str(asked.pk))}.")
+        rulings.append(f"The GM answers for {loader.world.name(str(asked.pk))}.")
     about = mentions.as_read_by(
-        secrecy.View(is_gm=True), command.label or "The change of turn", stage.characters
+        secrecy.View(is_gm=True), command.label or "The change of turn", loader.characters
     )
-    actor = stage.characters.get(command.actor) if command.label else None
+    actor = loader.characters.get(command.actor) if command.label else None
     tx.describe(f"{actor.name}: {about}" if actor else about)
     tape = Tape.from_json(resolution.tape).answered(resolution.question["key"], reply)
     try:
-        Run(tx, stage, command, resolution.visibility, rulings, resolution).go_on(tape)
+        Run(tx, loader, command, resolution.visibility, rulings, resolution).resume(tape)
     except StaleTape:
         _close(
             tx,
-            stage,
+            loader,
             resolution,
             "Stale: the rules or a sheet changed while this waited. Nothing was applied.",
         )
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def cancel(tx: Tx, resolution_id: UUID) -> None:
     tx.viewer.require_gm()
-    resolution, stage = _waiting(tx, resolution_id)
+    resolution, loader = _waiting(tx, resolution_id)
     tx.describe("Cancel an action")
-    _close(tx, stage, resolution, "The GM cancels this. Nothing was applied.")
+    _close(tx, loader, resolution, "The GM cancels this. Nothing was applied.")
 
 
-def _close(tx: Tx, stage: Stage, resolution: Resolution, reason: str) -> None:
+def _close(tx: Tx, loader: WorldLoader, resolution: Resolution, reason: str) -> None:
     """The dice that were thrown stay in the log."""
     paused = tx.campaign.entries.get(seq=resolution.card_seq)
     card = secrecy.labelled_value(paused.card) | {"waiting": False, "closed": reason, "ruling": True}
     tx.card("resolution", card, paused.audience, replaces=paused.seq)
-    release(tx, stage, resolution)
+    release(tx, loader, resolution)

@@ -6,73 +6,73 @@ from uuid import UUID
 
 from combat import access
 from combat.actions.turns import run_table_action
-from tabletop.campaigns import journal, secrecy
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Step
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import commands, secrecy
+from tabletop.journal.commands import Tx
 from tabletop.rules import Moment, Refusal, Until
 from tabletop.rules.schema import get_path, with_path
 
 CHAPTERS = {Moment.NIGHT: "game night", Moment.MISSION: "mission", Moment.STORY: "story"}
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def add_condition(
     tx: Tx, character_id: UUID, words: str, ends: str = "", anchor: str = "", turns: int = 1
 ) -> None:
     """`words` names one of the game's conditions, or else is kept as a reminder with no effect."""
     tx.viewer.require_gm()
-    stage = Stage(tx.campaign, [character_id])
-    character, world = access.seen(tx.viewer, stage, character_id), stage.world
+    loader = WorldLoader(tx.campaign, [character_id])
+    character, world = access.seen(tx.viewer, loader, character_id), loader.world
     known = (c.key for c in world.ruleset.conditions if words.casefold() in (c.key, c.label.casefold()))
     kind, until = next(known, words), None
     if ends:
-        ref = str(access.seen(tx.viewer, stage, anchor or character_id).pk)
+        ref = str(access.seen(tx.viewer, loader, anchor or character_id).pk)
         first = world.end_of_next_turn(ref) if ends == Moment.TURN_END else Until(ref=ref)
         until = first.model_copy(update={"turns": first.turns + turns - 1}).model_dump(mode="json")
     tx.describe(f"Give {character.name} the condition {world.ruleset.condition_label(kind)}")
     run_table_action(
-        tx, stage, "add_condition", subject=kind, targets=[str(character.pk)], options={"until": until}
+        tx, loader, "add_condition", subject=kind, targets=[str(character.pk)], options={"until": until}
     )
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def remove_condition(tx: Tx, character_id: UUID, key: str) -> None:
     tx.viewer.require_gm()
-    stage = Stage(tx.campaign, [character_id])
-    character = access.seen(tx.viewer, stage, character_id)
+    loader = WorldLoader(tx.campaign, [character_id])
+    character = access.seen(tx.viewer, loader, character_id)
     held = character.conditions.get(key, {})
     tx.describe(f"End {held.get('label', 'a condition')} on {character.name}")
-    run_table_action(tx, stage, "remove_condition", actor=str(character.pk), subject=key)
+    run_table_action(tx, loader, "remove_condition", actor=str(character.pk), subject=key)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def award(tx: Tx, character_ids: Sequence[str], path: str, amount: int, reason: str = "") -> None:
     tx.viewer.require_gm()
-    stage = Stage(tx.campaign)
-    points = dict(stage.world.ruleset.awards).get(path)
+    loader = WorldLoader(tx.campaign)
+    points = dict(loader.world.ruleset.awards).get(path)
     if points is None:
         raise Refusal("This game has no such points.")
     if not character_ids or not amount:
         raise Refusal("Pick who gets the points, and an amount other than 0.")
-    actors = dict(stage.world.actors)
+    actors = dict(loader.world.actors)
     names: list[str | secrecy.Labelled] = []
-    for ref in dict.fromkeys(access.targets(tx.viewer, stage, character_ids)):
+    for ref in dict.fromkeys(access.targets(tx.viewer, loader, character_ids)):
         actors[ref] = with_path(actors[ref], f"sheet.{path}", get_path(actors[ref].sheet, path) + amount)
-        names += [", ", stage.characters[ref].mention]
-    stage.save(tx, replace(stage.world, actors=actors))
+        names += [", ", loader.characters[ref].mention]
+    loader.save(tx, replace(loader.world, actors=actors))
     why = f" ({reason})" if reason else ""
     tx.say(f"{points} {amount:+} for ", *names[1:], f"{why}.", audience=secrecy.TABLE, ruling=True)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def new_chapter(tx: Tx, chapter: str) -> None:
     tx.viewer.require_gm()
     if chapter not in CHAPTERS:
         raise Refusal("Begin a new game night, mission or story.")
     remembering = tx.campaign.characters.filter(archived=False).exclude(memory={})
-    stage = Stage(tx.campaign, remembering.values_list("pk", flat=True))
+    loader = WorldLoader(tx.campaign, remembering.values_list("pk", flat=True))
     title = f"A new {CHAPTERS[Moment(chapter)]} begins"
-    heroes = [ref for ref, character in stage.characters.items() if character.hero]
+    heroes = [ref for ref, character in loader.characters.items() if character.hero]
     tx.describe(title)
-    run_table_action(tx, stage, "new_chapter", subject=chapter, targets=heroes, label=title)
+    run_table_action(tx, loader, "new_chapter", subject=chapter, targets=heroes, label=title)

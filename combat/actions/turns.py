@@ -5,12 +5,12 @@ from uuid import UUID
 
 from combat import access
 from combat.actions.resolving import Run
-from tabletop.campaigns import journal, secrecy
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Campaign, Step, topic_of
 from tabletop.characters.access import plays
 from tabletop.characters.models import Character
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import commands, secrecy
+from tabletop.journal.commands import Tx
 from tabletop.rules import Command, Refusal
 from tabletop.rules.fight import Fight
 
@@ -23,82 +23,82 @@ def turn_token(campaign: Campaign) -> str:
     return topic_of((campaign.pk, fight["round"], fight["turn"])) if fight else ""
 
 
-def running(stage: Stage) -> Fight:
-    if stage.world.fight is None:
+def running(loader: WorldLoader) -> Fight:
+    if loader.world.fight is None:
         raise Refusal("No fight is running.")
-    return stage.world.fight
+    return loader.world.fight
 
 
-def run_table_action(tx: Tx, stage: Stage, name: str, **fields: Any) -> None:
-    Run(tx, stage, Command(action=f"table.{name}", **fields)).start()
+def run_table_action(tx: Tx, loader: WorldLoader, name: str, **fields: Any) -> None:
+    Run(tx, loader, Command(action=f"table.{name}", **fields)).start()
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def begin(tx: Tx) -> None:
     tx.viewer.require_gm()
     tx.describe("Begin the fight")
-    run_table_action(tx, Stage(tx.campaign), "begin")
+    run_table_action(tx, WorldLoader(tx.campaign), "begin")
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def roll_initiative(tx: Tx, character_id: UUID) -> None:
-    stage = Stage(tx.campaign)
-    character = access.played(tx.viewer, stage, character_id)
+    loader = WorldLoader(tx.campaign)
+    character = access.played(tx.viewer, loader, character_id)
     tx.describe(f"{character.name} rolls initiative")
-    run_table_action(tx, stage, "roll_initiative", targets=[str(character.pk)])
+    run_table_action(tx, loader, "roll_initiative", targets=[str(character.pk)])
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def end_turn(tx: Tx, seen_turn: str = "") -> None:
     """With the token of the turn that the page showed, two people's clicks end one turn and not two."""
     if seen_turn and seen_turn != turn_token(tx.campaign):
         raise Refusal("That turn has already ended.")
-    stage = Stage(tx.campaign)
-    acting = [stage.characters[ref] for ref in running(stage).acting]
+    loader = WorldLoader(tx.campaign)
+    acting = [loader.characters[ref] for ref in running(loader).acting]
     if not tx.viewer.is_gm and not any(plays(tx.viewer, character) for character in acting):
         raise Refusal("It is not your turn.")
     tx.describe(f"End turn: {acting[0].name}" if acting else "End turn")
-    run_table_action(tx, stage, "end_turn")
+    run_table_action(tx, loader, "end_turn")
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def wait(tx: Tx, character_id: UUID, how: str, trigger: str = "") -> None:
-    stage = Stage(tx.campaign)
-    character = access.played(tx.viewer, stage, character_id)
+    loader = WorldLoader(tx.campaign)
+    character = access.played(tx.viewer, loader, character_id)
     tx.describe(f"{character.name} {'delays' if how == 'delay' else 'readies an action'}")
-    run_table_action(tx, stage, "wait", actor=str(character.pk), options={"how": how, "trigger": trigger})
+    run_table_action(tx, loader, "wait", actor=str(character.pk), options={"how": how, "trigger": trigger})
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def act_now(tx: Tx, character_id: UUID) -> None:
-    stage = Stage(tx.campaign)
-    character = access.played(tx.viewer, stage, character_id)
+    loader = WorldLoader(tx.campaign)
+    character = access.played(tx.viewer, loader, character_id)
     tx.describe(f"{character.name} acts now")
-    run_table_action(tx, stage, "act_now", actor=str(character.pk))
+    run_table_action(tx, loader, "act_now", actor=str(character.pk))
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def adjust(tx: Tx, character_id: UUID, what: str, value: object) -> None:
-    stage, character = _combatant(tx, character_id)
+    loader, character = _combatant(tx, character_id)
     tx.describe(f"Change {ADJUSTABLE[what].format(character.name)}")
-    run_table_action(tx, stage, f"set_{what}", actor=str(character.pk), options={what: value})
+    run_table_action(tx, loader, f"set_{what}", actor=str(character.pk), options={what: value})
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def shift(tx: Tx, character_id: UUID, *, earlier: bool) -> None:
     """One place up or down the order, a group counting as one."""
-    stage, character = _combatant(tx, character_id)
-    fight, ref = running(stage), str(character.pk)
+    loader, character = _combatant(tx, character_id)
+    fight, ref = running(loader), str(character.pk)
     leaders = list(dict.fromkeys(fight.slot(member)[0] for member in fight.order))
     place = leaders.index(fight.slot(ref)[0])
     if place == (0 if earlier else len(leaders) - 1):
         raise Refusal(f"{character.name} is already {'first' if earlier else 'last'}.")
     ahead_of = leaders[place - 1 : place] if earlier else leaders[place + 2 : place + 3]
     tx.describe(f"Move {character.name} in the order")
-    run_table_action(tx, stage, "reorder", actor=ref, targets=ahead_of)
+    run_table_action(tx, loader, "reorder", actor=ref, targets=ahead_of)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def set_hidden(tx: Tx, character_id: UUID, *, hidden: bool) -> None:
     _, character = _combatant(tx, character_id)
     tx.update(character, hidden=hidden)
@@ -108,7 +108,7 @@ def set_hidden(tx: Tx, character_id: UUID, *, hidden: bool) -> None:
         tx.say(character.mention, " appears.", audience=character.seen_by)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def set_open(tx: Tx, character_id: UUID, *, opened: bool) -> None:
     _, character = _combatant(tx, character_id)
     tx.update(character, open=opened)
@@ -116,14 +116,14 @@ def set_open(tx: Tx, character_id: UUID, *, opened: bool) -> None:
     tx.say(character.mention, news, audience=character.seen_by if opened else secrecy.GM, ruling=True)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def remove(tx: Tx, character_id: UUID) -> None:
-    stage, character = _combatant(tx, character_id)
+    loader, character = _combatant(tx, character_id)
     tx.describe(f"Remove {character.name} from the fight")
-    run_table_action(tx, stage, "leave", targets=[str(character.pk)])
+    run_table_action(tx, loader, "leave", targets=[str(character.pk)])
 
 
-def _combatant(tx: Tx, character_id: UUID) -> tuple[Stage, Character]:
+def _combatant(tx: Tx, character_id: UUID) -> tuple[WorldLoader, Character]:
     tx.viewer.require_gm()
-    stage = Stage(tx.campaign, [character_id])
-    return stage, access.seen(tx.viewer, stage, character_id)
+    loader = WorldLoader(tx.campaign, [character_id])
+    return loader, access.seen(tx.viewer, loader, character_id)

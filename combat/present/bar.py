@@ -8,13 +8,13 @@ from django.http import QueryDict
 from combat import access
 from combat.actions.turns import turn_token
 from combat.forms import options_in
-from combat.models import Encounter, Visibility
+from combat.models import Encounter, Privacy
 from combat.present.combatants import in_order
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.secrecy import label
 from tabletop.characters.access import plays
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
+from tabletop.journal.secrecy import label
 from tabletop.maps import measure
 from tabletop.rules import Kind, Offer, Select, Targets, Toggle
 
@@ -22,41 +22,41 @@ ATTACK_BUTTONS = 4
 KEPT_FIELDS = ("distance", "visibility", "bonus", "bonus_label", "force", "typed_dice")
 
 
-def bar(viewer: Viewer, stage: Stage, picked: QueryDict) -> dict[str, Any]:
-    fight, token = stage.world.fight, turn_token(viewer.campaign)
-    everyone = dict.fromkeys([*in_order(stage), *stage.characters])
-    mine = [ref for ref in everyone if plays(viewer, stage.characters[ref])]
-    acting = [ref for ref in mine if stage.world.is_acting(ref)]
+def bar(viewer: Viewer, loader: WorldLoader, picked: QueryDict) -> dict[str, Any]:
+    fight, token = loader.world.fight, turn_token(viewer.campaign)
+    everyone = dict.fromkeys([*in_order(loader), *loader.characters])
+    mine = [ref for ref in everyone if plays(viewer, loader.characters[ref])]
+    acting = [ref for ref in mine if loader.world.is_acting(ref)]
     shown: dict[str, Any] = {
         "turn": token,
         "begun": bool(fight and fight.turn),
         "may_end_turn": bool(acting),
-        "decided": viewer.is_gm and _one_side_is_down(stage),
+        "decided": viewer.is_gm and _one_side_is_down(loader),
         "unfolded": picked.get("unfolded") == token,
         "last_fight": None if fight else _last_fight(viewer),
-        "cast": [[ref, stage.characters[ref].name] for ref in mine],
+        "cast": [[ref, loader.characters[ref].name] for ref in mine],
     }
     if not mine:
         return shown
     # A new turn brings the bar round to whoever is acting.
     ref = picked.get("actor", "")
-    standing = [other for other in acting if not stage.world.ruleset.status(stage.world, other).down]
+    standing = [other for other in acting if not loader.world.ruleset.status(loader.world, other).down]
     if ref not in mine or (acting and picked.get("turn") != token):
         ref = (standing or acting or mine)[0]
     # Ending the turn ends it for a whole group, so the bar points out who has done nothing yet.
-    idle = [other for other in standing if other != ref and not stage.world.spent(other)]
-    shown["still_to_act"] = {"id": idle[0], "name": stage.characters[idle[0]].name} if idle else None
+    idle = [other for other in standing if other != ref and not loader.world.spent(other)]
+    shown["still_to_act"] = {"id": idle[0], "name": loader.characters[idle[0]].name} if idle else None
     if ref != picked.get("options_for"):
         picked = QueryDict()
     elif picked.get("turn") != token:
-        picked, world = picked.copy(), stage.world
+        picked, world = picked.copy(), loader.world
         # A target that was only suggested may no longer be the nearest.
         kept = [] if picked.get("suggested") else picked.getlist("target")
         aimed_at = (target for target in kept if target in world.actors)
         picked.setlist(
             "target", [target for target in aimed_at if not world.ruleset.status(world, target).down]
         )
-    actor: dict[str, Any] = secrecy.reveal(viewer, _actor(viewer, stage, ref, picked))
+    actor: dict[str, Any] = secrecy.reveal(viewer, _actor(viewer, loader, ref, picked))
     return shown | actor
 
 
@@ -65,24 +65,26 @@ def _last_fight(viewer: Viewer) -> UUID | None:
     return finished.order_by("-last_seq").values_list("pk", flat=True).first()
 
 
-def _one_side_is_down(stage: Stage) -> bool:
-    world = stage.world
+def _one_side_is_down(loader: WorldLoader) -> bool:
+    world = loader.world
     order = world.fight.order if world.fight else ()
-    sides = ([ref for ref in order if stage.characters[ref].hero == hero] for hero in (True, False))
+    sides = ([ref for ref in order if loader.characters[ref].hero == hero] for hero in (True, False))
     return any(side and all(world.ruleset.status(world, ref).down for ref in side) for side in sides)
 
 
-def _is_next(viewer: Viewer, stage: Stage, ref: str) -> bool:
+def _is_next(viewer: Viewer, loader: WorldLoader, ref: str) -> bool:
     """As far as this viewer can tell: it must not give away someone hidden who comes between."""
-    world = stage.world
-    known = [other for other in in_order(stage) if secrecy.may_read(viewer, stage.characters[other].seen_by)]
+    world = loader.world
+    known = [
+        other for other in in_order(loader) if secrecy.may_read(viewer, loader.characters[other].seen_by)
+    ]
     before = known[known.index(ref) - 1] if ref in known else ref
     return before != ref and world.is_acting(before)
 
 
-def _actor(viewer: Viewer, stage: Stage, ref: str, picked: QueryDict) -> secrecy.Labelled:
-    world, row = stage.world, stage.characters[ref]
-    offers = [offer for offer in access.offers(viewer, stage, ref) if offer.kind is not Kind.SHEET]
+def _actor(viewer: Viewer, loader: WorldLoader, ref: str, picked: QueryDict) -> secrecy.Labelled:
+    world, row = loader.world, loader.characters[ref]
+    offers = [offer for offer in access.offers(viewer, loader, ref) if offer.kind is not Kind.SHEET]
     buttons = [offer for offer in offers if offer.kind is Kind.ATTACK][:ATTACK_BUTTONS]
     buttons += [offer for offer in offers if offer.urgent and offer not in buttons]
     chosen = next((offer for offer in offers if offer.id == picked.get("offer")), None)
@@ -106,14 +108,14 @@ def _actor(viewer: Viewer, stage: Stage, ref: str, picked: QueryDict) -> secrecy
         "meters": label([list(meter) for meter in status.meters], row.read_by),
         "detail": label(status.detail, row.read_by),
         "may_attack": place is None or world.is_acting(ref),
-        "next": _is_next(viewer, stage, ref),
+        "next": _is_next(viewer, loader, ref),
         "urgent": any(offer.urgent for offer in offers),
         "needs_initiative": bool(place and not place.initiative),
         "waiting": place.waiting if place else "",
         "trigger": place.trigger if place else "",
-        "buttons": [listed(access.named(viewer, stage, offer)) for offer in buttons],
+        "buttons": [listed(access.named(viewer, loader, offer)) for offer in buttons],
         "more": len(offers) > len(buttons),
-        "form": offer_form(viewer, stage, ref, chosen, picked) if chosen else None,
+        "form": offer_form(viewer, loader, ref, chosen, picked) if chosen else None,
     }
     return label(shown, row.played_by)
 
@@ -128,20 +130,22 @@ def listed(offer: Offer) -> dict[str, Any]:
     }
 
 
-def offer_form(viewer: Viewer, stage: Stage, ref: str, offer: Offer, picked: QueryDict) -> dict[str, Any]:
-    offer, rows = access.named(viewer, stage, offer), stage.characters
+def offer_form(
+    viewer: Viewer, loader: WorldLoader, ref: str, offer: Offer, picked: QueryDict
+) -> dict[str, Any]:
+    offer, rows = access.named(viewer, loader, offer), loader.characters
     typed = options_in(picked) if picked.get("options_of", offer.id) == offer.id else {}
     return {
         **listed(offer),
         "actor": ref,
         "aim": offer.targets.value if offer.targets is not Targets.NONE else "",
         "area": offer.area._asdict() if offer.area else None,
-        "targets": _targets(viewer, stage, ref, offer, picked.getlist("target")),
+        "targets": _targets(viewer, loader, ref, offer, picked.getlist("target")),
         "suggested": bool(picked.get("suggested")) or not any(picked.getlist("target")),
         "options": option_fields(offer, typed),
-        "unit": stage.world.ruleset.unit,
+        "unit": loader.world.ruleset.unit,
         "on_map": rows[ref].on_map,
-        "visibilities": Visibility.choices,
+        "visibilities": Privacy.choices,
         "kept": {name: picked.get(name, "") for name in KEPT_FIELDS},
     }
 
@@ -162,18 +166,18 @@ def option_fields(offer: Offer, typed: dict[str, str]) -> list[dict[str, Any]]:
 
 
 def _targets(
-    viewer: Viewer, stage: Stage, ref: str, offer: Offer, picked: list[str]
+    viewer: Viewer, loader: WorldLoader, ref: str, offer: Offer, picked: list[str]
 ) -> list[secrecy.Labelled]:
     if offer.targets is Targets.NONE:
         return []
-    world, rows = stage.world, stage.characters
+    world, rows = loader.world, loader.characters
     known = [
         other
-        for other in dict.fromkeys([*in_order(stage), *rows])
+        for other in dict.fromkeys([*in_order(loader), *rows])
         if secrecy.may_read(viewer, rows[other].seen_by)
     ]
     down = {other: world.ruleset.status(world, other).down for other in known}
-    terrain = measure.terrain(stage.campaign)
+    terrain = measure.terrain(loader.campaign)
     far = {other: terrain.distance(ref, other) if rows[ref].on_map else None for other in known}
     # Foes who still stand come first, and the nearest of them is the default. Off the map is furthest.
     known.sort(key=lambda o: (rows[o].hero == rows[ref].hero, o == ref, down[o], far[o] is None, far[o] or 0))

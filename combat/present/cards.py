@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tabletop.campaigns import secrecy
-from tabletop.campaigns.secrecy import Labelled, label, narrowest, widest
 from tabletop.characters import mentions
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
+from tabletop.journal.secrecy import Labelled, label, narrowest, widest
 from tabletop.rules import GM_RULING, Audience, Command, Modifier, Ref, Rule, Total
 from tabletop.rules.lines import Headline, Line, Note, RollLine, SumLine
 from tabletop.rules.schema import SwitchKind, switch_kind
@@ -15,10 +15,10 @@ UNKNOWN = "?"
 
 
 class CardWriter:
-    def __init__(self, stage: Stage, lines: Sequence[Line], actor: Ref = "") -> None:
-        self.actor = stage.world.name(actor)
-        self.characters = stage.characters
-        self.variants = stage.world.ruleset.variants_schema.model_fields
+    def __init__(self, loader: WorldLoader, lines: Sequence[Line], actor: Ref = "") -> None:
+        self.actor = loader.world.name(actor)
+        self.characters = loader.characters
+        self.variants = loader.world.ruleset.variants_schema.model_fields
         self.switches: dict[str, str] = {}
         self.readers = secrecy.GM  # Everyone who can read at least one line.
         self.results: dict[Ref | None, list[Labelled]] = {}

@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from tabletop.campaigns import secrecy
-from tabletop.campaigns.secrecy import Labelled, label
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
+from tabletop.journal.secrecy import Labelled, label
 from tabletop.rules import Condition, Moment
 
 
-def in_order(stage: Stage) -> list[str]:
+def in_order(loader: WorldLoader) -> list[str]:
     """The fight's order, or with no fight, everyone present."""
-    if stage.world.fight:
-        return list(stage.world.fight.order)
-    present = [row for row in stage.characters.values() if not row.archived and (row.hero or row.on_map)]
+    if loader.world.fight:
+        return list(loader.world.fight.order)
+    present = [row for row in loader.characters.values() if not row.archived and (row.hero or row.on_map)]
     return [str(row.pk) for row in sorted(present, key=lambda row: not row.hero)]
 
 
-def combatant(stage: Stage, ref: str) -> Labelled:
-    world, row = stage.world, stage.characters[ref]
+def combatant(loader: WorldLoader, ref: str) -> Labelled:
+    world, row = loader.world, loader.characters[ref]
     status = world.ruleset.status(world, ref)
     shown: dict[str, Any] = {
         "id": ref,
@@ -30,7 +30,7 @@ def combatant(stage: Stage, ref: str) -> Labelled:
         "tone": status.tone.value,
         "down": status.down,
         "chips": list(status.chips),
-        "conditions": [condition(stage, key, held) for key, held in world.conditions(ref).items()],
+        "conditions": [condition(loader, key, held) for key, held in world.conditions(ref).items()],
         "detail": label(status.detail, row.read_by),
         "meters": label([list(meter) for meter in status.meters], row.read_by),
         "concealed": label(
@@ -50,17 +50,17 @@ def combatant(stage: Stage, ref: str) -> Labelled:
     return label(shown, row.seen_by)
 
 
-def condition(stage: Stage, key: str, held: Condition) -> dict[str, Any]:
+def condition(loader: WorldLoader, key: str, held: Condition) -> dict[str, Any]:
     ends: list[str | Labelled] = []
-    if held.until and (anchor := stage.characters.get(held.until.ref)):
+    if held.until and (anchor := loader.characters.get(held.until.ref)):
         edge = "starts" if held.until.edge is Moment.TURN_START else "ends"
         later = f", {held.until.turns} times from now" if held.until.turns > 1 else ""
         ends = ["until ", anchor.mention, f"'s turn {edge}{later}"]
     return {"key": label(key, secrecy.GM), "label": held.label, "ends": ends}
 
 
-def roster(stage: Stage) -> Labelled:
-    fight, rows = stage.world.fight, stage.characters
+def roster(loader: WorldLoader) -> Labelled:
+    fight, rows = loader.world.fight, loader.characters
     if fight is None:
         heading = "No fight"
     elif fight.turn is None:
@@ -73,6 +73,6 @@ def roster(stage: Stage) -> Labelled:
         "begun": bool(fight and fight.turn),
         "heading": heading,
         "acting": [label(rows[ref].name, rows[ref].seen_by) for ref in (fight.acting if fight else ())],
-        "combatants": [combatant(stage, ref) for ref in in_order(stage)],
+        "combatants": [combatant(loader, ref) for ref in in_order(loader)],
     }
     return label(shown, secrecy.TABLE)

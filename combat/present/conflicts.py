@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tabletop.campaigns.changes import ABSENT
-from tabletop.campaigns.reversal import Conflict
-from tabletop.campaigns.schema_forms.differences import brief
+from tabletop.forms.differences import brief
+from tabletop.journal.changes import ABSENT
+from tabletop.journal.reversal import Conflict
 
 CONTAINERS = {"sheet", "data", "variants", "memory"}
 

@@ -1,9 +1,9 @@
 """What the table is waiting for: open questions, and checks that the GM has called."""
 
 from combat.models import CheckCall, Resolution
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.secrecy import Labelled, label
+from tabletop.journal import secrecy
+from tabletop.journal.secrecy import Labelled, label
 
 
 def prompts(viewer: Viewer) -> Labelled:

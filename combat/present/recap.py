@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from tabletop.campaigns import secrecy
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
 from tabletop.rules.fight import SURPRISE_ROUND
 
 
-def leaver(stage: Stage, ref: str, *, early: bool) -> secrecy.Labelled:
-    row, status = stage.characters[ref], stage.world.ruleset.status(stage.world, ref)
+def leaver(loader: WorldLoader, ref: str, *, early: bool) -> secrecy.Labelled:
+    row, status = loader.characters[ref], loader.world.ruleset.status(loader.world, ref)
     shown = {"id": ref, "name": row.name, "hero": row.hero, "early": early}
     return secrecy.label(shown | {"status": status.label, "down": status.down}, row.seen_by)
 

@@ -6,7 +6,7 @@ from django.db.models import Count, Q
 from combat.models import Encounter
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Role
-from tabletop.campaigns.seats import seated
+from tabletop.lobby.seats import seated
 
 register = template.Library()
 

@@ -11,27 +11,27 @@ from combat.actions import rulings, turns
 from combat.forms import CombatantForm, ConditionForm
 from combat.present import combatants
 from combat.views import done, page_context
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import gm_for
-from tabletop.campaigns.forms import cleaned
-from tabletop.campaigns.journal import command_id
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.forms.errors import cleaned
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command_id
 from tabletop.rules import Refusal
 
 
 @require_GET
 def combatant(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = gm_for(request, campaign_id)
-    stage = Stage(viewer.campaign, [character_id])
-    character, world = access.seen(viewer, stage, character_id), stage.world
+    loader = WorldLoader(viewer.campaign, [character_id])
+    character, world = access.seen(viewer, loader, character_id), loader.world
     ref = str(character.pk)
     context = {
         **page_context(viewer),
-        "who": secrecy.reveal(viewer, combatants.combatant(stage, ref)),
+        "who": secrecy.reveal(viewer, combatants.combatant(loader, ref)),
         "hidden": character.hidden,
         "open": character.open,
         "place": world.fight.combatant(ref) if world.fight and world.in_fight(ref) else None,
-        "anchors": [(other, stage.characters[other].name) for other in world.fight.order]
+        "anchors": [(other, loader.characters[other].name) for other in world.fight.order]
         if world.fight
         else [],
         "kinds": world.ruleset.conditions,

@@ -17,10 +17,10 @@ from combat.models import Encounter
 from combat.present.picker import default_name, picker
 from combat.present.recap import rounds, summary, without_idle_round
 from combat.views import done, page_context
-from tabletop.campaigns import log, secrecy
 from tabletop.campaigns.access import Viewer, gm_for, viewer_for
-from tabletop.campaigns.forms import cleaned
-from tabletop.campaigns.journal import command_id
+from tabletop.forms.errors import cleaned
+from tabletop.journal import log, secrecy
+from tabletop.journal.commands import command_id
 
 COPY_NUMBER = re.compile(r" \d+$")
 

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST
 from combat.forms import SeqForm
 from combat.present.conflicts import described
 from combat.views import done
-from tabletop.campaigns import reversal, undo
 from tabletop.campaigns.access import gm_for
-from tabletop.campaigns.forms import cleaned
-from tabletop.campaigns.journal import command_id
+from tabletop.forms.errors import cleaned
+from tabletop.journal import reversal, undo
+from tabletop.journal.commands import command_id
 
 
 @require_POST

@@ -9,8 +9,8 @@ from combat.actions import acting, resolving, turns
 from combat.forms import AnswerForm, CombatantForm, intent_from, options_in
 from combat.views import done
 from tabletop.campaigns.access import viewer_for
-from tabletop.campaigns.forms import cleaned
-from tabletop.campaigns.journal import command_id
+from tabletop.forms.errors import cleaned
+from tabletop.journal.commands import command_id
 
 
 @require_POST

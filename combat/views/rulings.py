@@ -9,13 +9,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 from combat import access
 from combat.actions import acting, resolving, rulings
 from combat.forms import AwardForm, intent_from, options_in
-from combat.models import Visibility
+from combat.models import Privacy
 from combat.present.bar import option_fields
 from combat.views import done, page_context
 from tabletop.campaigns.access import gm_for
-from tabletop.campaigns.forms import cleaned
-from tabletop.campaigns.journal import command_id
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.forms.errors import cleaned
+from tabletop.journal.commands import command_id
 from tabletop.rules import Kind, Targets
 from tabletop.rules.schema import get_path
 
@@ -34,9 +34,9 @@ def call_for_check(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             viewer, command_id(request), request.POST.getlist("who"), intent_from(request.POST)
         )
         return done()
-    stage = Stage(viewer.campaign)
-    heroes = {ref: row.name for ref, row in stage.characters.items() if row.hero}
-    offered = {ref: {offer.id: offer for offer in access.offers(viewer, stage, ref)} for ref in heroes}
+    loader = WorldLoader(viewer.campaign)
+    heroes = {ref: row.name for ref, row in loader.characters.items() if row.hero}
+    offered = {ref: {offer.id: offer for offer in access.offers(viewer, loader, ref)} for ref in heroes}
     checks = {
         offer.id: offer
         for offers in offered.values()
@@ -48,11 +48,11 @@ def call_for_check(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         **page_context(viewer),
         "checks": checks.values(),
         "chosen": chosen,
-        "visibilities": Visibility.choices,
+        "visibilities": Privacy.choices,
     }
     if chosen:
         theirs = [toggle.key for toggle in acting.players_toggles(chosen)]
-        fields = option_fields(access.named(viewer, stage, chosen), options_in(request.GET))
+        fields = option_fields(access.named(viewer, loader, chosen), options_in(request.GET))
         context["options"] = [field for field in fields if field["key"] not in theirs]
         context["heroes"] = [(ref, name, chosen.id in offered[ref]) for ref, name in heroes.items()]
     return render(request, "combat/call.html", context)
@@ -71,14 +71,14 @@ def awards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         values, who = cleaned(AwardForm(request.POST)), request.POST.getlist("who")
         rulings.award(viewer, command_id(request), who, values["award"], values["amount"], values["reason"])
         return done()
-    stage, kinds = Stage(viewer.campaign), viewer.campaign.ruleset.awards
+    loader, kinds = WorldLoader(viewer.campaign), viewer.campaign.ruleset.awards
     heroes = [
         {
             "id": ref,
             "name": row.name,
-            "points": [get_path(stage.world.sheet(ref), kind.path) for kind in kinds],
+            "points": [get_path(loader.world.sheet(ref), kind.path) for kind in kinds],
         }
-        for ref, row in stage.characters.items()
+        for ref, row in loader.characters.items()
         if row.hero
     ]
     context = {**page_context(viewer), "awards": kinds, "heroes": heroes, "chapters": rulings.CHAPTERS}

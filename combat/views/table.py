@@ -14,10 +14,10 @@ from combat.present import bar as bar_data
 from combat.present import combatants
 from combat.present.prompts import prompts as prompts_data
 from combat.views import page_context
-from tabletop.campaigns import live, log, secrecy
 from tabletop.campaigns.access import Viewer, gm_for, preview_key, seat, viewer_for
-from tabletop.campaigns.forms import cleaned
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.forms.errors import cleaned
+from tabletop.journal import live, log, secrecy
 from tabletop.rules import Kind
 from tabletop.rules.explain import TABLE_RULES
 
@@ -33,13 +33,13 @@ KIND_TITLES = {
 @require_GET
 def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
-    stage = Stage(viewer.campaign)
+    loader = WorldLoader(viewer.campaign)
     context = {
         **page_context(viewer),
         **_log_page(viewer, viewer.campaign.seq + 1),
         **live.first_paint(viewer, "history"),
-        "roster": secrecy.reveal(viewer, combatants.roster(stage)),
-        "bar": bar_data.bar(viewer, stage, request.GET),
+        "roster": secrecy.reveal(viewer, combatants.roster(loader)),
+        "bar": bar_data.bar(viewer, loader, request.GET),
         "prompts": secrecy.reveal(viewer, prompts_data(viewer)),
     }
     return render(request, "combat/table.html", context)
@@ -48,7 +48,7 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def bar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
-    shown = bar_data.bar(viewer, Stage(viewer.campaign), request.GET)
+    shown = bar_data.bar(viewer, WorldLoader(viewer.campaign), request.GET)
     return render(request, "combat/bar.html", {**page_context(viewer), "bar": shown})
 
 
@@ -62,9 +62,11 @@ def prompts(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def offers(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
-    stage = Stage(viewer.campaign, [character_id])
-    character = access.played(viewer, stage, character_id)
-    shown = [access.named(viewer, stage, offer) for offer in access.offers(viewer, stage, str(character.pk))]
+    loader = WorldLoader(viewer.campaign, [character_id])
+    character = access.played(viewer, loader, character_id)
+    shown = [
+        access.named(viewer, loader, offer) for offer in access.offers(viewer, loader, str(character.pk))
+    ]
     shown = sorted((o for o in shown if o.kind in KIND_TITLES), key=lambda o: list(KIND_TITLES).index(o.kind))
     groups = [
         (KIND_TITLES[kind], [bar_data.listed(offer) for offer in members])
@@ -76,10 +78,10 @@ def offers(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpR
 @require_GET
 def offer(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
-    stage = Stage(viewer.campaign, [character_id])
-    character = access.played(viewer, stage, character_id)
-    chosen = access.offer(viewer, stage, str(character.pk), request.GET.get("offer", ""))
-    form = bar_data.offer_form(viewer, stage, str(character.pk), chosen, request.GET)
+    loader = WorldLoader(viewer.campaign, [character_id])
+    character = access.played(viewer, loader, character_id)
+    chosen = access.offer(viewer, loader, str(character.pk), request.GET.get("offer", ""))
+    form = bar_data.offer_form(viewer, loader, str(character.pk), chosen, request.GET)
     shown = secrecy.reveal(viewer, secrecy.label(form, character.played_by))
     return render(request, "combat/offer.html", {**page_context(viewer), "form": shown})
 

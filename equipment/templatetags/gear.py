@@ -11,8 +11,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from equipment import present
-from tabletop.campaigns.schema_forms import LiveForm
 from tabletop.characters.sheet import Sheet
+from tabletop.forms import LiveForm
 
 register = template.Library()
 

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from equipment import access, catalogue, present
 from equipment.models import CatalogueEntry
-from tabletop.campaigns import journal
 from tabletop.campaigns.access import Viewer, gm_for, viewer_for
-from tabletop.campaigns.forms import cleaned
 from tabletop.characters.forms import NameForm
 from tabletop.characters.searching import search
+from tabletop.forms.errors import cleaned
+from tabletop.journal import commands
 
 
 def entries_for(viewer: Viewer) -> QuerySet[CatalogueEntry]:
@@ -39,7 +39,7 @@ def add(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if request.method == "GET":
         return render(request, "equipment/new_entry.html")
     name = cleaned(NameForm(request.POST))["name"]
-    entry_id = catalogue.add_entry(viewer, journal.command_id(request), name)
+    entry_id = catalogue.add_entry(viewer, commands.command_id(request), name)
     return dialog(request, campaign_id, UUID(entry_id))
 
 
@@ -59,11 +59,11 @@ def fields(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespo
 
 @require_POST
 def copy(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
-    catalogue.copy_entry(gm_for(request, campaign_id), journal.command_id(request), entry_id)
+    catalogue.copy_entry(gm_for(request, campaign_id), commands.command_id(request), entry_id)
     return HttpResponse(status=204)
 
 
 @require_POST
 def archive(request: HttpRequest, campaign_id: UUID, entry_id: UUID, archived: bool) -> HttpResponse:
-    catalogue.archive_entry(gm_for(request, campaign_id), journal.command_id(request), entry_id, archived)
+    catalogue.archive_entry(gm_for(request, campaign_id), commands.command_id(request), entry_id, archived)
     return HttpResponse(status=204)

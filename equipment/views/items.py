@@ -11,11 +11,11 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from equipment import access, actions, loadout, present
 from equipment.forms import AddForm, GiveForm
 from equipment.views.catalogue import entries_for
-from tabletop.campaigns import journal, secrecy
 from tabletop.campaigns.access import gm_for, viewer_for
-from tabletop.campaigns.forms import cleaned
 from tabletop.characters.searching import search
 from tabletop.characters.sheet import Sheet
+from tabletop.forms.errors import cleaned
+from tabletop.journal import commands, secrecy
 
 
 @require_GET
@@ -52,7 +52,7 @@ def add(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     data = cleaned(AddForm(request.POST))
     added = actions.add(
         viewer,
-        journal.command_id(request),
+        commands.command_id(request),
         data["holder"],
         entry_id=data["entry"],
         name=data["name"],
@@ -75,7 +75,7 @@ def equip(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpRespons
     """GET shows what each move would change; POST makes one."""
     viewer = viewer_for(request, campaign_id)
     if request.method == "POST":
-        actions.equip(viewer, journal.command_id(request), item_id, request.POST.get("slot", ""))
+        actions.equip(viewer, commands.command_id(request), item_id, request.POST.get("slot", ""))
         return HttpResponse(status=204)
     item = access.changeable_item(viewer, item_id)
     if item.character is None:
@@ -93,7 +93,7 @@ def give(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpResponse
     viewer = viewer_for(request, campaign_id)
     if request.method == "POST":
         data = cleaned(GiveForm(request.POST))
-        command_id = journal.command_id(request)
+        command_id = commands.command_id(request)
         actions.give(viewer, command_id, item_id, data["source"], data["to"], data["quantity"])
         return HttpResponse(status=204)
     item = access.changeable_item(viewer, item_id)
@@ -117,23 +117,23 @@ def give(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpResponse
 
 @require_POST
 def delete(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpResponse:
-    actions.delete(viewer_for(request, campaign_id), journal.command_id(request), item_id)
+    actions.delete(viewer_for(request, campaign_id), commands.command_id(request), item_id)
     return HttpResponse(status=204)
 
 
 @require_POST
 def restore(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpResponse:
-    actions.restore(viewer_for(request, campaign_id), journal.command_id(request), item_id)
+    actions.restore(viewer_for(request, campaign_id), commands.command_id(request), item_id)
     return HttpResponse(status=204)
 
 
 @require_POST
 def loot(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    actions.loot(viewer_for(request, campaign_id), journal.command_id(request), character_id)
+    actions.loot(viewer_for(request, campaign_id), commands.command_id(request), character_id)
     return HttpResponse(status=204)
 
 
 @require_POST
 def reveal_loot(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    actions.reveal_loot(gm_for(request, campaign_id), journal.command_id(request))
+    actions.reveal_loot(gm_for(request, campaign_id), commands.command_id(request))
     return HttpResponse(status=204)

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 LOOPBACK = {"localhost", "127.0.0.1", "::1"}
+ADDRESS_FILE = "last-address"
 
 
 def shareable(request: HttpRequest, path: str) -> str:
@@ -14,6 +15,16 @@ def shareable(request: HttpRequest, path: str) -> str:
         return f"{settings.PUBLIC_URL}{path}"
     url = request.build_absolute_uri(path)
     return f"{settings.LAN_URL}{path}" if settings.LAN_URL and is_local(url) else url
+
+
+def remember(url: str) -> None:
+    (settings.DATA_DIR / ADDRESS_FILE).write_text(url)
+
+
+def of_server() -> str:
+    """The public address, or else where `serve` last listened, so that other commands print whole links."""
+    remembered = settings.DATA_DIR / ADDRESS_FILE
+    return settings.PUBLIC_URL or (remembered.read_text() if remembered.exists() else "http://127.0.0.1:8000")
 
 
 def is_local(url: str) -> bool:

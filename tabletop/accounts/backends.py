@@ -6,7 +6,7 @@ from django.contrib.auth.backends import ModelBackend
 from django.db.models import QuerySet
 
 from tabletop.accounts.models import User
-from tabletop.hosting import prepared
+from tabletop.db import prepared
 
 
 @prepared.select

@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tabletop.hosting import prepared
+from tabletop.db import prepared
 
 
 @prepared.select

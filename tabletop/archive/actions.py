@@ -8,15 +8,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from equipment.models import CatalogueEntry
-from tabletop.archive.arrivals import Arrival
-from tabletop.archive.tables.layout import Row, Table
-from tabletop.campaigns import journal
+from tabletop.archive.import_preview import ImportPreview
+from tabletop.archive.tables.layout import ParsedRow, Table
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Campaign, Step
 from tabletop.characters.creation import create_character, require_room
-from tabletop.characters.stage import stored
+from tabletop.characters.world_loader import stored
 from tabletop.handouts import pictures
+from tabletop.journal import commands
+from tabletop.journal.commands import Tx
 from tabletop.rules import Refusal
 from tabletop.rules.schema import get_path, with_path
 
@@ -34,9 +34,9 @@ class Merge:
     changes: bool
 
 
-def require_allowed(viewer: Viewer, arrival: Arrival) -> None:
+def require_allowed(viewer: Viewer, incoming: ImportPreview) -> None:
     viewer.require_player()
-    if arrival.kind != "character" and not viewer.is_gm:
+    if incoming.kind != "character" and not viewer.is_gm:
         raise Refusal("Only the GM can import items and NPCs. You can import a character of your own.")
 
 
@@ -60,7 +60,7 @@ def merges(campaign: Campaign, table: Table) -> list[Merge]:
     return planned
 
 
-def _overlaid(before: Any, row: Row, table: Table) -> Any:
+def _overlaid(before: Any, row: ParsedRow, table: Table) -> Any:
     """A file with only some of the columns leaves an entry's other values as they are."""
     merged, new = before.model_dump(mode="json"), row.data.model_dump(mode="json")
     for column in table.columns:
@@ -73,24 +73,26 @@ def _overlaid(before: Any, row: Row, table: Table) -> Any:
         return row.data
 
 
-@journal.command(Step.EDIT)
-def apply(tx: Tx, arrival: Arrival, answers: Mapping[str, str], *, hero: bool = False) -> dict[str, Any]:
-    require_allowed(tx.viewer, arrival)
-    arrival.require_sound()
-    if unanswered := [doubt for doubt in arrival.doubts if not answers.get(doubt.value, "").strip()]:
+@commands.command(Step.EDIT)
+def apply(
+    tx: Tx, incoming: ImportPreview, answers: Mapping[str, str], *, hero: bool = False
+) -> dict[str, Any]:
+    require_allowed(tx.viewer, incoming)
+    incoming.require_sound()
+    if unanswered := [doubt for doubt in incoming.doubts if not answers.get(doubt.value, "").strip()]:
         raise Refusal("These need an answer first. " + " ".join(doubt.label for doubt in unanswered))
-    require_room(tx, len(arrival.characters))
+    require_room(tx, len(incoming.characters))
     character_id = None
-    if arrival.kind == "items" and arrival.table:
-        what = _counted(_merge_catalogue(tx, arrival.table), "item")
-    elif arrival.kind == "roster":
-        for npc in arrival.characters:
+    if incoming.kind == "items" and incoming.table:
+        what = _counted(_merge_catalogue(tx, incoming.table), "item")
+    elif incoming.kind == "roster":
+        for npc in incoming.characters:
             create_character(tx, npc)
-        what = _counted(len(arrival.characters), "NPC")
+        what = _counted(len(incoming.characters), "NPC")
     else:
-        (blueprint,) = arrival.characters
-        portrait = pictures.store(tx.campaign.pk, arrival.portrait) if arrival.portrait else ""
-        whose = {"gm_notes": arrival.gm_notes} if tx.viewer.is_gm else {"owner": tx.viewer.member}
+        (blueprint,) = incoming.characters
+        portrait = pictures.store(tx.campaign.pk, incoming.portrait) if incoming.portrait else ""
+        whose = {"gm_notes": incoming.gm_notes} if tx.viewer.is_gm else {"owner": tx.viewer.member}
         character = create_character(
             tx, blueprint, hero=hero or not tx.viewer.is_gm, portrait=portrait, **whose
         )

@@ -6,12 +6,12 @@ from typing import Literal
 from django.core.files.storage import default_storage
 from django.http import Http404
 
-from tabletop.archive.arrivals import TableKind
 from tabletop.archive.character_files import CharacterFile
+from tabletop.archive.import_preview import TableKind
 from tabletop.archive.tables import catalogues, files, rosters
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.characters.models import Character
+from tabletop.journal import secrecy
 from tabletop.rules import Blueprint
 
 FileType = Literal["csv", "xlsx"]

@@ -3,9 +3,9 @@
 import zipfile
 from typing import IO, Any
 
-from tabletop.archive import arrivals, limits
+from tabletop.archive import import_preview, limits
 from tabletop.archive.bundles.container import Bundle
-from tabletop.archive.bundles.survey import survey
+from tabletop.archive.bundles.contents import read_contents
 from tabletop.archive.tables.files import ZIP
 from tabletop.maps import limits as map_limits
 from tabletop.maps.errors import MapFileError
@@ -17,19 +17,19 @@ _MAP_KEYS = (b'"resolution"', b'"line_of_sight"', b'"portals"', b'"pixels_per_gr
 
 
 def inspect(
-    file: IO[bytes], game: Ruleset | None, table: arrivals.TableKind | None = None, code_page: str = ""
+    file: IO[bytes], game: Ruleset | None, table: import_preview.TableKind | None = None, code_page: str = ""
 ) -> dict[str, Any]:
     if is_bundle(file):
-        return survey(Bundle(file)).report.summary()
+        return read_contents(Bundle(file)).report.summary()
     data = file.read(max(map_limits.FILE_BYTES, limits.TEXT_BYTES) + 1)
     if is_map(data):
         try:
             return inspect_map(data)
         except MapFileError as error:
             raise Refusal(str(error)) from None
-    arrival = arrivals.read(data, game, table=table, code_page=code_page)
-    arrival.require_sound()
-    return arrival.summary()
+    incoming = import_preview.read(data, game, table=table, code_page=code_page)
+    incoming.require_sound()
+    return incoming.summary()
 
 
 def is_bundle(file: IO[bytes]) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from tabletop.archive import actions
-from tabletop.archive.arrivals import Arrival
+from tabletop.archive.import_preview import ImportPreview
 from tabletop.archive.tables import rosters
 from tabletop.archive.tables.columns import Column
-from tabletop.archive.tables.layout import Layout, Table
+from tabletop.archive.tables.layout import ColumnLayout, Table
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Step
 from tabletop.rules import Blueprint, Ruleset
@@ -17,28 +17,28 @@ PROBLEMS_SHOWN = 30
 RECENT = 5
 
 
-def preview(viewer: Viewer, arrival: Arrival, answers: Mapping[str, str]) -> dict[str, Any]:
-    suggestions = arrival.details.get("suggestions", {})
+def preview(viewer: Viewer, incoming: ImportPreview, answers: Mapping[str, str]) -> dict[str, Any]:
+    suggestions = incoming.details.get("suggestions", {})
     shown: dict[str, Any] = {
-        "kind": arrival.kind,
-        "warnings": [w for w in arrival.warnings if w not in {doubt.label for doubt in arrival.doubts}],
-        "problems": arrival.problems[:PROBLEMS_SHOWN],
-        "more_problems": len(arrival.problems[PROBLEMS_SHOWN:]),
-        "unread": arrival.details.get("unread", []),
-        "hero": arrival.hero,
+        "kind": incoming.kind,
+        "warnings": [w for w in incoming.warnings if w not in {doubt.label for doubt in incoming.doubts}],
+        "problems": incoming.problems[:PROBLEMS_SHOWN],
+        "more_problems": len(incoming.problems[PROBLEMS_SHOWN:]),
+        "unread": incoming.details.get("unread", []),
+        "hero": incoming.hero,
         "doubts": [
             {"key": key, "question": question, "answer": answers.get(key, suggestions.get(key))}
-            for key, question in arrival.doubts
+            for key, question in incoming.doubts
         ],
     }
-    if arrival.table is None:
-        return shown | _character(arrival.game, arrival.characters[0], arrival.details)
-    if arrival.kind == "roster":
-        counts = [f"× {row.own.get('copies', 1)}" for row in arrival.table.rows]
-        return shown | _table(arrival.table, counts) | {"count": len(arrival.characters)}
-    merges = actions.merges(viewer.campaign, arrival.table)
+    if incoming.table is None:
+        return shown | _character(incoming.game, incoming.characters[0], incoming.details)
+    if incoming.kind == "roster":
+        counts = [f"× {row.own.get('copies', 1)}" for row in incoming.table.rows]
+        return shown | _table(incoming.table, counts) | {"count": len(incoming.characters)}
+    merges = actions.merges(viewer.campaign, incoming.table)
     marks = ["New" if not merge.entry else "Updated" if merge.changes else "Unchanged" for merge in merges]
-    return shown | _table(arrival.table, marks) | {"count": sum(merge.changes for merge in merges)}
+    return shown | _table(incoming.table, marks) | {"count": sum(merge.changes for merge in merges)}
 
 
 def _character(game: Ruleset, blueprint: Blueprint, details: Mapping[str, Any]) -> dict[str, Any]:
@@ -56,7 +56,7 @@ def _table(table: Table, marks: list[str]) -> dict[str, Any]:
     rows = table.rows[:ROWS_SHOWN]
     if not rows:
         return {}
-    layout = Layout(type(rows[0].data), before=())
+    layout = ColumnLayout(type(rows[0].data), before=())
     defaults = layout.cells({}, layout.schema())
     cells = [layout.cells({}, row.data) for row in rows]
     used = [

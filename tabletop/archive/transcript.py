@@ -10,8 +10,8 @@ from typing import IO
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from tabletop.campaigns import log
 from tabletop.campaigns.access import Viewer
+from tabletop.journal import log
 
 STYLESHEETS = (
     "css/tokens.css",

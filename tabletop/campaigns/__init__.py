@@ -1,1 +1,1 @@
-"""Campaigns and their members; the journal, undo and secrecy."""
+"""The rows that every app builds on (the campaign, its seats and its entries), and who is asking."""

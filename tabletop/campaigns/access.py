@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 
 from tabletop.accounts import throttle
 from tabletop.campaigns.models import Campaign, Member, Role
-from tabletop.hosting import prepared
+from tabletop.db import prepared
 from tabletop.rules import Refusal
 
 

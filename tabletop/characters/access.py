@@ -5,10 +5,10 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.http import Http404
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Member, Role
 from tabletop.characters.models import Character
+from tabletop.journal import secrecy
 from tabletop.rules import Refusal
 
 

@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 from uuid import UUID
 
-from tabletop.campaigns import journal, secrecy
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Member, Role, Step
-from tabletop.campaigns.schema_forms import Applied, Edit, field_command
 from tabletop.characters import access, details
 from tabletop.characters.creation import create_character, require_room
 from tabletop.characters.models import NAME_LENGTH, Character
+from tabletop.forms import Applied, Edit
+from tabletop.journal import commands, secrecy
+from tabletop.journal.commands import Tx
+from tabletop.journal.fields import field_command
 from tabletop.rules import Blueprint, Refusal
 
 MOST_COPIES = 50
@@ -57,7 +58,7 @@ def _assign(tx: Tx, character: Character, owner: Member | None) -> None:
         tx.say(character.mention, played, audience=character.seen_by)
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def claim(tx: Tx, character_id: UUID) -> None:
     tx.viewer.require_player()
     character = access.visible(tx.viewer, character_id)
@@ -68,12 +69,12 @@ def claim(tx: Tx, character_id: UUID) -> None:
     _assign(tx, character, tx.viewer.member)
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def release(tx: Tx, character_id: UUID) -> None:
     _assign(tx, access.changeable(tx.viewer, character_id), None)
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def add_hero(tx: Tx, blueprint: Blueprint) -> str:
     """A player's own, or for a GM, one that any player may claim."""
     tx.viewer.require_player()
@@ -83,7 +84,7 @@ def add_hero(tx: Tx, blueprint: Blueprint) -> str:
     return str(hero.pk)
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def add_npcs(tx: Tx, blueprint: Blueprint, count: int = 1) -> list[str]:
     tx.viewer.require_gm()
     _check_count(tx, count)
@@ -93,7 +94,7 @@ def add_npcs(tx: Tx, blueprint: Blueprint, count: int = 1) -> list[str]:
     return [str(create_character(tx, replace(blueprint, name=name)).pk) for name in names]
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def add_copies(tx: Tx, character_id: UUID, count: int) -> list[str]:
     tx.viewer.require_gm()
     copies = copy_character(tx, access.visible(tx.viewer, character_id), count)
@@ -131,7 +132,7 @@ def _check_count(tx: Tx, count: int) -> None:
     require_room(tx, count)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def delete(tx: Tx, character_id: UUID) -> None:
     character = access.changeable(tx.viewer, character_id)
     audience = character.seen_by
@@ -139,7 +140,7 @@ def delete(tx: Tx, character_id: UUID) -> None:
     tx.say(secrecy.label(character.name, audience), " was deleted.", audience=audience)
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def restore(tx: Tx, character_id: UUID) -> None:
     character = access.played(tx.viewer, character_id)
     if character.archived:

@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import Field
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.characters.models import NAME_LENGTH, Character
+from tabletop.journal import secrecy
 from tabletop.rules import Schema
 
 NOTES_LENGTH = 100_000  # An import may bring more than can be typed in.

@@ -1,8 +1,8 @@
 from django import forms
 
-from tabletop.campaigns.schema_forms import SchemaForm
 from tabletop.characters.actions import MOST_COPIES
 from tabletop.characters.models import NAME_LENGTH
+from tabletop.forms import SchemaForm
 
 
 def how_many() -> forms.IntegerField:

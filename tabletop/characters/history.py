@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tabletop.campaigns import secrecy
-from tabletop.campaigns.changes import Change
 from tabletop.campaigns.models import Entry, Step
-from tabletop.campaigns.schema_forms import Node, tree
-from tabletop.campaigns.schema_forms.differences import brief, differences
-from tabletop.campaigns.schema_forms.nodes import path_of
 from tabletop.characters.details import Details, GmDetails
 from tabletop.characters.loading import item_model
 from tabletop.characters.models import Character
+from tabletop.forms import Node, tree
+from tabletop.forms.differences import brief, differences
+from tabletop.forms.nodes import path_of
+from tabletop.journal import secrecy
+from tabletop.journal.changes import Change
 
 VERBS = {Step.UNDO.value: "Undo", Step.REDO.value: "Redo"}
 

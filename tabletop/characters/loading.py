@@ -1,4 +1,4 @@
-"""Fetches a stage's rows. Sheets and gear are the bulk of them, and an attack reads only a few."""
+"""Fetches a loader's rows. Sheets and gear are the bulk of them, and an attack reads only a few."""
 
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any, cast
@@ -8,7 +8,7 @@ from django.db.models import Case, Q, QuerySet, When
 
 from tabletop import rules
 from tabletop.characters.models import Character
-from tabletop.hosting import prepared
+from tabletop.db import prepared
 
 if TYPE_CHECKING:
     from equipment.models import Item
@@ -74,7 +74,7 @@ def _carried(character_ids: list[UUID]) -> QuerySet["Item"]:
 
 
 class Gear:
-    """The characters' item rows. Apart from the stage, so that its world does not refer back to it."""
+    """The characters' item rows. Apart from the loader, so that its world does not refer back to it."""
 
     def __init__(self, characters: Mapping[str, Character], mainly: list[UUID]) -> None:
         self._characters, self._mainly = characters, set(map(str, mainly))

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from tabletop.campaigns import secrecy
 from tabletop.characters.models import Character
+from tabletop.journal import secrecy
 from tabletop.rules.world import MENTION_CLOSE, MENTION_OPEN
 
 _MENTION = re.compile(f"{MENTION_OPEN}([^{MENTION_OPEN}{MENTION_CLOSE}]*){MENTION_CLOSE}")

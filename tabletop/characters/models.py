@@ -4,8 +4,8 @@ from uuid import UUID
 from django.db import models
 from django.utils import timezone
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.models import CampaignRow, Member, topic_of
+from tabletop.journal import secrecy
 
 NAME_LENGTH = 100
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tabletop.campaigns import secrecy
 from tabletop.characters.access import player_of
 from tabletop.characters.models import Character
+from tabletop.journal import secrecy
 from tabletop.rules import Audience, Total, World
 
 

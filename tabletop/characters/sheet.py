@@ -9,13 +9,13 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Role
-from tabletop.campaigns.schema_forms import LiveForm
 from tabletop.characters import access, details, mentions, present
 from tabletop.characters.models import Character
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.forms import LiveForm
+from tabletop.journal import secrecy
 from tabletop.rules import Offer
 
 # Templates cannot read a name that begins with an underscore, so only tags reach the rows behind it.
@@ -26,8 +26,8 @@ class Sheet:
     def __init__(self, viewer: Viewer, character: Character) -> None:
         self.viewer = viewer
         self.character = character
-        self.stage = Stage(viewer.campaign, [character.pk])
-        self.world = self.stage.world
+        self.loader = WorldLoader(viewer.campaign, [character.pk])
+        self.world = self.loader.world
         self.plays = access.plays(viewer, character)
         self.editable = self.plays and not character.archived and not viewer.campaign.archived
         self.drawn: Counter[str] = Counter()  # Which tags the game's template has used.
@@ -90,7 +90,7 @@ class Sheet:
 
     def with_names(self, html: str) -> SafeString:
         """Put a name, or "someone", wherever a rule has mentioned a character."""
-        return mentions.in_html(self.viewer, html, self.stage.characters)
+        return mentions.in_html(self.viewer, html, self.loader.characters)
 
     def _details(self) -> dict[str, SafeString]:
         data = details.details_for(self.viewer, self.character)

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from tabletop.campaigns import secrecy
 from tabletop.characters.models import Character
+from tabletop.journal import secrecy
 from tabletop.rules import notation
 
 MOST_FACES_SHOWN = 200

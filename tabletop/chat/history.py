@@ -12,8 +12,8 @@ from datetime import datetime
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 
-from tabletop.campaigns import log, secrecy
 from tabletop.campaigns.access import Viewer
+from tabletop.journal import log, secrecy
 
 MOST_READ = 5000  # In one request. The page then offers to go further back.
 CHAT_KINDS = ("chat", "dice")

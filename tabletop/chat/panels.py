@@ -1,9 +1,9 @@
 from typing import Any
 
-from tabletop.campaigns import live, secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Member
 from tabletop.chat import presence
+from tabletop.journal import live, secrecy
 
 
 @live.panel("online", "chat/roster.html")

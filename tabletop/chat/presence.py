@@ -13,10 +13,10 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db.models import QuerySet
 
-from tabletop.campaigns import live, secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Member, Role
-from tabletop.hosting import prepared
+from tabletop.db import prepared
+from tabletop.journal import live, secrecy
 
 # Browsers let a background tab run its timers only once a minute.
 LIFETIME_SECONDS = 90

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.chat import cards
 from tabletop.chat.models import saved_rolls_topic
+from tabletop.journal import secrecy
 
 
 def speakers(viewer: Viewer, most: int | None = None) -> dict[str, Any]:

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
+from tabletop.journal import secrecy
 from tabletop.rules import Refusal
 
 THE_GM = re.compile(r'["“\[]?gm["”\]]?[,:]?(\s+|$)', re.IGNORECASE)

@@ -3,9 +3,9 @@ from uuid import UUID
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.handouts.models import Handout
+from tabletop.journal import secrecy
 
 
 def visible(viewer: Viewer, handout_id: UUID) -> Handout:

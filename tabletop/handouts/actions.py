@@ -1,11 +1,11 @@
 from uuid import UUID
 
-from tabletop.campaigns import journal, secrecy
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Step
 from tabletop.characters import access as characters
 from tabletop.handouts import pictures
 from tabletop.handouts.models import Handout
+from tabletop.journal import commands, secrecy
+from tabletop.journal.commands import Tx
 from tabletop.rules import Refusal
 
 
@@ -18,14 +18,14 @@ class EditedMeanwhile(Refusal):
         self.handout = handout
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def create(tx: Tx, title: str, text: str, picture: bytes | None = None) -> str:
     tx.viewer.require_gm()
     tx.describe(f"Wrote the handout {title}")
     return str(tx.create(Handout(title=title, text=text, picture=_stored(tx, picture))).pk)
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def edit(
     tx: Tx, handout_id: UUID, revision: str, title: str, text: str, picture: bytes | None = None
 ) -> None:
@@ -39,7 +39,7 @@ def edit(
     tx.describe(f"Edited the handout {title}")
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def share(tx: Tx, handout_id: UUID, audience: str, *, show_now: bool = False) -> None:
     handout = _for_gm(tx, handout_id)
     tx.update(handout, audience=audience)
@@ -48,19 +48,19 @@ def share(tx: Tx, handout_id: UUID, audience: str, *, show_now: bool = False) ->
         _show(tx, handout)
 
 
-@journal.command(Step.RECORD)
+@commands.command(Step.RECORD)
 def show(tx: Tx, handout_id: UUID) -> None:
     """Open it on the screens of those who can already read it."""
     _show(tx, _for_gm(tx, handout_id))
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def set_archived(tx: Tx, handout_id: UUID, *, archived: bool) -> None:
     handout = tx.update(_for_gm(tx, handout_id), archived=archived)
     tx.describe(f"{'Archived' if archived else 'Restored'} the handout {handout.title}")
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def set_portrait(tx: Tx, character_id: UUID, picture: bytes | None) -> None:
     character = characters.played(tx.viewer, character_id)
     tx.update(character, portrait=_stored(tx, picture))

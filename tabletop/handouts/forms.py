@@ -3,8 +3,8 @@ from uuid import uuid4
 
 from django import forms
 
-from tabletop.campaigns import secrecy
 from tabletop.handouts import pictures
+from tabletop.journal import secrecy
 
 MAX_TEXT = 50_000
 

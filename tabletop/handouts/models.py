@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.models import CampaignRow, topic_of
+from tabletop.journal import secrecy
 
 
 class Handout(CampaignRow):

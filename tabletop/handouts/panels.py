@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from tabletop.campaigns import live, secrecy
+from tabletop.journal import live, secrecy
 
 
 @live.panel("handout")

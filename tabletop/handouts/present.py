@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Role, topic_of
 from tabletop.handouts import markdown
 from tabletop.handouts.models import Handout
+from tabletop.journal import secrecy
 
 EXCERPT_SOURCE = 600
 

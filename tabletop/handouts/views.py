@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from tabletop.campaigns import journal, secrecy
 from tabletop.campaigns.access import gm_for, viewer_for
-from tabletop.campaigns.forms import cleaned
 from tabletop.characters import access as characters
+from tabletop.forms.errors import cleaned
 from tabletop.handouts import access, actions, forms, markdown, pictures, present
+from tabletop.journal import commands, secrecy
 from tabletop.rules import Refusal
 
 
@@ -50,7 +50,7 @@ def write(request: HttpRequest, campaign_id: UUID, handout_id: UUID | None = Non
     status = HTTPStatus.UNPROCESSABLE_ENTITY
     try:
         if form.is_valid():
-            command_id = journal.command_id(request)
+            command_id = commands.command_id(request)
             if handout is None:
                 made = actions.create(viewer, command_id, **form.content())
                 return redirect("handouts:detail", campaign_id, made)
@@ -84,20 +84,20 @@ def share(request: HttpRequest, campaign_id: UUID, handout_id: UUID) -> HttpResp
         return render(request, "handouts/share.html", context)
     form = forms.ShareForm(request.POST, players=players)
     show_now = cleaned(form)["show_now"]
-    actions.share(viewer, journal.command_id(request), handout_id, form.audience(), show_now=show_now)
+    actions.share(viewer, commands.command_id(request), handout_id, form.audience(), show_now=show_now)
     return _done("Shown." if show_now else "Saved.")
 
 
 @require_POST
 def show(request: HttpRequest, campaign_id: UUID, handout_id: UUID) -> HttpResponse:
-    actions.show(gm_for(request, campaign_id), journal.command_id(request), handout_id)
+    actions.show(gm_for(request, campaign_id), commands.command_id(request), handout_id)
     return _done("Shown.")
 
 
 @require_POST
 def set_archived(request: HttpRequest, campaign_id: UUID, handout_id: UUID, archived: bool) -> HttpResponse:
     viewer = gm_for(request, campaign_id)
-    actions.set_archived(viewer, journal.command_id(request), handout_id, archived=archived)
+    actions.set_archived(viewer, commands.command_id(request), handout_id, archived=archived)
     return _done("Archived. You can restore it from the Archived tab." if archived else "Restored.")
 
 
@@ -116,13 +116,13 @@ def change_portrait(request: HttpRequest, campaign_id: UUID, character_id: UUID)
         shown = {"name": character.name, "portrait": character.portrait}
         return render(request, "handouts/portrait_form.html", context | shown)
     encoded = cleaned(forms.PortraitForm(request.POST, request.FILES))["picture"]
-    actions.set_portrait(viewer, journal.command_id(request), character_id, encoded)
+    actions.set_portrait(viewer, commands.command_id(request), character_id, encoded)
     return HttpResponse(status=204)
 
 
 @require_POST
 def remove_portrait(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    actions.set_portrait(viewer_for(request, campaign_id), journal.command_id(request), character_id, None)
+    actions.set_portrait(viewer_for(request, campaign_id), commands.command_id(request), character_id, None)
     return HttpResponse(status=204)
 
 

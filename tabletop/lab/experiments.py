@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tabletop.campaigns.schema_forms import Node, tree
-from tabletop.campaigns.schema_forms.shapes import Kind
+from tabletop.forms import Node, tree
+from tabletop.forms.shapes import Kind
 from tabletop.lab import charts
 from tabletop.rules import Command, Refusal, Ruleset, World
 from tabletop.rules.duel import stage_duel
@@ -40,10 +40,10 @@ class Dial(NamedTuple):
 class Experiment:
     game: Ruleset
     dials: Sequence[Dial]
-    stage: Callable[[Any, dict[str, int]], tuple[World, Command]]  # From variants, and any dial's value.
+    set_up: Callable[[Any, dict[str, int]], tuple[World, Command]]  # From variants, and any dial's value.
 
     def odds(self, variants: Any, **turned: int) -> Odds:
-        return exact_odds(*self.stage(variants, turned))
+        return exact_odds(*self.set_up(variants, turned))
 
 
 def with_quick_numbers(game: Ruleset, numbers: Any) -> Experiment:
@@ -66,7 +66,7 @@ def with_characters(world: World, attacker: str, offer_id: str, target: str) -> 
                 dials += [dial for dial in found if dial.value]
         dials += _dials(tree(game.sheet_schema, world.sheet(ref)), f"{ref}.sheet.", f"{role}: ")
 
-    def stage(variants: Any, turned: dict[str, int]) -> tuple[World, Command]:
+    def set_up(variants: Any, turned: dict[str, int]) -> tuple[World, Command]:
         actors = world.actors
         for path, value in turned.items():
             actors = actors if path == ROLL_MODIFIER else with_path(actors, path, value)
@@ -74,7 +74,7 @@ def with_characters(world: World, attacker: str, offer_id: str, target: str) -> 
         rulings = Rulings(bonus=turned.get(ROLL_MODIFIER, 0))
         return staged, game.offer(staged, attacker, offer_id).command(attacker, [target], rulings=rulings)
 
-    return Experiment(game, dials, stage)
+    return Experiment(game, dials, set_up)
 
 
 def _dials(node: Node, key_prefix: str, label_prefix: str) -> Iterator[Dial]:

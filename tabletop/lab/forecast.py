@@ -19,7 +19,7 @@ from django.core import signing
 
 from combat.actions.encounters import line_up
 from combat.models import Encounter
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
 from tabletop.lab.charts import percent
 from tabletop.lab.simulation import FIGHTS, Batch, Estimate, chance, mean_rounds
 from tabletop.rules import Moment, Refusal, World
@@ -32,9 +32,9 @@ OUTLASTS_A_FIGHT = (None, Moment.NIGHT, Moment.MISSION, Moment.STORY)
 _processes = threading.BoundedSemaphore(2)
 
 
-def lined_up(stage: Stage, encounter: Encounter) -> World:
+def lined_up(loader: WorldLoader, encounter: Encounter) -> World:
     """The encounter's characters as they are now, but out of any fight that is running."""
-    world, rows = stage.world, stage.characters
+    world, rows = loader.world, loader.characters
     plan = [
         entrant for entrant in encounter.plan if entrant["ref"] in rows and not rows[entrant["ref"]].archived
     ]
@@ -88,7 +88,7 @@ def play_elsewhere(batch: Batch) -> list[Counter[str]]:
     return tallies
 
 
-def report(stage: Stage, world: World, tallies: Sequence[Counter[str]]) -> dict[str, Any]:
+def report(loader: WorldLoader, world: World, tallies: Sequence[Counter[str]]) -> dict[str, Any]:
     def drawn(estimate: Estimate) -> dict[str, str]:
         value, low, high = (f"{100 * number:.1f}" for number in estimate)
         interval = f"{percent(estimate.low)} to {percent(estimate.high)}"
@@ -110,7 +110,7 @@ def report(stage: Stage, world: World, tallies: Sequence[Counter[str]]) -> dict[
     ]
     rows = [row("The party wins", "wins"), ("Rounds to finish", rounds)]
     rows += [row("Undecided", "draws")] if any(tally["draws"] for tally in tallies) else []
-    rows += [row(f"{stage.characters[ref].name} goes down", ref) for ref in heroes]
+    rows += [row(f"{loader.characters[ref].name} goes down", ref) for ref in heroes]
     played = tallies[0]["fights"]
     return {
         "rows": rows,

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import QueryDict
 
 from tabletop.campaigns.models import Campaign
-from tabletop.campaigns.schema_forms import SchemaForm, tree
+from tabletop.forms import SchemaForm, tree
 from tabletop.rules import Refusal, SwitchKind
 from tabletop.rules.schema import switch_kind
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from combat.models import Resolution, Visibility
-from tabletop.campaigns import secrecy
+from combat.models import Privacy, Resolution
 from tabletop.campaigns.access import Viewer
 from tabletop.characters import mentions
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
 from tabletop.lab.charts import stacked_bar
 from tabletop.maps import measure
 from tabletop.rules import Command, Refusal
@@ -18,41 +18,41 @@ from tabletop.rules.tape import Tape
 MOST_ROWS = 16
 
 
-def audience(stage: Stage, refs: Iterable[str]) -> str:
-    allowed = stage.campaign.players_see_odds
-    rows = [stage.characters[ref] for ref in refs]
+def audience(loader: WorldLoader, refs: Iterable[str]) -> str:
+    allowed = loader.campaign.players_see_odds
+    rows = [loader.characters[ref] for ref in refs]
     return secrecy.narrowest(*(row.seen_by if allowed else row.read_by for row in rows))
 
 
-def before_the_roll(viewer: Viewer, stage: Stage, command: Command) -> dict[str, Any] | None:
-    readers = audience(stage, (command.actor, *command.targets))
+def before_the_roll(viewer: Viewer, loader: WorldLoader, command: Command) -> dict[str, Any] | None:
+    readers = audience(loader, (command.actor, *command.targets))
     several = len(command.targets) > 1
-    cases = [([stage.characters[ref].name] if several else [], ref, Tape()) for ref in command.targets]
-    return _worked_out(viewer, stage, command, cases, readers)
+    cases = [([loader.characters[ref].name] if several else [], ref, Tape()) for ref in command.targets]
+    return _worked_out(viewer, loader, command, cases, readers)
 
 
-def at_a_question(viewer: Viewer, stage: Stage, resolution: Resolution) -> dict[str, Any] | None:
+def at_a_question(viewer: Viewer, loader: WorldLoader, resolution: Resolution) -> dict[str, Any] | None:
     command, question = Command.model_validate(resolution.command), resolution.question
     asked = str(resolution.asks_id)
     if not command.targets or not command.actor:
         return None
-    answerers = stage.characters[asked].played_by if resolution.asks_id else secrecy.GM
-    readers = secrecy.narrowest(answerers, audience(stage, resolution.participants))
-    if resolution.visibility == Visibility.BLIND:
+    answerers = loader.characters[asked].played_by if resolution.asks_id else secrecy.GM
+    readers = secrecy.narrowest(answerers, audience(loader, resolution.participants))
+    if resolution.visibility == Privacy.BLIND:
         readers = secrecy.GM
     tape, target = Tape.from_json(resolution.tape), asked if asked in command.targets else command.target
     cases = [(words, target, tape.answered(question["key"], value)) for value, words in question["choices"]]
-    return _worked_out(viewer, stage, command, cases, readers)
+    return _worked_out(viewer, loader, command, cases, readers)
 
 
 def _worked_out(
-    viewer: Viewer, stage: Stage, command: Command, cases: list[tuple[Any, str, Tape]], readers: str
+    viewer: Viewer, loader: WorldLoader, command: Command, cases: list[tuple[Any, str, Tape]], readers: str
 ) -> dict[str, Any] | None:
     # Checked first as well, since even the time that the work takes depends on the numbers.
     if not secrecy.may_read(viewer, readers):
         return None
     rolled = command.rulings.model_copy(update={"typed_dice": False})
-    world, terrain, rows, budget = stage.world, measure.terrain(stage.campaign), [], RUN_BUDGET
+    world, terrain, rows, budget = loader.world, measure.terrain(loader.campaign), [], RUN_BUDGET
     shown: dict[str, Any]
     try:
         for title, target, tape in cases[:MOST_ROWS]:
@@ -63,7 +63,7 @@ def _worked_out(
                 rows.append({"title": title, "segments": stacked_bar(world.ruleset, odds)})
         shown = {"rows": rows}
     except Refusal as refusal:
-        shown = {"problem": mentions.parts(str(refusal), stage.characters)}
+        shown = {"problem": mentions.parts(str(refusal), loader.characters)}
     except StaleTape:
         return None
     revealed: dict[str, Any] = secrecy.reveal(viewer, secrecy.label(shown, readers))

@@ -13,10 +13,10 @@ from combat.forms import intent_from
 from combat.models import Encounter
 from combat.views import page_context
 from tabletop.campaigns.access import Viewer, gm_for, viewer_for
-from tabletop.campaigns.forms import cleaned
-from tabletop.campaigns.schema_forms import SchemaForm
 from tabletop.characters import mentions
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.forms import SchemaForm
+from tabletop.forms.errors import cleaned
 from tabletop.lab import experiments, table_odds
 from tabletop.lab import forecast as forecasts
 from tabletop.lab.rule_sets import SUBMITTED, rule_sets
@@ -31,13 +31,13 @@ class SeedForm(forms.Form):
 @require_GET
 def bar_odds(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
-    stage = Stage(viewer.campaign, [character_id])
-    access.played(viewer, stage, character_id)
+    loader = WorldLoader(viewer.campaign, [character_id])
+    access.played(viewer, loader, character_id)
     try:
-        command = command_for(viewer, stage, character_id, intent_from(request.GET))
+        command = command_for(viewer, loader, character_id, intent_from(request.GET))
     except (Refusal, Http404):  # Half filled in, or overtaken by play. Rolling would say why.
         return HttpResponse()
-    return _odds(request, table_odds.before_the_roll(viewer, stage, command))
+    return _odds(request, table_odds.before_the_roll(viewer, loader, command))
 
 
 @require_GET
@@ -46,8 +46,8 @@ def question_odds(request: HttpRequest, campaign_id: UUID, resolution_id: UUID) 
     resolution = viewer.campaign.resolutions.filter(pk=resolution_id).first()
     if resolution is None:
         return HttpResponse()
-    stage = Stage(viewer.campaign, resolution.participants)
-    return _odds(request, table_odds.at_a_question(viewer, stage, resolution))
+    loader = WorldLoader(viewer.campaign, resolution.participants)
+    return _odds(request, table_odds.at_a_question(viewer, loader, resolution))
 
 
 def _odds(request: HttpRequest, odds: dict[str, Any] | None) -> HttpResponse:
@@ -61,7 +61,7 @@ def lab(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     numbers = SchemaForm(
         game.quick_schema, query if SUBMITTED in query else None, start=game.lab_numbers, prefix="n"
     )
-    cast, stage = _cast(viewer, query)
+    cast, loader = _cast(viewer, query)
     context = {**page_context(viewer), **cast, "rules": rules, "numbers": numbers}
     context["encounters"] = viewer.campaign.encounters.filter(state=Encounter.State.PREPARED, archived=False)
     try:
@@ -69,7 +69,7 @@ def lab(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             if not cast["offer"]:
                 raise Refusal("Pick an attacker who has an attack, and someone else as the target.")
             experiment = experiments.with_characters(
-                stage.world, cast["attacker"], cast["offer"], cast["target"]
+                loader.world, cast["attacker"], cast["offer"], cast["target"]
             )
         elif numbers.errors:
             raise Refusal("One of the numbers needs mending.")
@@ -80,20 +80,20 @@ def lab(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             experiment, rules.values, query.get("dial", ""), query.get("least", "")
         )
     except Refusal as refusal:
-        context["problem"] = mentions.as_read_by(viewer, str(refusal), stage.characters)
+        context["problem"] = mentions.as_read_by(viewer, str(refusal), loader.characters)
     return render(request, "lab/lab.html", context)
 
 
-def _cast(viewer: Viewer, query: QueryDict) -> tuple[dict[str, Any], Stage]:
+def _cast(viewer: Viewer, query: QueryDict) -> tuple[dict[str, Any], WorldLoader]:
     rows = viewer.campaign.characters.filter(archived=False).order_by("-hero", "name")
     names = {str(pk): name for pk, name in rows.values_list("pk", "name")}
     attacker = query["attacker"] if query.get("attacker") in names else next(iter(names), "")
     others = [ref for ref in names if ref != attacker]
     target = query["target"] if query.get("target") in others else next(reversed(others), "")
-    stage = Stage(viewer.campaign, [str(ref) for ref in (attacker, target) if ref])
-    offers = access.offers(viewer, stage, str(attacker)) if target else []
+    loader = WorldLoader(viewer.campaign, [str(ref) for ref in (attacker, target) if ref])
+    offers = access.offers(viewer, loader, str(attacker)) if target else []
     attacks = {
-        offer.id: access.named(viewer, stage, offer).label for offer in offers if offer.kind is Kind.ATTACK
+        offer.id: access.named(viewer, loader, offer).label for offer in offers if offer.kind is Kind.ATTACK
     }
     return {
         "from_campaign": query.get("source") == "campaign",
@@ -102,7 +102,7 @@ def _cast(viewer: Viewer, query: QueryDict) -> tuple[dict[str, Any], Stage]:
         "target": target,
         "attacks": attacks,
         "offer": query["offer"] if query.get("offer") in attacks else next(iter(attacks), ""),
-    }, stage
+    }, loader
 
 
 @require_GET
@@ -119,13 +119,13 @@ def forecast_batch(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) 
     viewer, query = gm_for(request, campaign_id), request.GET.copy()
     encounter = get_object_or_404(viewer.campaign.encounters, pk=encounter_id, archived=False)
     rules, seed = rule_sets(viewer.campaign, query), cleaned(SeedForm(query))["seed"] or 0
-    stage = Stage(viewer.campaign, [entrant["ref"] for entrant in encounter.plan])
-    world = forecasts.lined_up(stage, encounter)
+    loader = WorldLoader(viewer.campaign, [entrant["ref"] for entrant in encounter.plan])
+    world = forecasts.lined_up(loader, encounter)
     if not connection.in_atomic_block:
         connection.close()  # Back to the pool while the other process works.
     tallies, query["so_far"] = forecasts.refine(world, rules.values, seed, str(query.get("so_far", "")))
     context = {
-        **forecasts.report(stage, world, tallies),
+        **forecasts.report(loader, world, tallies),
         "rules": rules,
         "next": f"{request.path}?{query.urlencode()}",
     }

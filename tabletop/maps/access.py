@@ -6,10 +6,10 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import Http404
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.characters.access import plays
-from tabletop.hosting import prepared
+from tabletop.db import prepared
+from tabletop.journal import secrecy
 from tabletop.maps.models import Scene, Token
 from tabletop.rules import Refusal
 

@@ -7,14 +7,14 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Campaign
 from tabletop.characters.models import Character
-from tabletop.hosting import prepared, statements
+from tabletop.db import prepared, statements
+from tabletop.journal.commands import Tx
 from tabletop.maps.access import shown_scenes
+from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.grids import Body
 from tabletop.maps.geometry.segments import Point
-from tabletop.maps.layout import layout_of
 from tabletop.maps.models import Scene, Token
 from tabletop.rules import Ref
 from tabletop.rules.play import Push
@@ -77,7 +77,7 @@ class MapTerrain:
         if not (scene := self._scene_with(ref, away_from)):
             return None
         body, origin = self.tokens[ref].body(scene), self.tokens[away_from].at
-        cells = layout_of(scene).obstacles.clearance(scene.grid, body, origin)
+        cells = barriers_of(scene).obstacles.clearance(scene.grid, body, origin)
         return None if cells is None else math.floor(cells * scene.scale + 1e-6)
 
     def landing(self, push: Push) -> Point | None:
@@ -91,7 +91,7 @@ class MapTerrain:
             cells *= math.dist(body.centre, origin) / scene.grid.cell / max(1, steps)
             # Towards a point is away from its mirror image.
             origin = (2 * body.centre[0] - origin[0], 2 * body.centre[1] - origin[1])
-        return layout_of(scene).obstacles.push(scene.grid, body, origin, cells)
+        return barriers_of(scene).obstacles.push(scene.grid, body, origin, cells)
 
     def _scene_with(self, *refs: Ref) -> Scene | None:
         return self.scene if all(ref in self.tokens for ref in refs) else None

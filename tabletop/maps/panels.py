@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from tabletop.campaigns import live
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.live import Update
 from tabletop.campaigns.models import Campaign
-from tabletop.campaigns.secrecy import GM, TABLE, Labelled, label, widest
 from tabletop.characters.models import Character
-from tabletop.characters.stage import stage_of
-from tabletop.maps import access, orders, present
+from tabletop.characters.world_loader import loader_for
+from tabletop.journal import live
+from tabletop.journal.live import Update
+from tabletop.journal.secrecy import GM, TABLE, Labelled, label, widest
+from tabletop.maps import access, payloads, present
 from tabletop.maps.actions import tokens
+from tabletop.maps.consequences import MOVE_COLUMNS, SURVEY
 from tabletop.maps.measure import PUSHED_TOKENS
 from tabletop.maps.models import Drawing, Fog, Scene, Token
-from tabletop.maps.survey import Survey
-from tabletop.maps.upkeep import MOVE_COLUMNS, SURVEY
+from tabletop.maps.visibility import Visibility
 
 GROUND_COLUMNS = {"revealed", "walls", "doors"}
 # Tells the page to fetch the whole map again.
@@ -23,15 +23,15 @@ STALE = {"stale": True}
 
 @live.on_message("map.move")
 def move(viewer: Viewer, message: dict[str, Any]) -> None:
-    order = orders.Move.read(message)
-    tokens.move(viewer, order.id, order)
+    payload = payloads.Move.read(message)
+    tokens.move(viewer, payload.id, payload)
 
 
 @live.on_message("map.ping")
 def ping(viewer: Viewer, message: dict[str, Any]) -> None:
-    order = orders.Ping.read(message)
-    scene = access.scene_for(viewer, order.scene)
-    pinged = {"scene": str(scene.id), "at": order.at, "by": viewer.member.name}
+    payload = payloads.Ping.read(message)
+    scene = access.scene_for(viewer, payload.scene)
+    pinged = {"scene": str(scene.id), "at": payload.at, "by": viewer.member.name}
     live.signal(
         viewer.campaign, "ping", label(pinged, TABLE if scene.shown and not viewer.previewing else GM)
     )
@@ -77,36 +77,36 @@ def _tokens(update: Update) -> dict[str, Any]:
     new_rules = update.changed(Campaign, "variants")
     if not (changed or new_rules or update.changed(Campaign, "fight")):
         return {}
-    stage = stage_of(update)
+    loader = loader_for(update)
     on_map = [
-        ref for ref, character in stage.characters.items() if character.on_map and not character.archived
+        ref for ref, character in loader.characters.items() if character.on_map and not character.archived
     ]
     if not on_map and not update.changed(Character, "on_map", "archived"):
         return {}
-    redrawn = [stage.characters[ref].id for ref in on_map] if new_rules else list(changed)
+    redrawn = [loader.characters[ref].id for ref in on_map] if new_rules else list(changed)
     if (kept := update.extra.get(PUSHED_TOKENS)) is not None:
         placed = [token for token in kept.values() if token.character_id in redrawn]
     else:
         placed = access.shown_tokens(update.campaign.pk, redrawn)
     return {
-        "tokens": present.tokens(stage, placed),
-        "present": present.listed(stage, on_map),
-        **present.fight(stage),
+        "tokens": present.tokens(loader, placed),
+        "present": present.listed(loader, on_map),
+        **present.fight(loader),
     }
 
 
 def _ground(update: Update, scene: Scene | None) -> dict[str, Any]:
-    survey: Survey | None = update.extra.get(SURVEY) or (Survey(scene) if scene else None)
-    if survey is None:
+    visibility: Visibility | None = update.extra.get(SURVEY) or (Visibility(scene) if scene else None)
+    if visibility is None:
         return {}
     parts: dict[str, Any] = {}
     if update.changed(Scene):
-        parts |= present.ground(survey, with_all_walls=update.changed(Scene, "walls"))
+        parts |= present.ground(visibility, with_all_walls=update.changed(Scene, "walls"))
     if update.changed(Drawing) or update.changed(Scene, "revealed"):
-        parts["drawings"] = present.drawings(survey)
-    if SURVEY in update.extra and survey.scene.fog == Fog.SIGHT:
-        if survey.moved is None:
-            parts["sight"] = present.sight(survey)
-        elif fresh := present.sight(survey, only=survey.moved):
+        parts["drawings"] = present.drawings(visibility)
+    if SURVEY in update.extra and visibility.scene.fog == Fog.SIGHT:
+        if visibility.moved is None:
+            parts["sight"] = present.sight(visibility)
+        elif fresh := present.sight(visibility, only=visibility.moved):
             parts["fresh_sight"] = fresh
     return parts

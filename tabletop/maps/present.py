@@ -9,17 +9,17 @@ import numpy as np
 import shapely
 from django.urls import reverse
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Role
-from tabletop.campaigns.secrecy import GM, TABLE, Labelled, label
 from tabletop.characters.models import Character
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
+from tabletop.journal.secrecy import GM, TABLE, Labelled, label
 from tabletop.maps.geometry.mask import dots_per_unit
 from tabletop.maps.models import Drawing, Fog, Scene, Token
 from tabletop.maps.pictures import store
 from tabletop.maps.pictures.tiles import Pyramid
-from tabletop.maps.survey import Survey
+from tabletop.maps.visibility import Visibility
 from tabletop.rules import Tone, World
 
 
@@ -30,16 +30,16 @@ def state_for(viewer: Viewer, scene: Scene | None) -> dict[str, Any]:
 
 
 def whole(scene: Scene) -> dict[str, Any]:
-    survey = Survey(scene)
+    visibility = Visibility(scene)
     placed = list(scene.tokens.filter(character__archived=False))
-    stage = Stage(scene.campaign, [] if scene.shown else [token.character_id for token in placed])
+    loader = WorldLoader(scene.campaign, [] if scene.shown else [token.character_id for token in placed])
     return {
         "scene": setting(scene),
-        "tokens": tokens(stage, placed),
-        **fight(stage),
-        "sight": sight(survey),
-        "drawings": drawings(survey),
-        **ground(survey),
+        "tokens": tokens(loader, placed),
+        **fight(loader),
+        "sight": sight(visibility),
+        "drawings": drawings(visibility),
+        **ground(visibility),
     }
 
 
@@ -72,12 +72,12 @@ def setting(scene: Scene) -> dict[str, Any]:
     }
 
 
-def tokens(stage: Stage, placed: Iterable[Token]) -> dict[str, Labelled]:
+def tokens(loader: WorldLoader, placed: Iterable[Token]) -> dict[str, Labelled]:
     """Tokens by their characters' ids."""
     return {
-        ref: label(_token(token, character, stage.world), character.seen_by)
+        ref: label(_token(token, character, loader.world), character.seen_by)
         for token in placed
-        if (character := stage.characters.get(ref := str(token.character_id))) and not character.archived
+        if (character := loader.characters.get(ref := str(token.character_id))) and not character.archived
     }
 
 
@@ -116,32 +116,32 @@ def move(token: Token) -> Labelled:
     return label([token.x, token.y, *spent], character.seen_by)
 
 
-def listed(stage: Stage, refs: Iterable[str]) -> list[Labelled]:
-    return [label(ref, stage.characters[ref].seen_by) for ref in refs if ref in stage.characters]
+def listed(loader: WorldLoader, refs: Iterable[str]) -> list[Labelled]:
+    return [label(ref, loader.characters[ref].seen_by) for ref in refs if ref in loader.characters]
 
 
-def fight(stage: Stage) -> dict[str, Any]:
+def fight(loader: WorldLoader) -> dict[str, Any]:
     """Whose turn it is, and whether the GM has still to put some combatant on the map."""
-    running = stage.world.fight
-    unplaced = any(one.in_fight and not one.on_map and not one.hidden for one in stage.characters.values())
-    return {"acting": listed(stage, running.acting if running else ()), "unplaced": label(unplaced, GM)}
+    running = loader.world.fight
+    unplaced = any(one.in_fight and not one.on_map and not one.hidden for one in loader.characters.values())
+    return {"acting": listed(loader, running.acting if running else ()), "unplaced": label(unplaced, GM)}
 
 
-def sight(survey: Survey, only: Container[UUID] | None = None) -> dict[str, str]:
+def sight(visibility: Visibility, only: Container[UUID] | None = None) -> dict[str, str]:
     """The outline of what each of the party sees, as SVG points."""
     return {
         str(key): " ".join(map(str, shapely.get_coordinates(view).round(2).ravel().tolist()))
-        for key, view in survey.views.items()
+        for key, view in visibility.views.items()
         if only is None or key in only
     }
 
 
-def ground(survey: Survey, *, with_all_walls: bool = True) -> dict[str, Any]:
+def ground(visibility: Visibility, *, with_all_walls: bool = True) -> dict[str, Any]:
     """The fog, and the walls and doors that it lets players know. The GM has `all_walls` besides."""
-    scene, known = survey.scene, survey.known_doors()
+    scene, known = visibility.scene, visibility.known_doors()
     return {
         "revealed": None if scene.fog == Fog.OFF else scene.revealed,
-        "walls": " ".join(f"M{x1:g} {y1:g} {x2:g} {y2:g}" for x1, y1, x2, y2 in survey.known_walls()),
+        "walls": " ".join(f"M{x1:g} {y1:g} {x2:g} {y2:g}" for x1, y1, x2, y2 in visibility.known_walls()),
         **({"all_walls": label(scene.walls, GM)} if with_all_walls else {}),
         "doors": [
             label(_door(key, door), TABLE if key in known else GM)
@@ -162,19 +162,21 @@ def _door(key: str, door: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def drawings(survey: Survey) -> list[Labelled]:
-    return [_drawing(one, survey) for one in survey.scene.drawings.select_related("author").order_by("id")]
+def drawings(visibility: Visibility) -> list[Labelled]:
+    return [
+        _drawing(one, visibility) for one in visibility.scene.drawings.select_related("author").order_by("id")
+    ]
 
 
-def _drawing(drawing: Drawing, survey: Survey) -> Labelled:
+def _drawing(drawing: Drawing, visibility: Visibility) -> Labelled:
     author = secrecy.members(drawing.author_id)
     shown = {"id": str(drawing.id), "author": author, "ink": drawing.ink, "area": drawing.area}
     full = {**shown, "private": drawing.private, "lines": [drawing.points]}
     if drawing.private:
         return label(full, author)
-    if drawing.author.role != Role.GM or survey.scene.fog == Fog.OFF:
+    if drawing.author.role != Role.GM or visibility.scene.fog == Fog.OFF:
         return label(full, TABLE)
     # What the GM draws is part of the map, and lies under the fog like the rest of it.
-    lit = zip(drawing.points, survey.mask.covers(np.array(drawing.points)), strict=True)
+    lit = zip(drawing.points, visibility.mask.covers(np.array(drawing.points)), strict=True)
     lines = [[point for point, _ in run] for seen, run in groupby(lit, key=lambda pair: pair[1]) if seen]
     return label(full, GM, otherwise={**shown, "lines": lines}) if lines else label(full, GM)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tabletop.maps import orders
+from tabletop.maps import payloads
 from tabletop.maps.actions import drawings, fog, scenes, tokens, walls
 from tabletop.maps.views import board, pages
 
@@ -15,17 +15,17 @@ on_a_scene = [
     path("restore/", pages.set_archived, {"archived": False}, name="restore"),
     path("state/", board.state, name="scene_state"),
     path("tiles/<int:level>/<int:column>/<int:row>.webp", board.tile, name="tile"),
-    path("place/", board.command(tokens.place, orders.Place, gm_only=True), name="place"),
-    path("adjust/", board.command(tokens.adjust, orders.Adjust), name="adjust"),
-    path("remove/", board.command(tokens.remove, orders.Remove, gm_only=True), name="remove"),
-    path("build/", board.command(walls.build, orders.Build, gm_only=True), name="build"),
-    path("demolish/", board.command(walls.demolish, orders.Demolish, gm_only=True), name="demolish"),
-    path("door/", board.command(walls.work_door, orders.WorkDoor), name="door"),
-    path("paint/", board.command(fog.paint, orders.Paint, gm_only=True), name="paint"),
-    path("align/", board.command(scenes.align, orders.Align, gm_only=True), name="align"),
-    path("draw/", board.command(drawings.draw, orders.Draw), name="draw"),
-    path("aim/", board.command(drawings.aim, orders.Aim), name="aim"),
-    path("erase/", board.command(drawings.erase, orders.Erase), name="erase"),
+    path("place/", board.command(tokens.place, payloads.Place, gm_only=True), name="place"),
+    path("adjust/", board.command(tokens.adjust, payloads.Adjust), name="adjust"),
+    path("remove/", board.command(tokens.remove, payloads.Remove, gm_only=True), name="remove"),
+    path("build/", board.command(walls.build, payloads.Build, gm_only=True), name="build"),
+    path("demolish/", board.command(walls.demolish, payloads.Demolish, gm_only=True), name="demolish"),
+    path("door/", board.command(walls.work_door, payloads.WorkDoor), name="door"),
+    path("paint/", board.command(fog.paint, payloads.Paint, gm_only=True), name="paint"),
+    path("align/", board.command(scenes.align, payloads.Align, gm_only=True), name="align"),
+    path("draw/", board.command(drawings.draw, payloads.Draw), name="draw"),
+    path("aim/", board.command(drawings.aim, payloads.Aim), name="aim"),
+    path("erase/", board.command(drawings.erase, payloads.Erase), name="erase"),
 ]
 
 urlpatterns = [

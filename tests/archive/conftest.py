@@ -2,9 +2,9 @@ import pytest
 
 from combat.actions import acting
 from combat.forms import Intent
-from tabletop.campaigns.actions import renew_invitation
 from tabletop.chat import actions as chat
 from tabletop.handouts import actions as handouts
+from tabletop.lobby.actions import renew_invitation
 from tests.archive.support import picture
 
 

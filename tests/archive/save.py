@@ -26,7 +26,7 @@ def save():
     from tabletop import demo
     from tabletop.archive.bundles.container import FORMAT
     from tabletop.campaigns.models import Campaign
-    from tabletop.hosting import upgrade
+    from tabletop.db import upgrade
     from tests.archive import schemas, support
 
     upgrade.migrate()

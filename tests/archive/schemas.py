@@ -2,7 +2,7 @@
 
 from tabletop.archive.bundles import rows
 from tabletop.archive.bundles.container import FORMAT
-from tabletop.campaigns.changes import columns
+from tabletop.journal.changes import columns
 from tabletop.rules import Condition, registry
 from tabletop.rules.fight import Fight
 from tabletop.rules.world import Memo

@@ -7,7 +7,7 @@ from PIL import Image
 
 from tabletop.archive.bundles import packing, rows, unpacking
 from tabletop.archive.bundles.container import Bundle
-from tabletop.archive.bundles.survey import survey
+from tabletop.archive.bundles.contents import read_contents
 
 
 def picture(colour):
@@ -29,7 +29,7 @@ def backed_up():
 
 
 def surveyed(content):
-    return survey(Bundle(io.BytesIO(content)))
+    return read_contents(Bundle(io.BytesIO(content)))
 
 
 def imported(content, gm=None):

@@ -14,9 +14,10 @@ from tabletop import demo
 from tabletop.accounts.models import User
 from tabletop.archive import limits
 from tabletop.archive.bundles import pictures, rows
-from tabletop.archive.bundles.survey import UUID_TEXT
-from tabletop.campaigns import access, undo
+from tabletop.archive.bundles.contents import UUID_TEXT
+from tabletop.campaigns import access
 from tabletop.campaigns.models import Campaign
+from tabletop.journal import undo
 from tabletop.rules import Refusal
 from tests.archive.support import (
     edited,

@@ -11,10 +11,10 @@ from django.core.management import CommandError, call_command
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from tabletop.campaigns import undo
 from tabletop.campaigns.models import Role
 from tabletop.chat import actions as chat
 from tabletop.handouts import actions as handouts
+from tabletop.journal import undo
 from tabletop.rules import Blueprint, Item
 from tests.archive.support import everything, exported, picture
 from tests.support.pages import text_of

@@ -10,7 +10,8 @@ from django.urls import reverse
 from combat.actions import turns
 from tabletop.accounts.models import User
 from tabletop.archive.bundles import container, rows
-from tabletop.campaigns import access, undo
+from tabletop.campaigns import access
+from tabletop.journal import undo
 from tabletop.rules.fight import Fight
 from tests.archive import schemas
 from tests.archive.support import imported

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
-from tabletop.archive import arrivals, limits
+from tabletop.archive import import_preview, limits
 from tabletop.archive.tables import catalogues, files, rosters
 from tabletop.rules import Item, Refusal, registry
 
@@ -23,13 +23,13 @@ Cosh,melee,1,bashing,20,no
 
 def read(content, game="mass", **more):
     data = content.encode() if isinstance(content, str) else content
-    return arrivals.read(data, registry.ruleset(game) if game else None, **more)
+    return import_preview.read(data, registry.ruleset(game) if game else None, **more)
 
 
 def items(content, game="mass"):
-    arrival = read(content, game)
-    arrival.require_sound()
-    return arrival.details["items"]
+    incoming = read(content, game)
+    incoming.require_sound()
+    return incoming.details["items"]
 
 
 def workbook(*sheets):
@@ -98,9 +98,9 @@ def test_a_code_page_is_read_with_a_warning():
     ("name", "code_page"), [("Łuk myśliwski", "cp1250"), ("Kılıç", "cp1254"), ("狙撃銃", "cp932")]
 )
 def test_a_named_code_page_is_read_with_no_guess(name, code_page):
-    arrival = read(f"Name;Damage\n{name};4\n".encode(code_page), code_page=code_page)
-    assert arrival.details["items"][0]["name"] == name
-    assert not any("Windows" in warning for warning in arrival.warnings)
+    incoming = read(f"Name;Damage\n{name};4\n".encode(code_page), code_page=code_page)
+    assert incoming.details["items"][0]["name"] == name
+    assert not any("Windows" in warning for warning in incoming.warnings)
 
 
 def test_the_wrong_code_page_is_refused_by_row():
@@ -164,9 +164,9 @@ def test_a_catalogue_reads_back_and_names_its_own_game(key, file_type):
     content = saved(
         catalogues.layout(game), catalogues.rows(game, [(item, False) for item in listed]), file_type
     )
-    arrival = read(content, game=None)
-    assert (arrival.kind, arrival.game, arrival.problems) == ("items", game, [])
-    assert [(row.own["name"], row.data) for row in arrival.table.rows] == [(i.name, i.data) for i in listed]
+    incoming = read(content, game=None)
+    assert (incoming.kind, incoming.game, incoming.problems) == ("items", game, [])
+    assert [(row.own["name"], row.data) for row in incoming.table.rows] == [(i.name, i.data) for i in listed]
 
 
 @pytest.mark.parametrize("file_type", ["csv", "xlsx"])
@@ -175,15 +175,15 @@ def test_a_roster_reads_back_whole(key, file_type):
     game = registry.ruleset(key)
     npcs = [replace(game.quick_npc("Guard", game.quick_schema()), notes="Two\nlines")]
     npcs += game.demo.foes if game.demo else ()
-    arrival = read(saved(rosters.layout(game), rosters.rows(game, npcs), file_type), game=None)
-    assert (arrival.kind, arrival.problems, arrival.warnings) == ("roster", [], [])
-    assert arrival.characters == npcs
+    incoming = read(saved(rosters.layout(game), rosters.rows(game, npcs), file_type), game=None)
+    assert (incoming.kind, incoming.problems, incoming.warnings) == ("roster", [], [])
+    assert incoming.characters == npcs
 
 
 def test_a_roster_row_makes_numbered_copies():
-    arrival = read("Name,How many,Attack pool,Damage,Health\nHusk,3,4,2B,5\nWarden,,9,3L,8\n")
-    assert [npc.name for npc in arrival.characters] == ["Husk 1", "Husk 2", "Husk 3", "Warden"]
-    assert arrival.characters[0].items[0].data.damage_code == "2B"
+    incoming = read("Name,How many,Attack pool,Damage,Health\nHusk,3,4,2B,5\nWarden,,9,3L,8\n")
+    assert [npc.name for npc in incoming.characters] == ["Husk 1", "Husk 2", "Husk 3", "Warden"]
+    assert incoming.characters[0].items[0].data.damage_code == "2B"
     assert "at most 500" in read("Name,How many,Attack pool\nHusk,501,4\n").problems[0]
 
 
@@ -211,8 +211,8 @@ CELLS = st.sampled_from(
 @given(st.lists(st.lists(CELLS, max_size=7).map(",".join), max_size=5), st.sampled_from([*GAMES, None]))
 def test_any_table_is_read_or_refused(lines, key):
     with contextlib.suppress(Refusal):
-        arrival = read("\n".join([HEADER, *lines]), key)
-        assert arrival.table is None or arrival.table.rows or arrival.problems
+        incoming = read("\n".join([HEADER, *lines]), key)
+        assert incoming.table is None or incoming.table.rows or incoming.problems
 
 
 @settings(max_examples=100)

@@ -13,8 +13,8 @@ from django.core.cache import cache
 from django.test import Client
 from playwright.sync_api import expect
 
-from tabletop.campaigns import live
-from tabletop.hosting import server
+from tabletop.journal import live
+from tabletop.server import runner
 from tests.browser.harness import DESKTOP, PHONE, find_chromium
 from tests.processes import Server, own_database, wait_until
 
@@ -53,7 +53,7 @@ def site(transactional_db):
     from tabletop.asgi import application
 
     cache.clear()
-    running = uvicorn.Server(server.config(application, loop="asyncio"))
+    running = uvicorn.Server(runner.config(application, loop="asyncio"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=running.run, args=([listener],), daemon=True)
         thread.start()

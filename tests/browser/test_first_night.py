@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tabletop.accounts import actions as accounts
 from tabletop.accounts import links
-from tabletop.campaigns import actions
+from tabletop.lobby import actions
 from tests.browser.harness import assert_accessible, assert_fits
 
 # Counts what the browser saw, across page loads, and not what the test says that it did.

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from tabletop.campaigns import undo
 from tabletop.campaigns.models import Role
 from tabletop.characters.creation import create_character
+from tabletop.journal import undo
 from tabletop.rules import Blueprint
 
 

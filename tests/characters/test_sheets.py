@@ -3,8 +3,8 @@ from uuid import uuid4
 import pytest
 from django.utils.html import escape
 
-from tabletop.campaigns import log
 from tabletop.campaigns.models import Role
+from tabletop.journal import log
 from tabletop.rules import registry
 
 

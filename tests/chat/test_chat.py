@@ -4,9 +4,9 @@ from uuid import uuid4
 import pytest
 from django.utils.html import strip_tags
 
-from tabletop.campaigns import log
 from tabletop.campaigns.models import Role
 from tabletop.chat import history
+from tabletop.journal import log
 
 
 def say(seat, line, **more):

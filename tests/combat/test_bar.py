@@ -7,14 +7,14 @@ from django.http import QueryDict
 from django.utils.html import strip_tags
 
 from combat.present.bar import bar
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
 from tests.maps.dungeon import Dungeon
 from tests.support.pages import text_of
 
 
 def aimed_at(seat, picked=""):
     viewer = seat.viewer
-    targets = bar(viewer, Stage(viewer.campaign), QueryDict(picked))["form"]["targets"]
+    targets = bar(viewer, WorldLoader(viewer.campaign), QueryDict(picked))["form"]["targets"]
     return [target["name"] for target in targets if target["chosen"]]
 
 
@@ -99,7 +99,7 @@ def test_end_turn_leads_once_the_standard_action_is_spent(game_night, load_dice,
     night.start_fight(ada, rival)
     assert leading(night.player) == ["Attack"]
     viewer = night.player.viewer
-    attack = bar(viewer, Stage(viewer.campaign), QueryDict())["form"]["id"]
+    attack = bar(viewer, WorldLoader(viewer.campaign), QueryDict())["form"]["id"]
     load_dice(1)
     night.player.post("combat:act", ada.pk, offer=attack, target=rival.pk)
     assert "Left: Move" in text_of(night.player.get("combat:bar"))

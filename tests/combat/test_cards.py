@@ -3,8 +3,8 @@
 import pytest
 
 from combat.present.cards import CardWriter
-from tabletop.campaigns import secrecy
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
 from tabletop.rules import Audience, Command, Die, Modifier, runner
 from tabletop.rules.tape import Tape
 from tests.fourth_system.tug_of_wits import QUIP, RULESET
@@ -24,8 +24,11 @@ def card_of(night, monkeypatch):
             play.roll("shout", Die(6), by=refs[by], rule=QUIP, label=label, read=lambda roll: roll.total)
 
         monkeypatch.setitem(RULESET.actions, "shout", shout)
-        stage, command = Stage(night.campaign), Command(action="shout", actor=refs[actor], label="Shout")
-        writer = CardWriter(stage, runner.run(stage.world, command, Tape()).lines, command.actor)
+        loader, command = (
+            WorldLoader(night.campaign),
+            Command(action="shout", actor=refs[actor], label="Shout"),
+        )
+        writer = CardWriter(loader, runner.run(loader.world, command, Tape()).lines, command.actor)
         return secrecy.label(writer.card(command), secrecy.TABLE)
 
     return card_of
@@ -67,8 +70,8 @@ def test_a_total_gives_away_no_bonus_of_zero(night, duel, monkeypatch, load_dice
 
     monkeypatch.setitem(RULESET.actions, "shout", shout)
     load_dice(4)
-    stage, command = Stage(night.campaign), Command(action="shout", actor=ref, label="Shout")
-    card = CardWriter(stage, runner.run(stage.world, command, Tape()).lines, ref).card(command)
+    loader, command = WorldLoader(night.campaign), Command(action="shout", actor=ref, label="Shout")
+    card = CardWriter(loader, runner.run(loader.world, command, Tape()).lines, ref).card(command)
     shown = secrecy.reveal(night.player.viewer, secrecy.label(card, secrecy.TABLE))
     assert shown["rolls"][0]["total"] == for_players
     assert ("sum" in shown["working"][0]) == (for_players != "?")

@@ -7,9 +7,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from equipment.models import Item
-from tabletop.campaigns import quota, undo
+from tabletop.campaigns import quota
 from tabletop.campaigns.models import Role
 from tabletop.characters import creation
+from tabletop.journal import undo
 from tabletop.rules import Refusal
 from tests.maps.dungeon import Dungeon, two_rooms, upload
 from tests.support.pages import text_of

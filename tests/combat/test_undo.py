@@ -1,7 +1,7 @@
 import pytest
 
 from equipment.models import Item
-from tabletop.campaigns import reversal, undo
+from tabletop.journal import reversal, undo
 from tests.guards.test_journal_is_complete import rows_of
 from tests.support.pages import text_of
 

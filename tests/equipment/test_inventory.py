@@ -7,8 +7,8 @@ from django.db import connection, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tabletop.campaigns import undo
 from tabletop.campaigns.models import Role
+from tabletop.journal import undo
 
 
 @pytest.fixture

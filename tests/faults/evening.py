@@ -12,9 +12,9 @@ from itertools import count
 from uuid import UUID, uuid4
 
 import httpx
+from tests.hosting.visitors import Visitor
 
 from tests.faults.page import Page
-from tests.hosting.visitors import Visitor
 from tests.processes import wait_until
 
 TRY_AGAIN = {429, 502, 503, 504}

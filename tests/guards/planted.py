@@ -17,8 +17,8 @@ from PIL import Image
 
 from combat.models import Encounter
 from equipment.models import CatalogueEntry, Item
-from tabletop.campaigns import actions
 from tabletop.campaigns.models import Role
+from tabletop.lobby import actions
 from tabletop.rules import Kind, Targets
 from tests.maps.files import encoded, uvtt
 from tests.support.tables import GameNight

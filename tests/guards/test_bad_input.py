@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from tabletop.campaigns import live
+from tabletop.journal import live
 from tests.guards.planted import Planted, rolled_back, trial
 from tests.guards.requests import filled, post, url_for
 from tests.guards.routes import ROUTES

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tabletop.campaigns import secrecy, undo
 from tabletop.campaigns.access import seat
-from tabletop.campaigns.changes import row_json
+from tabletop.journal import secrecy, undo
+from tabletop.journal.changes import row_json
 from tabletop.rules import Refusal
 from tests.archive.support import edited, exported, imported, members_of
 from tests.guards.test_journal_is_complete import rows_of

@@ -9,9 +9,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from tabletop.campaigns import undo
-from tabletop.campaigns.changes import ABSENT, row_json, value_at, with_value
 from tabletop.campaigns.models import CampaignRow, Step
+from tabletop.journal import undo
+from tabletop.journal.changes import ABSENT, row_json, value_at, with_value
 from tabletop.rules import runner
 from tests.support.tables import GameNight
 

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import pytest
 
-from tabletop.campaigns import live
+from tabletop.journal import live
 from tabletop.rules import Kind, runner
 from tests.guards import planted
 from tests.guards.planted import GAMES, SECRET_WORD, Planted, done, rolled_back

@@ -5,8 +5,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from tabletop.campaigns import undo
 from tabletop.handouts.models import Handout
+from tabletop.journal import undo
 
 
 def picture(colour="red"):

@@ -15,8 +15,8 @@ from django.db import OperationalError
 from combat import consumers
 from tabletop.accounts import throttle
 from tabletop.asgi import application
-from tabletop.campaigns import live
 from tabletop.campaigns.models import Role
+from tabletop.journal import live
 from tests.support.pages import text_of
 from tests.support.tables import GameNight
 

@@ -74,10 +74,10 @@ def application():
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tabletop.settings"
     django.setup()
-    from tabletop.hosting import server
+    from tabletop.server import runner
 
-    config = server.config(application(), host="127.0.0.1", port=int(sys.argv[1]))
-    server.calm_the_collector()
+    config = runner.config(application(), host="127.0.0.1", port=int(sys.argv[1]))
+    runner.calm_the_collector()
     uvicorn.Server(config).run()
 
 

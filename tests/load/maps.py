@@ -13,8 +13,8 @@ from uuid import uuid4
 from websockets.sync.client import connect
 
 from tabletop.maps.actions import scenes
+from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.segments import chain
-from tabletop.maps.layout import layout_of
 from tabletop.maps.models import Token
 from tabletop.maps.uvtt import read_map
 from tests.load.campaigns import session_of
@@ -42,7 +42,7 @@ def roughened(walls, pieces):
 def tour(scene):
     """A walk, one cell a step, that sets out from the first door and goes everywhere it can."""
 
-    obstacles = layout_of(scene).obstacles
+    obstacles = barriers_of(scene).obstacles
     start = scene.grid.snap(min(door["line"] for door in scene.doors.values())[:2])
     walk, trail, visited = [start], [start], {start}
     while trail:

@@ -9,10 +9,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tabletop.campaigns import live
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Member
 from tabletop.characters.models import Character
+from tabletop.journal import live
 from tests.load import campaigns
 
 MISS = 1

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tabletop.campaigns import live
+from tabletop.journal import live
 from tests.maps.dungeon import Dungeon
 
 

@@ -5,7 +5,7 @@ import json
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageDraw
 
-from tabletop.campaigns import live
+from tabletop.journal import live
 from tabletop.maps.models import Scene
 from tests.maps.files import uvtt
 

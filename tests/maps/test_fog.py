@@ -9,10 +9,10 @@ import shapely
 from django.core.files.storage import default_storage
 from PIL import Image
 
-from tabletop.campaigns import undo
+from tabletop.journal import undo
 from tabletop.maps.pictures import store
 from tabletop.maps.pictures.tiles import Pyramid
-from tabletop.maps.survey import Survey
+from tabletop.maps.visibility import Visibility
 from tabletop.rules import Refusal
 from tests.maps.dungeon import HALL, Dungeon
 
@@ -169,6 +169,6 @@ def test_taking_an_unseen_combatant_off_the_map_does_not_give_it_away(night, dun
 
 def test_a_view_that_threads_share_is_never_prepared(night):
     """GEOS builds a prepared shape's index on first use, with no lock: two threads crash the process."""
-    survey = Survey(Dungeon.ambush(night).scene)
-    assert survey.in_sight()
-    assert not shapely.is_prepared(list(survey.views.values())).any()
+    visibility = Visibility(Dungeon.ambush(night).scene)
+    assert visibility.in_sight()
+    assert not shapely.is_prepared(list(visibility.views.values())).any()

@@ -5,8 +5,8 @@ from uuid import uuid4
 import pytest
 from django.http import Http404
 
-from tabletop.campaigns import live, undo
 from tabletop.campaigns.models import Role
+from tabletop.journal import live, undo
 from tabletop.maps import demo, measure
 from tabletop.rules import Refusal
 from tabletop.rules.play import Push

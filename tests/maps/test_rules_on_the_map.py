@@ -1,6 +1,6 @@
 """Real attacks in each game, with the distance taken from the tokens."""
 
-from tabletop.campaigns import undo
+from tabletop.journal import undo
 from tests.maps.dungeon import Dungeon
 from tests.maps.files import uvtt
 from tests.support.pages import text_of

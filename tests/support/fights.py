@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from combat.actions import turns
 from combat.models import Encounter
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
 from tabletop.rules.fight import Combatant, Fight
 
 
@@ -10,7 +10,7 @@ def start_fight(night, characters, surprised=()):
     """Initiative is settled in the order given, ten apart, so that no dice are thrown for it."""
 
     def line_up(tx):
-        stage = Stage(tx.campaign, [row.pk for row in characters])
+        stage = WorldLoader(tx.campaign, [row.pk for row in characters])
         combatants = tuple(
             Combatant(ref=str(row.pk), initiative=(10 * (len(characters) - n),), surprised=row in surprised)
             for n, row in enumerate(characters)

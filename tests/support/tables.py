@@ -7,16 +7,16 @@ from django.test import Client
 from django.urls import reverse
 
 from tabletop.accounts.models import User
-from tabletop.campaigns import journal
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Member, Role, Step
 from tabletop.characters.creation import create_character
 from tabletop.characters.models import Character
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import commands
 from tabletop.rules import Blueprint
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def in_journal(tx, change):
     change(tx)
 
@@ -93,7 +93,7 @@ class GameNight:
         row.refresh_from_db()
 
     def world(self, *also):
-        return Stage(self.campaign, [row.pk for row in also]).world
+        return WorldLoader(self.campaign, [row.pk for row in also]).world
 
     def sheet(self, character):
         return Character.objects.get(pk=character.pk).load_sheet()

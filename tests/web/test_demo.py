@@ -1,7 +1,7 @@
 from tabletop import demo
 from tabletop.campaigns.access import seat
 from tabletop.campaigns.models import Campaign
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
 
 
 def test_each_game_gets_one_campaign_that_waits_on_the_players_turn(db):
@@ -9,7 +9,7 @@ def test_each_game_gets_one_campaign_that_waits_on_the_players_turn(db):
     assert demo.install() == (gm, player)
     assert sorted(Campaign.objects.values_list("game", flat=True)) == ["mass", "mutants", "quantum"]
     for campaign in Campaign.objects.all():
-        stage = Stage(campaign)
+        stage = WorldLoader(campaign)
         acting = stage.characters[stage.world.fight.turn]
         assert acting.owner == seat(campaign.pk, player.user_id).member
         assert campaign.characters.filter(hero=True, in_fight=True, on_map=True).count() == 4

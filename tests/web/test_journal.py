@@ -3,14 +3,14 @@ from uuid import uuid4
 import pytest
 
 from equipment.models import Item
-from tabletop.campaigns import journal, reversal, undo
 from tabletop.campaigns.models import Step
 from tabletop.characters.models import Character
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import commands, reversal, undo
 from tabletop.rules import Refusal
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def play_step(tx, change):
     return change(tx)
 
@@ -99,11 +99,11 @@ def test_the_gm_chooses_when_a_value_was_edited_since(night, choice, wit):
 def test_undoing_a_deletion_brings_back_the_row_and_its_dependants(night):
     ada = night.hero("Ada")
     night.edit(lambda tx: tx.create(Item(character=ada, name="Fan", data={"flair": 1})))
-    before = Stage(night.campaign).world.actors
+    before = WorldLoader(night.campaign).world.actors
     play_step(night.gm.viewer, None, lambda tx: tx.delete(tx.get(Character, ada.pk)))
     assert not Item.objects.exists()
     undo.undo(night.gm.viewer, None)
-    assert Stage(night.campaign).world.actors == before
+    assert WorldLoader(night.campaign).world.actors == before
 
 
 def test_undoing_a_creation_that_was_worked_on_archives_it(night):

@@ -1,14 +1,4 @@
-from tabletop.campaigns.secrecy import (
-    GM,
-    TABLE,
-    View,
-    label,
-    members,
-    named_members,
-    narrowest,
-    reveal,
-    widest,
-)
+from tabletop.journal.secrecy import GM, TABLE, View, label, members, named_members, narrowest, reveal, widest
 
 THE_GM, PAT, OLU = View(is_gm=True), View(member_id="pat"), View(member_id="olu")
 

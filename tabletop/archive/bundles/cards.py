@@ -6,9 +6,9 @@ from typing import Any
 from combat.present import recap
 from tabletop.archive.bundles.container import UUID_TEXT, damaged
 from tabletop.archive.bundles.rows import Row
-from tabletop.campaigns import log, secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Entry, Member, Role
+from tabletop.journal import log, secrecy
 
 MOST_READERS = 1000  # Far more than a table seats. The card is drawn once for each.
 

@@ -11,7 +11,6 @@ from tabletop.archive.bundles import pictures, rows
 from tabletop.archive.bundles.container import MANIFEST, Manifest, Writer, writing
 from tabletop.archive.bundles.rows import Model, Row
 from tabletop.campaigns.models import Campaign, Entry, Member
-from tabletop.hosting import data_folder
 from tabletop.rules import registry
 
 SECRET_KEY = "secret-key.json"
@@ -65,7 +64,7 @@ def back_up(file: IO[bytes]) -> Report:
             for model in rows.server_models():
                 _write(writer, manifest, model, rows.dump(model), pictured)
         # A guest has nothing but a cookie, which is only good with the key that signed it.
-        key_file = settings.DATA_DIR / data_folder.SECRET_FILE
+        key_file = settings.SECRET_KEY_FILE
         if key_file.exists():
             writer.lines(SECRET_KEY, [{"key": key_file.read_text().strip()}])
         return _finish(writer, manifest, pictured)

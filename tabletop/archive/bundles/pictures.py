@@ -15,8 +15,8 @@ from django.db import models
 from tabletop.archive.bundles import rows
 from tabletop.archive.bundles.container import PICTURES, Bundle, Writer, is_contained
 from tabletop.archive.bundles.rows import Model, Row
-from tabletop.campaigns.changes import columns
 from tabletop.campaigns.models import Entry
+from tabletop.journal.changes import columns
 from tabletop.rules import Refusal
 
 SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".gif"}

@@ -11,8 +11,8 @@ from django.core.exceptions import ValidationError
 from django.db import connection, models, transaction
 
 from tabletop.archive.bundles.container import FORMAT, ROWS, Bundle, damaged, parse_row
-from tabletop.campaigns.changes import column_json, column_value, columns
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry
+from tabletop.journal.changes import column_json, column_value, columns
 from tabletop.rules import Refusal, registry
 
 Model = type[models.Model]

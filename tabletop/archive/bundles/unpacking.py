@@ -11,15 +11,14 @@ from django.db import DataError, IntegrityError, connection, transaction
 from tabletop.accounts.models import User
 from tabletop.archive.bundles import pictures, rows
 from tabletop.archive.bundles.container import PICTURES, UUID_TEXT, damaged, parse_row
+from tabletop.archive.bundles.contents import Contents
 from tabletop.archive.bundles.packing import SECRET_KEY, without_accounts
-from tabletop.archive.bundles.survey import Survey
 from tabletop.campaigns import quota
 from tabletop.campaigns.models import Campaign, Member, Role
-from tabletop.hosting import data_folder
 from tabletop.rules import Refusal
 
 
-def import_campaign(found: Survey, gm: User | None) -> Campaign:
+def import_campaign(found: Contents, gm: User | None) -> Campaign:
     """A new campaign, with `gm` in the first GM's seat and every other seat waiting to be reclaimed."""
     rewrite = _new_ids(found) if _ids_are_taken(found) else str
     (campaign_id,) = map(rewrite, found.ids[Campaign])
@@ -48,7 +47,7 @@ def first_gm(campaign: Campaign) -> Member | None:
     return campaign.members.filter(role=Role.GM, archived=False).order_by("created", "id").first()
 
 
-def _ids_are_taken(found: Survey) -> bool:
+def _ids_are_taken(found: Contents) -> bool:
     for model, ids in found.ids.items():
         remaining = iter(ids)
         while batch := list(islice(remaining, rows.BATCH)):
@@ -57,7 +56,7 @@ def _ids_are_taken(found: Survey) -> bool:
     return False
 
 
-def _new_ids(found: Survey) -> Callable[[str], str]:
+def _new_ids(found: Contents) -> Callable[[str], str]:
     """Rewrites every id in a text, wherever it stands: in a column, in JSON, or in an audience."""
     old = sorted(found.other_ids.union(*found.ids.values()))
     # Ids break ties and order audiences, so the new ones sort as the old ones did.
@@ -69,7 +68,7 @@ def holds_data() -> bool:
     return User.objects.exists() or Campaign.objects.exists()
 
 
-def restore(found: Survey, *, replace: bool = False) -> None:
+def restore(found: Contents, *, replace: bool = False) -> None:
     wanted = {name: name for name in found.pictures}
     with pictures.unpacked(found.bundle, wanted, share=True) as names, _all_or_nothing():
         if holds_data() and not replace:
@@ -81,7 +80,7 @@ def restore(found: Survey, *, replace: bool = False) -> None:
                 model, (pictures.renamed(model, row, names) for row in rows.read(found.bundle, model))
             )
     for line in found.bundle.lines(SECRET_KEY) if found.bundle.has(SECRET_KEY) else ():
-        key_file = settings.DATA_DIR / data_folder.SECRET_FILE
+        key_file = settings.SECRET_KEY_FILE
         key_file.touch(mode=0o600)
         key_file.write_text(str(parse_row(line).get("key", "")))
 

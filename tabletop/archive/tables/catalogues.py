@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from tabletop.archive.tables.columns import Column
 from tabletop.archive.tables.files import Cell
-from tabletop.archive.tables.layout import Layout
+from tabletop.archive.tables.layout import ColumnLayout
 from tabletop.rules import Item, Ruleset
 
 HIDDEN = Column(("hidden",), "Hidden from players", "boolean", aliases=("hidden", "secret"))
 EXAMPLES = 3
 
 
-def layout(game: Ruleset) -> Layout:
-    return Layout(game.item_schema, after=(HIDDEN,))
+def layout(game: Ruleset) -> ColumnLayout:
+    return ColumnLayout(game.item_schema, after=(HIDDEN,))
 
 
 def rows(game: Ruleset, entries: Iterable[tuple[Item, bool]]) -> list[list[Cell]]:

@@ -20,7 +20,7 @@ _UNITS = {"ft", "feet", "m", "yd", "yds", "yards", "kg", "lb", "lbs", "ep", "pp"
 
 
 @dataclass(frozen=True)
-class Row:
+class ParsedRow:
     number: int
     own: dict[str, Any]  # The name, and whatever else is the host's and not the game's.
     data: Any
@@ -29,7 +29,7 @@ class Row:
 
 @dataclass
 class Table:
-    rows: list[Row] = field(default_factory=list)
+    rows: list[ParsedRow] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)  # The game's columns that the file has.
@@ -48,7 +48,7 @@ class Header:
 
 
 @dataclass(frozen=True)
-class Layout:
+class ColumnLayout:
     """The host's own columns around those of a game's schema."""
 
     schema: type[BaseModel]
@@ -165,7 +165,7 @@ class Layout:
             problems += [self._explain(detail["loc"], detail["msg"]) for detail in error.errors()]
         else:
             if not problems:
-                table.rows.append(Row(number, own, data, bool(values)))
+                table.rows.append(ParsedRow(number, own, data, bool(values)))
         where = f"Row {number} ({name[:40]})" if name else f"Row {number}"
         table.problems += [f"{where}: {problem}." for problem in problems]
 

@@ -7,7 +7,7 @@ from tabletop.archive import character_files, limits
 from tabletop.archive.character_files import CharacterFile
 from tabletop.archive.tables.columns import Column
 from tabletop.archive.tables.files import Cell
-from tabletop.archive.tables.layout import NAME, Layout, Row, Table
+from tabletop.archive.tables.layout import NAME, ColumnLayout, ParsedRow, Table
 from tabletop.characters.models import NAME_LENGTH
 from tabletop.rules import Blueprint, Refusal, Ruleset, World
 
@@ -25,8 +25,8 @@ WHOLE = Column(
 LONGEST_CELL = 32_000  # A spreadsheet cuts a longer one short.
 
 
-def layout(game: Ruleset) -> Layout:
-    return Layout(game.quick_schema, before=(NAME, COPIES), after=(NOTES, WHOLE))
+def layout(game: Ruleset) -> ColumnLayout:
+    return ColumnLayout(game.quick_schema, before=(NAME, COPIES), after=(NOTES, WHOLE))
 
 
 def world_of(game: Ruleset, blueprint: Blueprint) -> World:
@@ -78,7 +78,7 @@ def blueprints(game: Ruleset, table: Table) -> list[Blueprint]:
     return npcs
 
 
-def _blueprint(game: Ruleset, table: Table, row: Row) -> Blueprint:
+def _blueprint(game: Ruleset, table: Table, row: ParsedRow) -> Blueprint:
     if "whole" in row.own:
         npc = character_files.parse(row.own["whole"]).blueprint(game)
         if not row.filled or game.quick_numbers(world_of(game, npc), "it") == row.data:

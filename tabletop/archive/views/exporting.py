@@ -17,8 +17,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tabletop.accounts.throttle import Throttle
 from tabletop.archive import exports, limits, transcript
-from tabletop.archive.arrivals import TableKind
 from tabletop.archive.bundles import packing
+from tabletop.archive.import_preview import TableKind
 from tabletop.campaigns import access
 from tabletop.characters.access import visible
 

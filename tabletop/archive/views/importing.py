@@ -13,14 +13,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from tabletop.accounts.throttle import Throttle
-from tabletop.archive import actions, arrivals, inspection, limits, present
+from tabletop.archive import actions, import_preview, inspection, limits, present
 from tabletop.archive.bundles import unpacking
 from tabletop.archive.bundles.container import Bundle
-from tabletop.archive.bundles.survey import survey
+from tabletop.archive.bundles.contents import read_contents
 from tabletop.archive.decoding import CODE_PAGES
-from tabletop.campaigns import access, journal
+from tabletop.campaigns import access
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.views.home import founder
+from tabletop.journal import commands
+from tabletop.lobby.views.home import founder
 from tabletop.rules import Refusal
 
 logger = logging.getLogger(__name__)
@@ -50,11 +51,11 @@ def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.viewer_for(request, campaign_id)
     answers = _answers(request)
     try:
-        arrival = _arrival(request, viewer, answers)
+        incoming = _incoming(request, viewer, answers)
     except Refusal as refusal:
         context = {"refusal": str(refusal)}
         return render(request, "archive/preview.html", context, status=HTTPStatus.UNPROCESSABLE_ENTITY)
-    shown = present.preview(viewer, arrival, answers)
+    shown = present.preview(viewer, incoming, answers)
     return render(request, "archive/preview.html", {"viewer": viewer, **shown})
 
 
@@ -63,10 +64,10 @@ def apply(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """The form is sent again whole, so nothing has to be kept between the preview and this."""
     viewer = access.viewer_for(request, campaign_id)
     answers = _answers(request)
-    arrival = _arrival(request, viewer, answers)
+    incoming = _incoming(request, viewer, answers)
     hero = request.POST.get("as") == "hero"
-    done = actions.apply(viewer, journal.command_id(request), arrival, answers, hero=hero)
-    return render(request, "archive/imported.html", {"viewer": viewer, "kind": arrival.kind, **done})
+    done = actions.apply(viewer, commands.command_id(request), incoming, answers, hero=hero)
+    return render(request, "archive/imported.html", {"viewer": viewer, "kind": incoming.kind, **done})
 
 
 def _answers(request: HttpRequest) -> dict[str, str]:
@@ -75,7 +76,7 @@ def _answers(request: HttpRequest) -> dict[str, str]:
     }
 
 
-def _arrival(request: HttpRequest, viewer: Viewer, answers: dict[str, str]) -> arrivals.Arrival:
+def _incoming(request: HttpRequest, viewer: Viewer, answers: dict[str, str]) -> import_preview.ImportPreview:
     viewer.require_player()
     upload = request.FILES.get("file")
     if isinstance(upload, UploadedFile):
@@ -86,12 +87,12 @@ def _arrival(request: HttpRequest, viewer: Viewer, answers: dict[str, str]) -> a
             raise Refusal("This is a map or a picture. Add it on the Scenes or Handouts page.")
     elif not (data := request.POST.get("text", "").encode()).strip():
         raise Refusal("Paste something or choose a file first.")
-    kinds: dict[str, arrivals.TableKind] = {"items": "items", "roster": "roster"}
+    kinds: dict[str, import_preview.TableKind] = {"items": "items", "roster": "roster"}
     table = kinds.get(request.POST.get("table", ""))
     code_page = request.POST.get("code_page", "") if upload else ""
-    arrival = arrivals.read(data, viewer.campaign.ruleset, answers, table, code_page)
-    actions.require_allowed(viewer, arrival)
-    return arrival
+    incoming = import_preview.read(data, viewer.campaign.ruleset, answers, table, code_page)
+    actions.require_allowed(viewer, incoming)
+    return incoming
 
 
 @login_required
@@ -105,7 +106,7 @@ def campaign_archive(request: HttpRequest) -> HttpResponse:
         raise Refusal("Choose an archive first.")
     if not ARCHIVE_IMPORTS.allows(user.pk):
         return ARCHIVE_IMPORTS.refusal(request)
-    found = survey(Bundle(cast(IO[bytes], upload), allow_backup=False))
+    found = read_contents(Bundle(cast(IO[bytes], upload), allow_backup=False))
     campaign = unpacking.import_campaign(found, user)
     logger.info("%r imported campaign %s", user.name, campaign.pk)
     messages.success(request, f"{campaign.name} is here. Send each player the link to their seat.")

@@ -11,12 +11,12 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
-from tabletop.campaigns import secrecy
-from tabletop.campaigns.schema_forms.nodes import checksum, path_of
-from tabletop.campaigns.templatetags.ui import rule_link
 from tabletop.characters import present
 from tabletop.characters.sheet import Sheet
+from tabletop.forms.nodes import checksum, path_of
+from tabletop.journal import secrecy
 from tabletop.rules import Targets, Total
+from tabletop.ui.tags import rule_link
 
 register = template.Library()
 

@@ -13,15 +13,15 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from django_htmx.http import HttpResponseClientRedirect
 
 from tabletop.accounts.forms import posted
-from tabletop.campaigns import journal, secrecy
 from tabletop.campaigns.access import Viewer, gm_for, viewer_for
-from tabletop.campaigns.forms import cleaned
 from tabletop.campaigns.models import topic_of
 from tabletop.characters import actions, present
 from tabletop.characters.forms import CopiesForm, NameForm, QuickNpcForm
 from tabletop.characters.models import Character
 from tabletop.characters.searching import search
-from tabletop.characters.stage import Stage
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.forms.errors import cleaned
+from tabletop.journal import commands, secrecy
 from tabletop.rules import Blueprint
 
 
@@ -56,7 +56,7 @@ def add_hero(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         blueprint = _named(game.demo.heroes if game.demo else (), request.POST["ready_made"])
     else:
         blueprint = Blueprint(cleaned(NameForm(request.POST))["name"], game.sheet_schema())
-    hero_id = actions.add_hero(viewer, journal.command_id(request), blueprint)
+    hero_id = actions.add_hero(viewer, commands.command_id(request), blueprint)
     if viewer.is_gm and "ready_made" in request.POST:
         return HttpResponse(status=204)  # A GM lays out several in a row.
     url = reverse("characters:sheet", args=[campaign_id, hero_id])
@@ -87,7 +87,7 @@ def add_npc(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         kinds = {_unnumbered(foe).name: foe for foe in reversed(foes)}
         context = {"form": form, "foes": list(reversed(kinds.items()))}
         return render(request, "characters/quick_npc.html", context, status=422 if form.is_bound else 200)
-    actions.add_npcs(viewer, journal.command_id(request), blueprint, count or 1)
+    actions.add_npcs(viewer, commands.command_id(request), blueprint, count or 1)
     return HttpResponse(status=204, headers={"HX-Trigger": "rk:npcs-added"})
 
 
@@ -104,7 +104,7 @@ def deleted(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def _cards(viewer: Viewer, rows: Iterable[Character]) -> list[dict[str, Any]]:
     characters = list(rows)
     prefetch_related_objects(characters, "owner")
-    world = Stage(viewer.campaign, [character.pk for character in characters]).world
+    world = WorldLoader(viewer.campaign, [character.pk for character in characters]).world
     labelled = secrecy.label([present.summary(character, world) for character in characters], secrecy.TABLE)
     cards: list[dict[str, Any]] = secrecy.reveal(viewer, labelled)
     return cards

@@ -7,13 +7,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from tabletop.campaigns import journal, secrecy
 from tabletop.campaigns.access import gm_for, viewer_for
-from tabletop.campaigns.forms import cleaned
 from tabletop.characters import access, actions
 from tabletop.characters.forms import CopiesForm
 from tabletop.characters.history import History
 from tabletop.characters.sheet import Sheet
+from tabletop.forms.errors import cleaned
+from tabletop.journal import commands, secrecy
 
 HISTORY_PAGE = 40
 
@@ -71,12 +71,12 @@ def copies(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpR
         name = access.visible(viewer, character_id).name
         return render(request, "characters/copies.html", {"name": name, "form": CopiesForm()})
     count = cleaned(CopiesForm(request.POST))["count"] or 1
-    actions.add_copies(viewer, journal.command_id(request), character_id, count)
+    actions.add_copies(viewer, commands.command_id(request), character_id, count)
     return HttpResponse(status=204)
 
 
 @require_POST
 def simple_command(request: HttpRequest, campaign_id: UUID, character_id: UUID, name: str) -> HttpResponse:
     """Claim, release, delete or restore."""
-    getattr(actions, name)(viewer_for(request, campaign_id), journal.command_id(request), character_id)
+    getattr(actions, name)(viewer_for(request, campaign_id), commands.command_id(request), character_id)
     return HttpResponse(status=204)

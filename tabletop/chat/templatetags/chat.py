@@ -4,9 +4,9 @@ from typing import Any
 
 from django import template
 
-from tabletop.campaigns import secrecy
 from tabletop.campaigns.access import Viewer
 from tabletop.chat import presence, present
+from tabletop.journal import secrecy
 
 register = template.Library()
 register.inclusion_tag("chat/speakers.html", name="chat_speakers")(present.speakers)

@@ -4,28 +4,34 @@ from uuid import UUID
 import numpy as np
 import shapely
 
-from tabletop.campaigns import journal, secrecy
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Step
-from tabletop.maps import access, limits, orders
+from tabletop.journal import commands, secrecy
+from tabletop.journal.commands import Tx
+from tabletop.maps import access, limits, payloads
+from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.areas import Area
-from tabletop.maps.layout import layout_of
 from tabletop.maps.models import Drawing, Scene
 from tabletop.rules import Refusal
 
 
-@journal.command(Step.EDIT)
-def draw(tx: Tx, scene_id: UUID, order: orders.Draw) -> None:
+@commands.command(Step.EDIT)
+def draw(tx: Tx, scene_id: UUID, payload: payloads.Draw) -> None:
     scene = access.scene_for(tx.viewer, scene_id)
-    _add(tx, scene, Drawing(points=np.round(order.points, 2).tolist(), ink=order.ink, private=order.private))
+    _add(
+        tx,
+        scene,
+        Drawing(points=np.round(payload.points, 2).tolist(), ink=payload.ink, private=payload.private),
+    )
     tx.describe("Draw on the map")
 
 
-@journal.command(Step.EDIT)
-def aim(tx: Tx, scene_id: UUID, order: orders.Aim) -> list[str]:
+@commands.command(Step.EDIT)
+def aim(tx: Tx, scene_id: UUID, payload: payloads.Aim) -> list[str]:
     """Lay a template in place of this person's last. Returns whom it catches, among those they can see."""
     scene = access.scene_for(tx.viewer, scene_id)
-    area = Area(order.shape, order.origin, order.towards, scene.from_game_units(order.size), scene.cell)
+    area = Area(
+        payload.shape, payload.origin, payload.towards, scene.from_game_units(payload.size), scene.cell
+    )
     tokens = [
         token
         for token in scene.tokens.filter(character__archived=False).select_related("character")
@@ -40,10 +46,10 @@ def aim(tx: Tx, scene_id: UUID, order: orders.Aim) -> list[str]:
     for earlier in scene.drawings.filter(area=True, author=tx.viewer.member):
         tx.delete(earlier)
     outline = shapely.get_coordinates(area.polygon()).round(2).tolist()
-    _add(tx, scene, Drawing(points=outline, ink="red", area=True, private=order.private or from_hiding))
+    _add(tx, scene, Drawing(points=outline, ink="red", area=True, private=payload.private or from_hiding))
     tx.describe("Lay a template")
 
-    unsheltered = layout_of(scene).sightlines.seen_from(area.origin)
+    unsheltered = barriers_of(scene).sightlines.seen_from(area.origin)
     return [
         str(token.character_id)
         for token in sorted(tokens, key=lambda token: math.dist(token.at, area.origin))
@@ -51,12 +57,12 @@ def aim(tx: Tx, scene_id: UUID, order: orders.Aim) -> list[str]:
     ]
 
 
-@journal.command(Step.EDIT)
-def erase(tx: Tx, scene_id: UUID, order: orders.Erase) -> None:
+@commands.command(Step.EDIT)
+def erase(tx: Tx, scene_id: UUID, payload: payloads.Erase) -> None:
     drawings = access.scene_for(tx.viewer, scene_id).drawings.all()
     if not tx.viewer.is_gm:
         drawings = drawings.filter(author=tx.viewer.member)
-    for drawing in drawings if order.drawings is None else drawings.filter(id__in=order.drawings):
+    for drawing in drawings if payload.drawings is None else drawings.filter(id__in=payload.drawings):
         tx.delete(drawing)
     tx.describe("Erase drawings")
 

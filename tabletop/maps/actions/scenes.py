@@ -2,13 +2,13 @@ import math
 from typing import Any
 from uuid import UUID
 
-from tabletop.campaigns import journal
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Step
-from tabletop.maps import access, limits, orders
+from tabletop.journal import commands
+from tabletop.journal.commands import Tx
+from tabletop.maps import access, limits, payloads
 from tabletop.maps.actions.tokens import gather
+from tabletop.maps.barriers import keyed, new_door
 from tabletop.maps.geometry.grids import GridKind
-from tabletop.maps.layout import keyed, new_door
 from tabletop.maps.models import Fog, Scene
 from tabletop.maps.pictures import store
 from tabletop.maps.uvtt import MapFile
@@ -37,7 +37,7 @@ def prepare(campaign_id: UUID, name: str, found: MapFile) -> Scene:
     return scene
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def create(tx: Tx, scene: Scene) -> str:
     tx.viewer.require_gm()
     scene.scale = tx.campaign.ruleset.cell
@@ -46,20 +46,20 @@ def create(tx: Tx, scene: Scene) -> str:
     return str(scene.id)
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def configure(tx: Tx, scene_id: UUID, settings: dict[str, Any]) -> None:
     scene = access.gm_scene(tx.viewer, scene_id)
     tx.update(scene, **settings)
     tx.describe(f"Change the settings of {scene.name}", step=scene.step)
 
 
-@journal.command(Step.EDIT)
-def align(tx: Tx, scene_id: UUID, order: orders.Align) -> int | None:
+@commands.command(Step.EDIT)
+def align(tx: Tx, scene_id: UUID, payload: payloads.Align) -> int | None:
     """Only the grid moves. Walls, fog and tokens stay where they are on the picture."""
     scene = access.gm_scene(tx.viewer, scene_id)
-    (x, y), (far_x, far_y) = order.points
+    (x, y), (far_x, far_y) = payload.points
     sides = abs(far_x - x), abs(far_y - y)
-    cell = (max(sides) if scene.grid_kind == GridKind.SQUARE else math.hypot(*sides)) / order.cells
+    cell = (max(sides) if scene.grid_kind == GridKind.SQUARE else math.hypot(*sides)) / payload.cells
     if cell * limits.CELLS_A_SIDE < max(scene.size):
         raise Refusal(f"Those points are too close: the limit is {limits.CELLS_A_SIDE} cells a side.")
     tx.update(scene, cell=cell, offset_x=x, offset_y=y)
@@ -67,7 +67,7 @@ def align(tx: Tx, scene_id: UUID, order: orders.Align) -> int | None:
     return tx.entry.seq if tx.changes else None
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def show(tx: Tx, scene_id: UUID) -> None:
     """Move the party to a scene. Under fog the GM places them, since arriving reveals ground."""
     scene = access.gm_scene(tx.viewer, scene_id)
@@ -80,13 +80,13 @@ def show(tx: Tx, scene_id: UUID) -> None:
     tx.describe(f"Move the party to {scene.name}")
 
 
-@journal.command(Step.PLAY)
+@commands.command(Step.PLAY)
 def put_away(tx: Tx, scene_id: UUID) -> None:
     tx.update(access.gm_scene(tx.viewer, scene_id), shown=False)
     tx.describe("Put the map away")
 
 
-@journal.command(Step.EDIT)
+@commands.command(Step.EDIT)
 def set_archived(tx: Tx, scene_id: UUID, *, archived: bool) -> None:
     tx.viewer.require_gm()
     scene = tx.get(Scene, scene_id)

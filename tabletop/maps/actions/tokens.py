@@ -2,14 +2,14 @@ import math
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
-from tabletop.campaigns import journal
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Step
 from tabletop.characters.models import Character
-from tabletop.maps import access, limits, orders, upkeep
+from tabletop.journal import commands
+from tabletop.journal.commands import Tx
+from tabletop.maps import access, consequences, limits, payloads
+from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.grids import GridKind
 from tabletop.maps.geometry.segments import Point
-from tabletop.maps.layout import layout_of
 from tabletop.maps.models import Scene, Token
 from tabletop.rules import Refusal
 
@@ -17,14 +17,14 @@ from tabletop.rules import Refusal
 SPREAD = 12
 
 
-@journal.command(Step.PLAY)
-def move(tx: Tx, order: orders.Move) -> None:
+@commands.command(Step.PLAY)
+def move(tx: Tx, payload: payloads.Move) -> None:
     """Walls stop players. The GM may put a token anywhere."""
-    tokens = access.played_tokens(tx.viewer, order.scene, order.paths)
+    tokens = access.played_tokens(tx.viewer, payload.scene, payload.paths)
     scene = tokens[0].scene
     grid = scene.grid
     for token in tokens:
-        *turns, stop = order.paths[token.character_id]
+        *turns, stop = payload.paths[token.character_id]
         x, y = grid.snap(stop, token.size)
         path = [token.at, *turns, (x, y)]
         if not all(map(scene.holds, path[1:])):
@@ -32,45 +32,45 @@ def move(tx: Tx, order: orders.Move) -> None:
         if not tx.viewer.is_gm:
             _check_walk(scene, token, path)
             if not token.character.hidden:
-                tx.extra.setdefault(upkeep.WAYPOINTS, []).extend(turns)
+                tx.extra.setdefault(consequences.WAYPOINTS, []).extend(turns)
         walked = grid.length(path) if scene.shown and token.character.in_fight else 0
         tx.update(token, x=x, y=y, moved=round(token.moved + walked, 3))
     tx.describe(f"Move {_names([token.character for token in tokens])}", step=scene.step)
 
 
-@journal.command(Step.PLAY)
-def place(tx: Tx, scene_id: UUID, order: orders.Place) -> None:
+@commands.command(Step.PLAY)
+def place(tx: Tx, scene_id: UUID, payload: payloads.Place) -> None:
     scene = access.gm_scene(tx.viewer, scene_id)
-    if not scene.holds(order.at):
+    if not scene.holds(payload.at):
         raise Refusal("That is off the edge of the map.")
-    characters = [tx.get(Character, character_id) for character_id in dict.fromkeys(order.characters)]
+    characters = [tx.get(Character, character_id) for character_id in dict.fromkeys(payload.characters)]
     for character in characters:
         if character.archived:
             raise Refusal(f"{character.name} has been deleted. Restore them first.")
-    gather(tx, scene, characters, order.at)
+    gather(tx, scene, characters, payload.at)
     tx.describe(f"Put {_names(characters)} on the map", step=scene.step)
 
 
-@journal.command(Step.PLAY)
-def adjust(tx: Tx, scene_id: UUID, order: orders.Adjust) -> None:
-    tokens = access.played_tokens(tx.viewer, scene_id, set(order.characters))
+@commands.command(Step.PLAY)
+def adjust(tx: Tx, scene_id: UUID, payload: payloads.Adjust) -> None:
+    tokens = access.played_tokens(tx.viewer, scene_id, set(payload.characters))
     scene = tokens[0].scene
-    if not tx.viewer.is_gm and (order.size, order.moved, order.hidden) != (None, None, None):
+    if not tx.viewer.is_gm and (payload.size, payload.moved, payload.hidden) != (None, None, None):
         raise Refusal("Only the GM can change that. You can change your elevation.")
     for token in tokens:
-        tx.update(token, **order.model_dump(include={"size", "elevation", "moved"}, exclude_none=True))
+        tx.update(token, **payload.model_dump(include={"size", "elevation", "moved"}, exclude_none=True))
         x, y = scene.grid.snap(token.at, token.size)
-        if order.size and scene.holds((x, y)):
+        if payload.size and scene.holds((x, y)):
             tx.update(token, x=x, y=y)
-        if order.hidden is not None:
-            tx.update(token.character, hidden=order.hidden)
+        if payload.hidden is not None:
+            tx.update(token.character, hidden=payload.hidden)
     tx.describe(f"Change the token of {_names([token.character for token in tokens])}", step=scene.step)
 
 
-@journal.command(Step.PLAY)
-def remove(tx: Tx, scene_id: UUID, order: orders.Remove) -> None:
+@commands.command(Step.PLAY)
+def remove(tx: Tx, scene_id: UUID, payload: payloads.Remove) -> None:
     tx.viewer.require_gm()
-    tokens = access.played_tokens(tx.viewer, scene_id, set(order.characters))
+    tokens = access.played_tokens(tx.viewer, scene_id, set(payload.characters))
     for token in tokens:
         tx.delete(token)
     tx.describe(
@@ -98,7 +98,7 @@ def gather(tx: Tx, scene: Scene, characters: Sequence[Character], at: Point) -> 
 
 
 def _spots(scene: Scene, at: Point) -> Iterator[Point]:
-    grid, obstacles = scene.grid, layout_of(scene).obstacles
+    grid, obstacles = scene.grid, barriers_of(scene).obstacles
     steps = range(-SPREAD, SPREAD + 1)
     # Rows of hexes lie less than a cell apart, so a stride of a whole one would skip some.
     stride = grid.cell * (1 if grid.kind in (GridKind.SQUARE, GridKind.NONE) else 0.7)
@@ -115,7 +115,7 @@ def _overlaps(scene: Scene, spot: Point, token: Token) -> bool:
 def _check_walk(scene: Scene, token: Token, path: list[Point]) -> None:
     if token.character.reserved:
         raise Refusal(f"{token.character.name} is in the middle of an action that waits for an answer.")
-    if (scene.walls or scene.doors) and layout_of(scene).obstacles.blocks(path):
+    if (scene.walls or scene.doors) and barriers_of(scene).obstacles.blocks(path):
         raise Refusal("A wall or a shut door is in the way.")
 
 

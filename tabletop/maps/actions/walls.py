@@ -3,70 +3,72 @@ from uuid import UUID
 import shapely
 from django.http import Http404
 
-from tabletop.campaigns import journal
-from tabletop.campaigns.journal import Tx
 from tabletop.campaigns.models import Step
-from tabletop.maps import access, limits, orders
+from tabletop.journal import commands
+from tabletop.journal.commands import Tx
+from tabletop.maps import access, limits, payloads
+from tabletop.maps.barriers import keyed, new_door
 from tabletop.maps.geometry.segments import Segment, chain, clip, without
-from tabletop.maps.layout import keyed, new_door
 from tabletop.maps.models import Scene
-from tabletop.maps.survey import Survey
+from tabletop.maps.visibility import Visibility
 from tabletop.rules import Refusal
 
 # How far beyond its own edge a token can reach a door, in cells.
 ARMS_LENGTH = 1.1
 
 
-@journal.command(Step.PLAY)
-def build(tx: Tx, scene_id: UUID, order: orders.Build) -> int:
+@commands.command(Step.PLAY)
+def build(tx: Tx, scene_id: UUID, payload: payloads.Build) -> int:
     """A door or window drawn along a wall takes the place of that stretch of it."""
     scene = access.gm_scene(tx.viewer, scene_id)
-    lines = [line for whole in chain(order.points) if (line := clip(whole, *scene.size))]
+    lines = [line for whole in chain(payload.points) if (line := clip(whole, *scene.size))]
     if not lines:
         raise Refusal("Draw from one point of the map to another.")
-    if order.kind == "wall":
+    if payload.kind == "wall":
         tx.update(scene, walls=scene.walls | keyed(map(list, lines)))
     else:
         for line in lines:
             tx.update(
-                scene, walls=_opened(scene, line), doors=scene.doors | keyed([new_door(line, order.kind)])
+                scene, walls=_opened(scene, line), doors=scene.doors | keyed([new_door(line, payload.kind)])
             )
     if len(scene.walls) > limits.WALLS or len(scene.doors) > limits.DOORS:
         raise Refusal(f"The limit for a scene is {limits.WALLS:,} wall segments and {limits.DOORS:,} doors.")
-    tx.describe("Draw a secret door" if order.kind == "secret" else f"Draw a {order.kind}", step=scene.step)
+    tx.describe(
+        "Draw a secret door" if payload.kind == "secret" else f"Draw a {payload.kind}", step=scene.step
+    )
     return tx.entry.seq
 
 
-@journal.command(Step.PLAY)
-def demolish(tx: Tx, scene_id: UUID, order: orders.Demolish) -> int | None:
+@commands.command(Step.PLAY)
+def demolish(tx: Tx, scene_id: UUID, payload: payloads.Demolish) -> int | None:
     scene = access.gm_scene(tx.viewer, scene_id)
-    gone = set(order.keys)
+    gone = set(payload.keys)
     walls = {key: wall for key, wall in scene.walls.items() if key not in gone}
     tx.update(scene, walls=walls, doors={key: door for key, door in scene.doors.items() if key not in gone})
     tx.describe("Erase walls", step=scene.step)
     return tx.entry.seq if tx.changes else None
 
 
-@journal.command(Step.PLAY)
-def work_door(tx: Tx, scene_id: UUID, order: orders.WorkDoor) -> None:
+@commands.command(Step.PLAY)
+def work_door(tx: Tx, scene_id: UUID, payload: payloads.WorkDoor) -> None:
     scene = access.scene_for(tx.viewer, scene_id)
-    if order.key not in (scene.doors if tx.viewer.is_gm else Survey(scene).known_doors()):
+    if payload.key not in (scene.doors if tx.viewer.is_gm else Visibility(scene).known_doors()):
         raise Http404
-    door = scene.doors[order.key]
+    door = scene.doors[payload.key]
     noun = "window" if door["kind"] == "window" else "door"
     if not tx.viewer.is_gm:
         tx.viewer.require_player()
-        if order.locked is not None:
+        if payload.locked is not None:
             raise Refusal("Only the GM can lock and unlock.")
         if not _within_reach(tx, scene, door["line"]):
             raise Refusal(f"Move next to the {noun} first.")
         if door["locked"]:
             raise Refusal(f"The {noun} is locked.")
-    if order.locked is None:
-        verb, state = "Open" if order.open else "Shut", {"open": bool(order.open), "locked": False}
+    if payload.locked is None:
+        verb, state = "Open" if payload.open else "Shut", {"open": bool(payload.open), "locked": False}
     else:
-        verb, state = "Lock" if order.locked else "Unlock", {"open": False, "locked": order.locked}
-    tx.update(scene, doors=scene.doors | {order.key: door | state})
+        verb, state = "Lock" if payload.locked else "Unlock", {"open": False, "locked": payload.locked}
+    tx.update(scene, doors=scene.doors | {payload.key: door | state})
     tx.describe(f"{verb} a {noun}", step=scene.step)
 
 

@@ -10,11 +10,11 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tabletop.campaigns.access import gm_for, viewer_for
-from tabletop.campaigns.journal import command_id
+from tabletop.journal.commands import command_id
 from tabletop.maps import access, present
 from tabletop.maps.errors import MapFileError
 from tabletop.maps.models import Fog
-from tabletop.maps.orders import Order
+from tabletop.maps.payloads import Payload
 from tabletop.maps.pictures.store import Cutout
 from tabletop.maps.pictures.tiles import Pyramid, Tile
 
@@ -59,15 +59,15 @@ def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def command(
-    action: Callable[..., Any], order: type[Order], *, gm_only: bool = False
+    action: Callable[..., Any], payload: type[Payload], *, gm_only: bool = False
 ) -> Callable[[HttpRequest, UUID, UUID], HttpResponse]:
-    """A view that reads an order from the JSON body and carries it out on a scene."""
+    """A view that reads a payload from the JSON body and carries it out on a scene."""
 
     @require_POST
     def view(request: HttpRequest, campaign_id: UUID, scene_id: UUID) -> HttpResponse:
         viewer = (gm_for if gm_only else viewer_for)(request, campaign_id)
         access.scene_for(viewer, scene_id)
         sent = request.body if request.content_type == "application/json" else request.POST.dict()
-        return JsonResponse({"result": action(viewer, command_id(request), scene_id, order.read(sent))})
+        return JsonResponse({"result": action(viewer, command_id(request), scene_id, payload.read(sent))})
 
     return view

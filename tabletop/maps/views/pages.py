@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from tabletop.accounts.forms import posted
 from tabletop.campaigns.access import gm_for
-from tabletop.campaigns.journal import command_id
+from tabletop.journal.commands import command_id
 from tabletop.maps import access, forms, limits
 from tabletop.maps.actions import scenes
 from tabletop.maps.errors import MapFileError

@@ -6,9 +6,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from tabletop.accounts import links
+from tabletop.accounts import addresses, links
 from tabletop.accounts.models import User
-from tabletop.hosting import data_folder
 
 
 class Command(BaseCommand):
@@ -20,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         user = _find(options["user"])
-        link = (settings.PUBLIC_URL or data_folder.last_address()) + links.recovery_link(user)
+        link = addresses.of_server() + links.recovery_link(user)
         self.stdout.write(json.dumps({"user": user.name, "link": link}) if options["json"] else link)
 
 

@@ -3,18 +3,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any
 
-from django.conf import settings
 from django.urls import reverse
 
-from tabletop.accounts import links
+from tabletop.accounts import addresses, links
 from tabletop.accounts.models import User
-from tabletop.archive import actions, arrivals, inspection, limits
+from tabletop.archive import actions, import_preview, inspection, limits
 from tabletop.archive.bundles import unpacking
 from tabletop.archive.bundles.container import Bundle
-from tabletop.archive.bundles.survey import survey
+from tabletop.archive.bundles.contents import read_contents
 from tabletop.archive.management.base import FileCommand, find_campaign
 from tabletop.campaigns.access import Viewer
-from tabletop.hosting import data_folder, upgrade
+from tabletop.db import upgrade
 from tabletop.rules import Refusal
 
 
@@ -43,14 +42,14 @@ class Command(FileCommand):
 
 
 def _new_campaign(file: IO[bytes], gm_name: str | None) -> dict[str, Any]:
-    found = survey(Bundle(file, allow_backup=False))
+    found = read_contents(Bundle(file, allow_backup=False))
     upgrade.migrate()
     gm = User.objects.filter(username=User.normalize_username(gm_name)).first() if gm_name else None
     if gm_name and gm is None:
         raise Refusal(f"Nobody signs in as {gm_name!r}.")
     campaign = unpacking.import_campaign(found, gm)
     address, table = (
-        settings.PUBLIC_URL or data_folder.last_address(),
+        addresses.of_server(),
         reverse("combat:table", args=[campaign.pk]),
     )
     seats = [
@@ -72,16 +71,16 @@ def _add_to_campaign(file: IO[bytes], options: dict[str, Any]) -> dict[str, Any]
         raise Refusal("This is not a campaign archive. To add it to a campaign, name one with --campaign.")
     campaign = find_campaign(options["campaign"])
     answers = {key: value for key, _, value in (answer.partition("=") for answer in options["answer"])}
-    arrival = arrivals.read(data, campaign.ruleset, answers, options["table"], options["code_page"])
-    if unanswered := [doubt for doubt in arrival.doubts if doubt.value not in answers]:
+    incoming = import_preview.read(data, campaign.ruleset, answers, options["table"], options["code_page"])
+    if unanswered := [doubt for doubt in incoming.doubts if doubt.value not in answers]:
         raise Refusal(" ".join(f"{question} (--answer '{key}=…')" for key, question in unanswered))
     gm = unpacking.first_gm(campaign)
     if gm is None:
         raise Refusal(f"{campaign.name} has no GM to import for.")
-    done = actions.apply(Viewer(campaign, gm), None, arrival, answers, hero=arrival.hero)
+    done = actions.apply(Viewer(campaign, gm), None, incoming, answers, hero=incoming.hero)
     return {
-        "kind": arrival.kind,
+        "kind": incoming.kind,
         "imported": done["what"],
         "campaign": campaign.name,
-        "warnings": arrival.warnings,
+        "warnings": incoming.warnings,
     }

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from tabletop.archive.bundles import packing, unpacking
 from tabletop.archive.bundles.container import Bundle
-from tabletop.archive.bundles.survey import survey
+from tabletop.archive.bundles.contents import read_contents
 from tabletop.archive.management.base import FileCommand, replacing
-from tabletop.hosting import upgrade
+from tabletop.db import upgrade
 from tabletop.rules import Refusal
 
 
@@ -28,7 +28,7 @@ class Command(FileCommand):
             bundle = Bundle(opened)
             if bundle.manifest.kind != "backup":
                 raise Refusal("This is one campaign's archive. Use `roundkeeper import` for it.")
-            found = survey(bundle)
+            found = read_contents(bundle)
             upgrade.migrate()
             kept = {}
             if unpacking.holds_data():

@@ -1,0 +1,79 @@
+"""Keeps the fight right when something outside it changes, inside the command that did so."""
+
+from combat.actions.resolving import Run
+from combat.models import Encounter
+from combat.present import recap
+from tabletop.campaigns.models import Campaign
+from tabletop.characters.models import Character
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import commands, secrecy
+from tabletop.journal.changes import ABSENT, with_value
+from tabletop.journal.commands import Tx
+from tabletop.maps import measure
+from tabletop.rules import Command, Refusal, runner
+from tabletop.rules.tape import Tape, Unattended
+
+
+@commands.consequence(Character)
+def drop_the_deleted(tx: Tx) -> None:
+    """Someone who is deleted leaves the fight, and no check waits for them."""
+    gone = [row for row in tx.touched if isinstance(row, Character) and row.archived]
+    if not gone:
+        return
+    for character in gone:
+        if character.reserved:
+            raise Refusal(
+                f"{character.name} is part of an action that waits for an answer. Answer or cancel it first."
+            )
+        # Only play steps may change the fight, or undo could not walk back through them.
+        if character.in_fight and tx.entry.reverses is not None:
+            raise Refusal(
+                f"That would leave {character.name} deleted while still in a fight. "
+                "Remove them from the fight, or restore them, first."
+            )
+    for call in tx.campaign.check_calls.filter(character__in=gone):
+        tx.delete(call)
+    if fighting := [character for character in gone if character.in_fight]:
+        _leave_at_once(tx, fighting)
+
+
+def _leave_at_once(tx: Tx, characters: list[Character]) -> None:
+    """Leaving may start the next turn. That cannot wait, so any question takes its default."""
+    loader = WorldLoader(tx.campaign)
+    command = Command(action="table.leave", targets=tuple(str(character.pk) for character in characters))
+    driver = Unattended(Tape(), runner.SYSTEM_RANDOM, measure.terrain(tx.campaign))
+    tape = runner.drive(loader.world, command, driver).tape
+    # This card takes the place of the one that told the table of the deletion.
+    told = characters if tx.entry.audience == secrecy.TABLE else []
+    Run(tx, loader, command, rulings=[f"{character.name} was deleted." for character in told]).resume(tape)
+
+
+@commands.consequence(Campaign)
+def close_when_over(tx: Tx) -> None:
+    """A consequence, because ending a fight may first have to wait for an answer."""
+    if "fight" in tx.touched[tx.campaign] and tx.campaign.fight is None:
+        for encounter in tx.campaign.encounters.filter(state=Encounter.State.RUNNING):
+            tx.update(encounter, state=Encounter.State.FINISHED, last_seq=tx.entry.seq)
+
+
+@commands.consequence(Campaign)
+def note_who_left(tx: Tx) -> None:
+    """For the recap: by the time that it is read, they have healed, or are no longer seen."""
+    if tx.entry.kind != "resolution":
+        return
+    refs = [change["id"] for change in tx.changes if change["path"] == ["in_fight"] and not change["after"]]
+    if refs:
+        loader, entry = _as_it_was(tx, refs), tx.entry
+        left = [recap.leaver(loader, ref, early=tx.campaign.fight is not None) for ref in refs]
+        card = secrecy.labelled_value(entry.card) | {"left": left}
+        tx.card(entry.kind, card, entry.audience, replaces=entry.replaces)
+
+
+def _as_it_was(tx: Tx, refs: list[str]) -> WorldLoader:
+    """A loader to read from, with its characters as this command found them."""
+    loader = WorldLoader(tx.campaign, refs)
+    for change in reversed(tx.changes):
+        if change["path"] and (row := loader.characters.get(change["id"])):
+            column, *keys = change["path"]
+            setattr(row, column, with_value(getattr(row, column), keys, change.get("before", ABSENT)))
+    return loader

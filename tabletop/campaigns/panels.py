@@ -1,1 +1,0 @@
-from tabletop.campaigns import log  # noqa: F401 - registers the log's panel

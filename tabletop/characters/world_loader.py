@@ -1,0 +1,159 @@
+"""Turns rows into the World that rules read, and a changed World back into rows."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.utils.functional import cached_property
+from pydantic import ValidationError
+
+from tabletop import rules
+from tabletop.campaigns.models import Campaign
+from tabletop.characters import loading
+from tabletop.characters.lazy import LazyActor
+from tabletop.characters.loading import item_model
+from tabletop.characters.models import Character
+from tabletop.journal.commands import Tx
+from tabletop.journal.live import Update
+from tabletop.rules.fight import Fight
+from tabletop.rules.world import Memo
+
+Loaded = TypeVar("Loaded", bound=rules.Schema)
+
+PUSHED_STAGE = "loader"  # Its key in `Tx.extra` and `Update.extra`.
+
+
+class WorldLoader:
+    """The heroes, everyone in the fight or on the party's map, and anyone else named.
+
+    `mainly` names those whose sheets and gear are likely to be all that is read. The rest cost a query each.
+    """
+
+    def __init__(
+        self, campaign: Campaign, also: Iterable[UUID | str] = (), mainly: Iterable[str] = ()
+    ) -> None:
+        self.campaign = campaign
+        self.characters: dict[str, Character] = {}
+        few = loading.if_few(list(mainly))
+        self._gear = loading.Gear(self.characters, few)  # First, so that the two queries travel together.
+        rows = {str(row.id): row for row in loading.present(campaign.pk, few)}
+        if others := {str(ref) for ref in also} - rows.keys():
+            rows |= {str(row.id): row for row in campaign.characters.filter(id__in=others)}
+        self.characters |= sorted(rows.items(), key=lambda pair: (pair[1].created, pair[0]))
+        for row in rows.values():
+            row.campaign = campaign
+
+    @cached_property
+    def world(self) -> rules.World:
+        campaign, game = self.campaign, self.campaign.ruleset
+
+        @cache
+        def catalogue() -> tuple[rules.Item, ...]:
+            entries = campaign.catalogue.filter(archived=False, hidden=False).order_by("name", "id")
+            return tuple(entry.load(game) for entry in entries)
+
+        return rules.World(
+            game,
+            campaign.load_variants(),
+            {ref: self._actor(ref) for ref in self.characters},
+            Fight.model_validate(campaign.fight) if campaign.fight else None,
+            _load_each(Memo, campaign.memory),
+            catalogue,
+        )
+
+    def save(self, tx: Tx, world: rules.World) -> None:
+        """Journal whatever a run changed. The loader must have been loaded inside `tx`."""
+        before = self.world
+        fighting = set(world.fight.order) if world.fight else set()
+        actors = dict(world.actors)
+        for ref, actor in world.actors.items():
+            row = self.characters[ref]
+            if actor is not before.actors[ref]:
+                self._save_actor(tx, row, before.actors[ref], actor)
+                actors[ref] = self._saved_actor(before.actors[ref], actor)
+            if row.in_fight != (ref in fighting):
+                tx.update(row, in_fight=ref in fighting)
+        if world.fight is not before.fight:
+            tx.update(self.campaign, fight=world.fight.model_dump(mode="json") if world.fight else None)
+        tx.update(self.campaign, memory=_dump_each(world.memory))
+        if world.variants is not before.variants:
+            variants = stored(world.variants, exclude_defaults=True)
+            tx.update(self.campaign, variants=variants, version=world.ruleset.version)
+            world = replace(world, variants=self.campaign.load_variants())
+        self.world = replace(world, actors=actors)
+
+    def _actor(self, ref: str) -> rules.Actor:
+        row, game = self.characters[ref], self.campaign.ruleset
+        if "sheet" in vars(row):
+            sheet = partial(game.load, "sheet", row.sheet, row.version)
+        else:
+            sheet = partial(loading.load_sheet, game, self.characters, ref)
+        return LazyActor.of(
+            ref,
+            hero=row.hero,
+            player=str(row.owner_id or (ref if row.hero else "")),
+            sheet=sheet,
+            items=partial(self._gear.load, game, ref),
+            conditions=partial(_load_each, rules.Condition, row.conditions),
+            memory=partial(_load_each, Memo, row.memory),
+        )
+
+    def _saved_actor(self, before: rules.Actor, actor: rules.Actor) -> rules.Actor:
+        """As the next page will load it."""
+        loaded = self._actor(actor.ref)
+        sheet = actor.sheet if actor.sheet is before.sheet else loaded.sheet
+        items = actor.items if actor.items is before.items else loaded.items
+        return replace(actor, sheet=sheet, items=items, conditions=loaded.conditions, memory=loaded.memory)
+
+    def _save_actor(self, tx: Tx, row: Character, before: rules.Actor, actor: rules.Actor) -> None:
+        version = self.campaign.ruleset.version
+        values: dict[str, Any] = {
+            "conditions": _dump_each(actor.conditions),
+            "memory": _dump_each(actor.memory),
+        }
+        if actor.sheet is not before.sheet:
+            values |= {"sheet": stored(actor.sheet), "version": version}
+        tx.update(row, **values)
+
+        rows = self._gear.rows(actor.ref)
+        had = {item.ref: item for item in before.items}
+        for item in actor.items:
+            if had.pop(item.ref, None) is item:
+                continue
+            values = {"name": item.name, "quantity": item.quantity, "slot": item.slot}
+            values |= {"data": stored(item.data), "version": version}
+            if item.ref in rows:
+                tx.update(rows[item.ref], **values)
+            else:
+                rows[item.ref] = tx.create(item_model()(id=UUID(item.ref), character=row, **values))
+        for ref in had:
+            tx.update(rows.pop(ref), archived=True, slot="")
+
+
+def loader_for(update: Update) -> WorldLoader:
+    """One for all the panels of a push: the command's own if it kept one."""
+    if PUSHED_STAGE not in update.extra:
+        update.extra[PUSHED_STAGE] = WorldLoader(update.campaign)
+    loader: WorldLoader = update.extra[PUSHED_STAGE]
+    return loader
+
+
+def stored(data: rules.Schema, *, exclude_defaults: bool = False) -> dict[str, Any]:
+    """A sheet, item or variants as JSON, checked so that nothing is saved that would not open again."""
+    try:
+        checked = type(data).model_validate(data.model_dump(mode="json"))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        field = " ".join(map(str, problem["loc"])).replace("_", " ")
+        raise rules.Refusal(f"That would put {field} out of bounds. {problem['msg']}.") from None
+    return checked.model_dump(mode="json", exclude_defaults=exclude_defaults)
+
+
+def _load_each(schema: type[Loaded], values: Mapping[str, Any]) -> dict[str, Loaded]:
+    return {key: schema.model_validate(data) for key, data in sorted(values.items())}
+
+
+def _dump_each(values: Mapping[str, rules.Schema]) -> dict[str, Any]:
+    return {key: value.model_dump(mode="json") for key, value in values.items()}

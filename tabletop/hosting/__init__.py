@@ -1,1 +1,0 @@
-"""Running a server: the data folder, `serve`, transport and health."""

@@ -1,0 +1,176 @@
+"""Frames for the socket. Apps register panels; each is built once, then revealed for each distinct view."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from django.template.loader import render_to_string
+
+from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.models import Campaign, Entry, Journalled, Member
+from tabletop.journal import secrecy
+from tabletop.sockets.layers import send_from_thread
+
+GM_VIEW, OTHERS_VIEW = "gm", "others"
+EVERY_TOPIC = "*"
+_PUSH = "live.push"  # Its key in `Update.extra`.
+
+
+@dataclass(frozen=True)
+class Update:
+    """What a frame is about. On a page load or a catch-up, `touched` is None: anything may have changed."""
+
+    campaign: Campaign
+    entries: Sequence[Entry] = ()
+    touched: Mapping[Journalled, set[str]] | None = None
+    extra: dict[str, Any] = field(default_factory=dict)  # From `Tx.extra`; panels may share work here too.
+
+    @property
+    def everything(self) -> bool:
+        return self.touched is None
+
+    def changed(self, model: type[Journalled], *columns: str) -> bool:
+        return self.touched is None or any(
+            isinstance(row, model) and (not columns or not changed.isdisjoint(columns))
+            for row, changed in self.touched.items()
+        )
+
+
+Build = Callable[[Update], secrecy.Labelled | None]
+Render = Callable[[Any, dict[str, Any]], str]
+Handler = Callable[[Viewer, dict[str, Any]], dict[str, Any] | None]
+
+
+@dataclass(frozen=True)
+class Panel:
+    name: str
+    build: Build
+    render: Render | None
+
+
+_panels: dict[str, Panel] = {}
+HANDLERS: dict[str, Handler] = {}
+
+
+def panel(name: str, template: str | Render | None = None) -> Callable[[Build], Build]:
+    """Register a function that returns labelled data, or None when its panel has not changed.
+
+    A template gets the revealed data under `name`, with `campaign_id`, `gm` and `oob`, and is swapped
+    out of band. With no template, the data reaches the page as the JSON of an `rk:NAME` event.
+    """
+
+    def from_template(data: Any, context: dict[str, Any]) -> str:
+        return render_to_string(str(template), {name: data, **context})
+
+    def register(build: Build) -> Build:
+        _panels[name] = Panel(name, build, from_template if isinstance(template, str) else template)
+        return build
+
+    return register
+
+
+def on_message(kind: str) -> Callable[[Handler], Handler]:
+    """Register a handler for socket messages of this `type`. What it returns goes to the sender alone."""
+
+    def register(handler: Handler) -> Handler:
+        HANDLERS[kind] = handler
+        return handler
+
+    return register
+
+
+def group_name(campaign_id: UUID) -> str:
+    return f"campaign.{campaign_id.hex}"
+
+
+def publish(update: Update) -> None:
+    _send(update.campaign, update.extra.get(_PUSH) or draw(update))
+
+
+def draw(update: Update) -> dict[str, Any]:
+    """The push, which the update keeps for `publish`."""
+    touched = update.touched or {}
+    topics = sorted({topic for row, columns in touched.items() for topic in row.topics(columns)})
+    update.extra[_PUSH] = push = {
+        "seq": update.campaign.seq,
+        "frames": _frames(update.campaign, _build(update), {"seq": update.campaign.seq}, topics),
+        "seats": [str(row.pk) for row in touched if isinstance(row, Member)],
+    }
+    return push
+
+
+def signal(campaign: Campaign, name: str, data: secrecy.Labelled) -> None:
+    """Send something passing, such as a ping: it is not stored, and nobody catches up on it."""
+    shown = _panels.get(name) or Panel(name, lambda update: None, None)
+    _send(campaign, {"frames": _frames(campaign, [(shown, data)], {}, [])})
+
+
+def whole_frame(viewer: Viewer, entries: Sequence[Entry]) -> str:
+    """These entries and every panel as it is now, for one viewer."""
+    built = _build(Update(viewer.campaign, entries))
+    head = {"seq": viewer.campaign.seq, "caught_up": True}
+    return _frame(viewer.campaign, viewer, built, head, [EVERY_TOPIC], {})
+
+
+def first_paint(viewer: Viewer, *names: str) -> dict[str, Any]:
+    """Panels for a page to embed: HTML for those with a template, data for the rest."""
+    update = Update(viewer.campaign)
+    context = {"campaign_id": viewer.campaign.pk, "gm": viewer.is_gm, "oob": False}
+    painted = {}
+    for shown in (_panels[name] for name in names):
+        data = secrecy.reveal(viewer, shown.build(update))
+        painted[shown.name] = shown.render(data, context) if shown.render and data is not None else data
+    return painted
+
+
+def frame_for(viewer: secrecy.Reader, frames: Mapping[str, str]) -> str:
+    """Empty when this viewer has nothing to see."""
+    return frames[GM_VIEW] if viewer.is_gm else frames.get(viewer.member_id, frames[OTHERS_VIEW])
+
+
+def _build(update: Update) -> list[tuple[Panel, secrecy.Labelled]]:
+    return [(shown, data) for shown in _panels.values() if (data := shown.build(update)) is not None]
+
+
+def _frames(
+    campaign: Campaign, built: list[tuple[Panel, secrecy.Labelled]], head: dict[str, Any], topics: list[str]
+) -> dict[str, str]:
+    views = {GM_VIEW: secrecy.View(is_gm=True), OTHERS_VIEW: secrecy.View()}
+    for member_id in secrecy.named_members([data for _, data in built]):
+        views[member_id] = secrecy.View(member_id=member_id)
+    drawn: dict[str, list[tuple[Any, str]]] = {}
+    return {key: _frame(campaign, view, built, head, topics, drawn) for key, view in views.items()}
+
+
+def _frame(
+    campaign: Campaign,
+    reader: secrecy.Reader,
+    built: Iterable[tuple[Panel, secrecy.Labelled]],
+    head: dict[str, Any],
+    topics: list[str],
+    drawn: dict[str, list[tuple[Any, str]]],
+) -> str:
+    """`drawn` carries HTML from one view to the next, for when both are shown the same data."""
+    content, events = [], {}
+    for shown, labelled in built:
+        data = secrecy.reveal(reader, labelled)
+        if data is None:
+            continue
+        if shown.render is None:
+            events[shown.name] = data
+            continue
+        earlier = drawn.setdefault(shown.name, [])
+        html = next((html for seen, html in earlier if seen == (reader.is_gm, data)), None)
+        if html is None:
+            html = shown.render(data, {"campaign_id": campaign.pk, "gm": reader.is_gm, "oob": True})
+            earlier.append(((reader.is_gm, data), html))
+        content.append(html)
+    parts = {"content": "".join(content), "events": events, "topics": topics}
+    filled = {key: part for key, part in parts.items() if part}
+    return json.dumps(head | filled, separators=(",", ":")) if filled else ""
+
+
+def _send(campaign: Campaign, message: dict[str, Any]) -> None:
+    send_from_thread(group_name(campaign.pk), {"type": "push", **message})

@@ -1,0 +1,152 @@
+"""Putting an entry's recorded values back. Nothing is ever inverted by arithmetic."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.apps import apps
+from django.db import IntegrityError, transaction
+from pydantic import ValidationError
+
+from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled, Step
+from tabletop.journal import commands
+from tabletop.journal.changes import (
+    ABSENT,
+    Change,
+    column_json,
+    column_value,
+    columns,
+    row_json,
+    value_at,
+    with_value,
+)
+from tabletop.journal.commands import Tx
+from tabletop.rules import Refusal
+from tabletop.rules.ruleset import Stored
+
+KEEP, RESTORE = "keep", "restore"
+# The columns that hold what only a ruleset understands.
+GAME_DATA: dict[str, Stored] = {"sheet": "sheet", "data": "item", "variants": "variants"}
+
+
+@dataclass(frozen=True)
+class Conflict:
+    key: str
+    row: str
+    path: list[str]
+    before: Any
+    after: Any
+    now: Any
+
+
+class Conflicts(Refusal):
+    """Values that were edited after the step. The GM answers KEEP or RESTORE for each key."""
+
+    def __init__(self, conflicts: list[Conflict]) -> None:
+        super().__init__("Some of this has been changed since. Choose what to keep.")
+        self.conflicts = conflicts
+
+
+def reverse(tx: Tx, entry: Entry, choices: Mapping[str, str], earlier: Sequence[Entry] = ()) -> None:
+    """Take back an entry, with any `earlier` parts of its action, newest first. All of it or none."""
+    conflicts = []
+    spared = _archive_those_with_a_past(tx, entry)
+    changes = [change for part in (*reversed(earlier), entry) for change in part.changes]
+    for index, change in reversed(list(enumerate(changes))):
+        if change["id"] in spared:
+            continue
+        try:
+            with transaction.atomic():
+                conflict = _reverse_change(tx, change, str(index), choices.get(str(index)))
+        except IntegrityError:
+            raise Refusal("That cannot be put back, because something else has taken its place.") from None
+        if conflict:
+            conflicts.append(conflict)
+    if conflicts:
+        raise Conflicts(conflicts[::-1])
+    _require_loadable(tx)
+
+
+def _archive_those_with_a_past(tx: Tx, entry: Entry) -> set[str]:
+    """A character whom `entry` made is kept whole if later steps concern them: undo may need them again.
+
+    Returns their ids and those of their belongings.
+    """
+    made = {change["id"]: change for change in entry.changes if not change["path"] and "after" in change}
+    later = tx.campaign.entries.filter(seq__gt=entry.seq, step__in=[Step.PLAY, Step.EDIT], undone=False)
+    if not (subjects := made.keys() & entry.subjects.split()):
+        return set()
+    concerned = {ref for listed in later.values_list("subjects", flat=True) for ref in listed.split()}
+    spared: set[str] = set()
+    for subject in sorted(subjects):
+        model = apps.get_model(made[subject]["model"])
+        for row in model._default_manager.filter(campaign=tx.campaign, pk=subject):
+            belongings = {str(dependant.pk) for dependant in commands.dependants(row)}
+            if subject in concerned or not belongings <= made.keys():
+                tx.update(row, archived=True)
+                spared |= {subject, *belongings}
+    return spared
+
+
+def _require_loadable(tx: Tx) -> None:
+    """Old values meet newer ones here, and perhaps a newer version of the game."""
+    for row in tx.touched:
+        for stored, what in GAME_DATA.items():
+            if stored not in tx.touched[row]:
+                continue
+            try:
+                tx.campaign.ruleset.load(what, getattr(row, stored), getattr(row, "version", None))
+            except ValidationError:
+                raise Refusal(f"That cannot be put back: it no longer fits {row}.") from None
+
+
+def _reverse_change(tx: Tx, change: Change, key: str, choice: str | None) -> Conflict | None:
+    model, path = apps.get_model(change["model"]), change["path"]
+    before, after = change.get("before", ABSENT), change.get("after", ABSENT)
+    row: Any = tx.campaign
+    if model is not Campaign:
+        row = model._default_manager.filter(campaign=tx.campaign, pk=change["id"]).first()
+    if row is None:
+        if not path and before is not ABSENT:
+            _recreate(tx, model, change["id"], before)
+        return None
+
+    now = value_at(column_json(row, path[0]), path[1:]) if path else row_json(row)
+    if now == before:
+        return None
+    edited = now != after or (not path and any(commands.dependants(row)))
+    if edited and not path and hasattr(row, "archived"):
+        tx.update(row, archived=True)  # Its later edits can still be had back.
+    elif edited and choice not in (KEEP, RESTORE):
+        return Conflict(key, str(row), path, before, after, now)
+    elif edited and choice == KEEP:
+        return None
+    elif path:
+        _restore(tx, row, path, before)
+    elif before is ABSENT:
+        tx.delete(row)
+    return None
+
+
+def _restore(tx: Tx, row: Journalled, path: list[str], value: Any) -> None:
+    column = path[0]
+    stored = with_value(column_json(row, column), path[1:], value)
+    _require_parents(tx, type(row), {column: stored})
+    tx.update(row, **{column: column_value(type(row), column, stored)})
+
+
+def _recreate(tx: Tx, model: type[CampaignRow], row_id: str, stored: dict[str, Any]) -> None:
+    known = {column: value for column, value in stored.items() if column in columns(model)}
+    _require_parents(tx, model, known)
+    values = {column: column_value(model, column, value) for column, value in known.items()}
+    tx.create(model(id=model._meta.pk.to_python(row_id), **values))
+
+
+def _require_parents(tx: Tx, model: type[Journalled], stored: dict[str, Any]) -> None:
+    # Foreign keys are only checked at commit, which is too late for a clear message.
+    for column, value in stored.items():
+        parent = columns(model)[column].related_model
+        if not (value and isinstance(parent, type) and issubclass(parent, CampaignRow)):
+            continue
+        if not parent._default_manager.filter(campaign=tx.campaign, pk=value).exists():
+            raise Refusal(f"That cannot be put back: its {parent._meta.verbose_name} is gone.")

@@ -1,0 +1,48 @@
+"""Founding a campaign, and changing its settings and invitation."""
+
+from django.db import transaction
+
+from tabletop.accounts.models import NAME_LENGTH, User
+from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.models import Campaign, Invitation, Member, Role, Step, new_token
+from tabletop.journal import commands, secrecy
+from tabletop.journal.commands import Tx
+from tabletop.rules import registry
+
+
+@transaction.atomic
+def create_campaign(user: User, name: str, game: str) -> Campaign:
+    """With `user` as its GM, and an invitation ready to send."""
+    campaign = Campaign.objects.create(name=name, game=game, version=registry.ruleset(game).version)
+    Invitation.objects.create(campaign=campaign)
+    _seat_founder(Viewer(campaign, Member(user=user, name=user.name[:NAME_LENGTH], role=Role.GM)), None)
+    campaign.refresh_from_db()
+    return campaign
+
+
+@commands.command(Step.RECORD)
+def _seat_founder(tx: Tx) -> None:
+    tx.create(tx.viewer.member)
+    tx.describe("Start the campaign")
+
+
+@commands.command(Step.EDIT)
+def change_settings(tx: Tx, *, name: str, players_see_odds: bool) -> None:
+    tx.update(tx.campaign, name=name, players_see_odds=players_see_odds)
+    tx.describe("Change the campaign's settings")
+
+
+@commands.command(Step.RECORD, when_archived=True)
+def set_archived(tx: Tx, archived: bool) -> None:
+    if tx.campaign.archived != archived:
+        tx.update(tx.campaign, archived=archived)
+        tx.say(f"The campaign was {'archived' if archived else 'reopened'}.", audience=secrecy.TABLE)
+
+
+def renew_invitation(campaign: Campaign) -> None:
+    """The link before it stops working."""
+    Invitation.objects.update_or_create(campaign=campaign, defaults={"token": new_token()})
+
+
+def revoke_invitation(campaign: Campaign) -> None:
+    Invitation.objects.filter(campaign=campaign).delete()

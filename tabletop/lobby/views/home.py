@@ -1,0 +1,75 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from tabletop.accounts.forms import posted
+from tabletop.accounts.models import User
+from tabletop.accounts.throttle import Throttle
+from tabletop.accounts.views import signed_in_user
+from tabletop.campaigns import access
+from tabletop.journal import secrecy
+from tabletop.lobby import actions, present
+from tabletop.lobby.forms import NewCampaignForm
+from tabletop.lobby.views import live_page
+from tabletop.rules import Refusal, registry
+
+NEW_CAMPAIGNS = Throttle("new-campaigns", limit=20, seconds=600)
+
+
+@login_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    seats = user.seats.filter(archived=False).select_related("campaign").order_by("-campaign__created")
+    if not seats and not user.is_guest:
+        return redirect("campaigns:new")
+    games = {game.key: game.name for game in registry.rulesets()}
+    cards = [
+        {
+            "id": seat.campaign_id,
+            "name": seat.campaign.name,
+            "game": games.get(seat.campaign.game),
+            "role": seat.get_role_display(),
+            "fighting": seat.campaign.fight is not None,
+            "archived": seat.campaign.archived,
+        }
+        for seat in seats
+    ]
+    context = {
+        "current": [card for card in cards if not card["archived"]],
+        "archived": [card for card in cards if card["archived"]],
+    }
+    return render(request, "lobby/home.html", context)
+
+
+def founder(request: HttpRequest) -> User:
+    """The user who asks to be GM of a new campaign."""
+    user = signed_in_user(request)
+    if user.is_guest:
+        raise Refusal("Set a password on your account page first, so that a GM is never locked out.")
+    return user
+
+
+@login_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    user = founder(request)
+    form = NewCampaignForm(posted(request))
+    if not form.is_valid():
+        return render(request, "lobby/new.html", {"form": form, "games": registry.rulesets()})
+    if not NEW_CAMPAIGNS.allows(user.pk):
+        return NEW_CAMPAIGNS.refusal(request)
+    return redirect("campaigns:campaign", actions.create_campaign(user, **form.cleaned_data).pk)
+
+
+@require_safe
+def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = access.viewer_for(request, campaign_id)
+    campaign = viewer.campaign
+    shown = {"seats": present.seats(campaign)}
+    if viewer.is_gm:
+        shown["invitation"] = present.invitation(request, campaign)
+    context = {"viewer": viewer, **secrecy.reveal(viewer, secrecy.label(shown, secrecy.TABLE))}
+    return live_page(request, "overview", context)

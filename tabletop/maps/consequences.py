@@ -1,0 +1,110 @@
+"""Keeps what follows from the map right, inside whichever command disturbed it.
+
+That is the explored ground, each character's `on_map` and `unseen`, and movement spent. Being in the
+same journal entry as their cause, they are undone with it.
+"""
+
+from tabletop.campaigns.models import Campaign, Step
+from tabletop.characters.models import Character
+from tabletop.journal import commands
+from tabletop.journal.commands import Tx
+from tabletop.maps.models import Fog, Scene, Token
+from tabletop.maps.visibility import Visibility
+from tabletop.rules.moments import TURN_BEGAN, TURN_OPEN
+
+# Keys of `Tx.extra`.
+SURVEY = "map.visibility"
+WAYPOINTS = "map.waypoints"
+
+MOVE_COLUMNS = {"x", "y", "moved"}
+SIGHT_COLUMNS = {"hero", "owner_id", "hidden", "archived"}
+
+
+@commands.consequence(Token)
+@commands.consequence(Scene)
+@commands.consequence(Character)
+def update_visibility(tx: Tx) -> None:
+    if SURVEY in tx.extra:
+        return
+    tokens = [row for row in tx.touched if isinstance(row, Token)]
+    rearranged = any(
+        isinstance(row, Scene)
+        or (isinstance(row, Token) and not columns <= MOVE_COLUMNS)
+        or (isinstance(row, Character) and not columns.isdisjoint(SIGHT_COLUMNS))
+        for row, columns in tx.touched.items()
+    )
+    if rearranged:
+        scene = tx.campaign.scenes.filter(shown=True).first()
+        if scene or any(isinstance(row, Scene) or getattr(row, "on_map", False) for row in tx.touched):
+            _clear_absent(tx, scene)
+        if scene:
+            tx.update(scene, archived=False)  # Undo can bring the party back to one that was deleted since.
+            _look(tx, Visibility(scene))
+    elif tokens and (scene := tokens[0].scene).shown and scene.fog != Fog.OFF:
+        _look(tx, Visibility(scene, {token.character_id for token in tokens}))
+
+
+@commands.consequence(Campaign)
+def start_afresh_each_turn(tx: Tx) -> None:
+    turned = any(
+        change["path"] in (["fight"], ["fight", "turn"], ["fight", "round"]) for change in tx.changes
+    )
+    if not turned or tx.entry.step in (Step.UNDO, Step.REDO):
+        return
+    for token in tx.campaign.tokens.filter(moved__gt=0, scene__shown=True).select_related(
+        "scene", "character"
+    ):
+        if not _is_interrupted(tx, token.character):
+            tx.update(token, moved=0.0)
+    for template in tx.campaign.drawings.filter(area=True, scene__shown=True):
+        tx.delete(template)
+
+
+def _is_interrupted(tx: Tx, character: Character) -> bool:
+    """Their turn began before this command and is still open, so a readied action has cut into it."""
+    just_begun = any(
+        change["id"] == str(character.pk) and change["path"][:2] == ["memory", TURN_BEGAN]
+        for change in tx.changes
+    )
+    return TURN_OPEN in character.memory and not just_begun
+
+
+def _look(tx: Tx, visibility: Visibility) -> None:
+    tx.extra[SURVEY] = visibility
+    views = [
+        view for key, view in visibility.views.items() if visibility.moved is None or key in visibility.moved
+    ]
+    if views:
+        passed = [visibility.view_from(point) for point in tx.extra.get(WAYPOINTS, ())]
+        explored = visibility.mask.revealing(*views, *passed)
+        if (explored.dots != visibility.mask.dots).any():
+            visibility.mask = explored
+            tx.update(visibility.scene, revealed=explored.encode())
+
+    seen = visibility.in_sight()
+    # A hidden character's flag waits until it matters: changing it would tell the table that they moved.
+    wrong = [
+        one.character_id
+        for one in visibility.standing
+        if not one.on_map or (not one.hidden and one.unseen == (one.character_id in seen))
+    ]
+    if wrong:
+        for character in tx.campaign.characters.filter(id__in=wrong):
+            _flag(tx, character, on_map=True, unseen=character.id not in seen)
+
+
+def _clear_absent(tx: Tx, scene: Scene | None) -> None:
+    flagged = tx.campaign.characters.filter(on_map=True, archived=False)
+    for character in flagged.exclude(tokens__scene=scene) if scene else flagged:
+        # Off the map nothing hides a combatant, so one that the party could not see stays hidden.
+        hidden = character.hidden or (character.unseen and character.in_fight)
+        _flag(tx, character, on_map=False, unseen=False, hidden=hidden)
+
+
+def _flag(tx: Tx, character: Character, **flags: bool) -> None:
+    tx.update(character, **flags)
+    # The live push is drawn from rows that the command has already loaded, which must agree.
+    loaded = [row.character if isinstance(row, Token) else row for row in tx.touched]
+    for row in loaded:
+        if row == character:
+            vars(row).update(flags)

@@ -1,0 +1,95 @@
+"""What the party can see of one scene at this moment."""
+
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import numpy as np
+import shapely
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+
+from tabletop.db import prepared
+from tabletop.maps.barriers import Barriers, barriers_of
+from tabletop.maps.geometry.known import Stretches
+from tabletop.maps.geometry.mask import Mask
+from tabletop.maps.geometry.segments import Point
+from tabletop.maps.models import Fog, Scene, Token
+
+
+class Standing(NamedTuple):
+    """A token and its character's flags, without the cost of building two models for each."""
+
+    character_id: UUID
+    x: float
+    y: float
+    hero: bool
+    owner_id: UUID | None
+    hidden: bool
+    on_map: bool
+    unseen: bool
+
+    @property
+    def is_eye(self) -> bool:
+        # The party shares its sight, so a hidden hero's would show the others where they are.
+        return (self.hero or self.owner_id is not None) and not self.hidden
+
+
+@prepared.select
+def _standing_on(scene_id: UUID) -> "QuerySet[Token, tuple[Any, ...]]":
+    flags = (f"character__{name}" for name in Standing._fields[3:])
+    tokens = Token.objects.filter(scene=scene_id, character__archived=False)
+    return tokens.values_list("character_id", "x", "y", *flags)
+
+
+class Visibility:
+    def __init__(self, scene: Scene, moved: set[UUID] | None = None) -> None:
+        self.scene = scene
+        self.moved = moved  # Set when nothing has changed but where these characters stand.
+
+    @cached_property
+    def barriers(self) -> Barriers:
+        return barriers_of(self.scene)
+
+    @cached_property
+    def mask(self) -> Mask:
+        return self.scene.load_mask()
+
+    @cached_property
+    def standing(self) -> list[Standing]:
+        return [Standing(*row) for row in _standing_on(self.scene.pk)]
+
+    @cached_property
+    def views(self) -> dict[UUID, shapely.Polygon]:
+        """What each of the party's tokens sees, where the fog goes by sight."""
+        if self.scene.fog != Fog.SIGHT:
+            return {}
+        return {one.character_id: self.view_from((one.x, one.y)) for one in self.standing if one.is_eye}
+
+    def view_from(self, eye: Point) -> shapely.Polygon:
+        reach = self.scene.sight_range and self.scene.from_game_units(self.scene.sight_range)
+        return self.barriers.sightlines.seen_from(eye, reach)
+
+    def in_sight(self) -> set[UUID]:
+        """The characters whose tokens' centres the party can see."""
+        places = np.array([(one.x, one.y) for one in self.standing]).reshape(-1, 2)
+        seen = np.full(len(places), self.scene.fog == Fog.OFF)
+        if self.scene.fog == Fog.PAINTED:
+            seen = self.mask.covers(places)
+        for view in self.views.values():
+            # In a list, or Shapely would prepare it: threads share views, and a prepared one crashes them.
+            seen |= shapely.contains_xy([view], places)
+        return {
+            one.character_id for one, shows in zip(self.standing, seen, strict=True) if shows or one.is_eye
+        }
+
+    def known_walls(self) -> list[list[float]]:
+        return self.barriers.apparent_walls.seen(None if self.scene.fog == Fog.OFF else self.mask)
+
+    def known_doors(self) -> set[str]:
+        doors = {
+            key: door for key, door in self.scene.doors.items() if door["kind"] != "secret" or door["open"]
+        }
+        if self.scene.fog == Fog.OFF:
+            return set(doors)
+        glimpsed = Stretches.each([door["line"] for door in doors.values()]).glimpsed(self.mask)
+        return {key for index, key in enumerate(doors) if index in glimpsed}

@@ -1,0 +1,1 @@
+"""Running a server: `serve`, the data folder, ASGI plumbing and the health route."""

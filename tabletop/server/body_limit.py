@@ -1,0 +1,46 @@
+"""Django spools a whole request to disk before any view can refuse it, so the size is checked here."""
+
+from django.conf import settings
+
+from tabletop.sockets.protocol import Application, Message, Receive, Send
+
+MEGABYTE = 1024 * 1024
+
+
+class BodyLimit:
+    def __init__(self, application: Application) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        limit = _limit_for(headers)
+        if int(headers.get(b"content-length", 0)) > limit:
+            await _refuse(send, limit)
+            return
+        received = 0
+
+        async def counted() -> Message:
+            """A chunked request declares no length."""
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= limit:
+                return message
+            await _refuse(send, limit)
+            return {"type": "http.disconnect"}
+
+        await self.application(scope, counted, send)
+
+
+def _limit_for(headers: dict[bytes, bytes]) -> int:
+    has_files = headers.get(b"content-type", b"").startswith(b"multipart/")
+    return int(settings.UPLOAD_MAX_BYTES if has_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+async def _refuse(send: Send, limit: int) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
+    text = (
+        f"That is more than the {limit // MEGABYTE} MB that this server takes at once. Nothing was changed."
+    )
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": text.encode()})

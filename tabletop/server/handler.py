@@ -1,0 +1,45 @@
+"""Answers HTTP on a pool of threads that last, and so keep their database connections.
+
+Django's own handler starts a thread for each request and crosses to it and back four times. Under load
+it starts ever more of them, which then starve each other of SQLite's lock.
+"""
+
+from typing import Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
+from servestatic.middleware import ServeStaticMiddleware
+
+from tabletop.db.queueing import Workers
+
+THREADS = 24
+
+
+class PooledHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.workers = Workers("page", spare=THREADS)
+        # It is async only, so it stands in front of the threads and is not in MIDDLEWARE.
+        self.file_or_page = ServeStaticMiddleware(self.page_from_the_queue)
+
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            request, refusal = self.create_request(scope, body)
+            response = refusal or await self.file_or_page(request)
+            try:
+                await self.send_response(response, send)
+            finally:
+                response.close()
+
+    async def page_from_the_queue(self, request: HttpRequest) -> HttpResponseBase:
+        return await self.workers.run(self.page, request)
+
+    def page(self, request: HttpRequest) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self))
+        return self.get_response(request)

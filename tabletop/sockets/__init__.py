@@ -1,0 +1,1 @@
+"""What any websocket needs: a base consumer, and the channel layer of a single process."""
