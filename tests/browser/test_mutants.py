@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tabletop.systems.mutants.demo import FLETCH
+from tabletop.systems.mutants.content.demo import FLETCH
 from tests.browser.harness import assert_accessible, assert_fits
 
 

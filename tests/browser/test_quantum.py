@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from tabletop.systems.quantum.tables import ScaleDice
+from tabletop.systems.quantum.content.tables import ScaleDice
 from tests.browser.harness import assert_accessible, assert_fits
 from tests.systems.quantum.kit import character, item
 

@@ -1,7 +1,7 @@
 import threading
 
 from tabletop.forms.nodes import Node, tree
-from tabletop.systems.mutants.demo import FLETCH
+from tabletop.systems.mutants.content.demo import FLETCH
 
 
 def test_two_people_can_draw_a_sheet_at_the_same_moment(monkeypatch):

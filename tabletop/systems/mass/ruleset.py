@@ -1,30 +1,72 @@
-"""Joins the game's rules to the host."""
+"""The `Ruleset` of Mass: the Effecting: its schemas, actions and hooks, as the host calls them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tabletop.rules import Award, Blueprint, Offer, Ref, Ruleset, Status, Total, d10
-from tabletop.systems.mass import (
-    actions,
-    arms,
-    building,
+from tabletop.systems.mass.content import citations as cite
+from tabletop.systems.mass.content.catalogue import CATALOGUE
+from tabletop.systems.mass.content.demo import DEMO
+from tabletop.systems.mass.gear import loadout, summary
+from tabletop.systems.mass.gear.schema import Gear
+from tabletop.systems.mass.play import (
+    attack,
+    checks,
     damage,
-    describe,
-    layout,
+    extended_actions,
+    handling,
     manoeuvres,
-    quick,
+    moments,
+    offers,
+    power_effects,
+    powers,
     ranges,
-    scenes,
-    traits,
+    recovery,
+    stances,
+    willpower,
 )
-from tabletop.systems.mass import citations as cite
-from tabletop.systems.mass.aliases import Item, Play, World
-from tabletop.systems.mass.catalogue import CATALOGUE
-from tabletop.systems.mass.conditions import CONDITIONS
-from tabletop.systems.mass.demo import DEMO
-from tabletop.systems.mass.item import Gear
-from tabletop.systems.mass.sheet import Sheet
+from tabletop.systems.mass.sheet import advancement, layout, status, traits
+from tabletop.systems.mass.sheet.conditions import CONDITIONS
+from tabletop.systems.mass.sheet.quick_npc import Quick, quick_npc, quick_numbers
+from tabletop.systems.mass.sheet.schema import Sheet
+from tabletop.systems.mass.sheet.world import Item, Play, World
 from tabletop.systems.mass.variants import Variants
+
+ACTIONS = {
+    "attack": attack.attack,
+    "spray": attack.attack,
+    "draw": handling.draw,
+    "reload": handling.reload,
+    "aim": manoeuvres.aim,
+    "dodge": manoeuvres.dodge,
+    "run": manoeuvres.run,
+    "drop_prone": manoeuvres.drop_prone,
+    "stand": manoeuvres.stand,
+    "take_cover": manoeuvres.take_cover,
+    "leave_cover": manoeuvres.leave_cover,
+    "power": powers.use,
+    "burn": power_effects.burn_chosen,
+    "brace": stances.brace,
+    "guard": stances.guard,
+    "berserk": stances.go_berserk,
+    "check": checks.check,
+    "perceive": checks.perceive,
+    "notice_ambush": checks.notice_ambush,
+    "assist": checks.assist,
+    "contest": checks.contest,
+    "resisted": checks.resisted,
+    "extended": extended_actions.begin,
+    "carry_on": extended_actions.carry_on,
+    "abandon": extended_actions.abandon,
+    "dramatic_failure": willpower.dramatic_failure,
+    "indulge": willpower.indulge,
+    "take_damage": recovery.take_damage,
+    "stay_awake": recovery.roll_to_stay_awake,
+    "first_aid": recovery.first_aid,
+    "rest": recovery.rest,
+    "end_scene": moments.end_scene,
+    "advance": advancement.advance,
+}
 
 
 class Mass(Ruleset[Sheet, Gear, Variants]):
@@ -37,14 +79,14 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
     sheet_schema = Sheet
     item_schema = Gear
     variants_schema = Variants
-    quick_schema = quick.Quick
+    quick_schema = Quick
     duel_needs = ("pool", "damage")
     lab_numbers = {"pool": 9, "damage": 2, "armour": 3, "shields": 3}
 
     rules = cite.RULES
     outcomes = damage.OUTCOMES
     conditions = CONDITIONS
-    slots = arms.SLOTS
+    slots = loadout.SLOTS
     awards = (Award("experience", "Experience"),)
     catalogue = CATALOGUE
     demo = DEMO
@@ -52,11 +94,11 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
     sheet_template = "systems/mass/sheet.html"
     stylesheet = "systems/mass/sheet.css"
 
-    actions = actions.ACTIONS
-    moments = scenes.MOMENTS
+    actions = ACTIONS
+    moments = moments.MOMENTS
 
     def offers(self, world: World, ref: Ref) -> Iterator[Offer]:
-        return actions.offers(world, ref)
+        return offers.offers(world, ref)
 
     def initiative(self, play: Play, ref: Ref) -> tuple[int, ...]:
         bonus = traits.initiative(play.world, ref)
@@ -66,16 +108,16 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
         return total, bonus.value
 
     def status(self, world: World, ref: Ref) -> Status:
-        return describe.status(world, ref)
+        return status.status(world, ref)
 
-    def quick_npc(self, name: str, numbers: quick.Quick) -> Blueprint:
-        return quick.quick_npc(name, numbers)
+    def quick_npc(self, name: str, numbers: Quick) -> Blueprint:
+        return quick_npc(name, numbers)
 
-    def quick_numbers(self, world: World, ref: Ref) -> quick.Quick:
-        return quick.quick_numbers(world, ref)
+    def quick_numbers(self, world: World, ref: Ref) -> Quick:
+        return quick_numbers(world, ref)
 
     def warnings(self, world: World, ref: Ref) -> Sequence[str]:
-        return list(building.warnings(world, ref))
+        return list(advancement.warnings(world, ref))
 
     def stats(self, world: World, ref: Ref) -> Sequence[Total]:
         return traits.stats(world, ref)
@@ -87,12 +129,12 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
         return manoeuvres.yards_this_turn(world, ref)
 
     def describe_item(self, item: Item, variants: Variants) -> str:
-        return describe.item_summary(item.data)
+        return summary.item_summary(item.data)
 
     def slots_for(self, world: World, ref: Ref, item: Item) -> Sequence[str]:
-        return arms.slots_for(item)
+        return loadout.slots_for(item)
 
     def equip(self, play: Play, ref: Ref, item_ref: Ref, slot: str) -> None:
         super().equip(play, ref, item_ref, slot)
         if slot:
-            arms.make_room(play, ref, play.world.item(ref, item_ref))
+            loadout.make_room(play, ref, play.world.item(ref, item_ref))

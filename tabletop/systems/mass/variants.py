@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from tabletop.rules import Schema, SwitchKind, switch
-from tabletop.systems.mass.sheet import Attribute
+from tabletop.systems.mass.sheet.schema import Attribute
 
 SkillGroup = Literal["mental", "physical", "social"]
 SkillUse = Literal["none", "firearm", "melee", "thrown", "first_aid", "tech", "covert"]

@@ -1,36 +1,35 @@
-"""What the host sees of the game."""
+"""The `Ruleset` of Mutants & Masterminds: its schemas, actions and hooks, as the host calls them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tabletop.rules import Allowance, Award, Blueprint, Offer, Outcome, Ref, Ruleset, Status, Total
-from tabletop.systems.mutants import (
+from tabletop.systems.mutants.content.catalogue import CATALOGUE
+from tabletop.systems.mutants.content.citations import BOOK
+from tabletop.systems.mutants.content.demo import DEMO
+from tabletop.systems.mutants.gear import summary
+from tabletop.systems.mutants.gear.schema import Gear
+from tabletop.systems.mutants.play import (
     checks,
-    economy,
     grapple,
     heroics,
-    limits,
     manoeuvres,
     mental_grapple,
     mind_control,
     missions,
     moments,
-    quick,
     recovery,
-    status,
-    traits,
+    turn,
 )
-from tabletop.systems.mutants.attack import attack
-from tabletop.systems.mutants.catalogue import CATALOGUE
-from tabletop.systems.mutants.citations import BOOK
-from tabletop.systems.mutants.conditions import KINDS, STATES
-from tabletop.systems.mutants.context import Item, Play, World
-from tabletop.systems.mutants.demo import DEMO
-from tabletop.systems.mutants.gear import Gear
-from tabletop.systems.mutants.layout import present
-from tabletop.systems.mutants.offers import offers
-from tabletop.systems.mutants.sheet import Sheet
-from tabletop.systems.mutants.statblock import STAT_BLOCKS
+from tabletop.systems.mutants.play.attack import attack
+from tabletop.systems.mutants.play.offers import offers
+from tabletop.systems.mutants.sheet import status, traits, validation
+from tabletop.systems.mutants.sheet.conditions import KINDS, STATES
+from tabletop.systems.mutants.sheet.layout import present
+from tabletop.systems.mutants.sheet.quick_npc import Quick, quick_npc, quick_numbers
+from tabletop.systems.mutants.sheet.schema import Sheet
+from tabletop.systems.mutants.sheet.statblock import STAT_BLOCKS
+from tabletop.systems.mutants.sheet.world import Item, Play, World
 from tabletop.systems.mutants.variants import Variants
 
 ACTIONS = {
@@ -98,7 +97,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     sheet_schema = Sheet
     item_schema = Gear
     variants_schema = Variants
-    quick_schema = quick.Quick
+    quick_schema = Quick
     duel_needs = ("attack", "damage", "defense", "toughness")
     lab_numbers = {"attack": 10, "damage": 10, "defense": 20, "toughness": 10}
 
@@ -124,20 +123,20 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     def status(self, world: World, ref: Ref) -> Status:
         return status.status(world, ref)
 
-    def quick_npc(self, name: str, numbers: quick.Quick) -> Blueprint:
-        return quick.quick_npc(name, numbers)
+    def quick_npc(self, name: str, numbers: Quick) -> Blueprint:
+        return quick_npc(name, numbers)
 
-    def quick_numbers(self, world: World, ref: Ref) -> quick.Quick:
-        return quick.quick_numbers(world, ref)
+    def quick_numbers(self, world: World, ref: Ref) -> Quick:
+        return quick_numbers(world, ref)
 
     def allowance(self, world: World, ref: Ref, spent: tuple[str, ...]) -> Allowance:
-        return economy.allowance(world, ref, spent)
+        return turn.allowance(world, ref, spent)
 
     def stats(self, world: World, ref: Ref) -> Sequence[Total]:
         return status.stats(world, ref)
 
     def warnings(self, world: World, ref: Ref) -> Sequence[str]:
-        return limits.warnings(world, ref)
+        return validation.warnings(world, ref)
 
     def present(self, world: World, ref: Ref) -> Mapping[str, Any]:
         return present(world, ref)
@@ -146,7 +145,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
         return traits.speed(world, ref)
 
     def describe_item(self, item: Item, variants: Variants) -> str:
-        return status.describe_item(item)
+        return summary.describe_item(item)
 
     def condition_label(self, kind: str) -> str:
         return STATES[kind].label if kind in STATES else kind

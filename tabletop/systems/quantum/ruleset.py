@@ -1,4 +1,4 @@
-"""Quantum State, as the host sees it."""
+"""The `Ruleset` of Quantum State: its schemas, actions and hooks, as the host calls them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -16,30 +16,23 @@ from tabletop.rules import (
     Status,
     Total,
 )
-from tabletop.systems.quantum import (
-    attack,
-    audit,
-    checks,
-    growth,
-    handling,
-    harm,
-    heroics,
-    loadout,
-    quick,
-    turn,
-)
-from tabletop.systems.quantum.catalogue import CATALOGUE, describe_item
-from tabletop.systems.quantum.citations import RULES
-from tabletop.systems.quantum.conditions import KINDS
-from tabletop.systems.quantum.demo import DEMO
-from tabletop.systems.quantum.item import Equipment
-from tabletop.systems.quantum.offers import offers
-from tabletop.systems.quantum.present import present
-from tabletop.systems.quantum.sheet import Sheet
-from tabletop.systems.quantum.state import Item, Play, World
-from tabletop.systems.quantum.statistics import statistic
-from tabletop.systems.quantum.status import stats, status
-from tabletop.systems.quantum.terms import Slot, Stat
+from tabletop.systems.quantum.content.catalogue import CATALOGUE
+from tabletop.systems.quantum.content.citations import RULES
+from tabletop.systems.quantum.content.demo import DEMO
+from tabletop.systems.quantum.gear import loadout
+from tabletop.systems.quantum.gear.schema import Equipment
+from tabletop.systems.quantum.gear.summary import describe_item
+from tabletop.systems.quantum.play import attack, checks, handling, health, heroics, turn
+from tabletop.systems.quantum.play.offers import offers
+from tabletop.systems.quantum.sheet import advancement, validation
+from tabletop.systems.quantum.sheet.conditions import KINDS
+from tabletop.systems.quantum.sheet.layout import present
+from tabletop.systems.quantum.sheet.quick_npc import QuickNumbers, duel, quick_npc, quick_numbers
+from tabletop.systems.quantum.sheet.schema import Sheet
+from tabletop.systems.quantum.sheet.status import stats, status
+from tabletop.systems.quantum.sheet.traits import statistic
+from tabletop.systems.quantum.sheet.vocabulary import Slot, Stat
+from tabletop.systems.quantum.sheet.world import Item, Play, World
 from tabletop.systems.quantum.variants import Variants
 
 
@@ -54,7 +47,7 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
     sheet_schema = Sheet
     item_schema = Equipment
     variants_schema = Variants
-    quick_schema = quick.QuickNumbers
+    quick_schema = QuickNumbers
     duel_needs = ("attack", "armor", "scale")
     lab_numbers = {"attack": 4, "armor": 9, "scale": 2, "bonus": 3}
 
@@ -73,19 +66,19 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
         "recharge": handling.recharge,
         "bind": handling.bind_machine,
         "use": handling.use_item,
-        "mark": harm.mark,
-        "adjust": harm.adjust,
-        "recover": harm.recover,
-        "level_up": growth.level_up,
-        "take_perk": growth.take_perk,
-        "prepare": growth.prepare_heroic,
-        "knack": growth.pick_knack,
-        "give_up": growth.give_up,
-        "fit": growth.fit_modification,
-        "unfit": growth.remove_modification,
+        "mark": health.mark,
+        "adjust": health.adjust,
+        "recover": health.recover,
+        "level_up": advancement.level_up,
+        "take_perk": advancement.take_perk,
+        "prepare": advancement.prepare_heroic,
+        "knack": advancement.pick_knack,
+        "give_up": advancement.give_up,
+        "fit": advancement.fit_modification,
+        "unfit": advancement.remove_modification,
     }
     outcomes = attack.OUTCOMES
-    moments = {Moment.TURN_START: harm.suffer_conditions}
+    moments = {Moment.TURN_START: health.suffer_conditions}
     conditions = KINDS
     slots = tuple(Choice(slot.value, slot.label) for slot in Slot)
     awards = (Award("levels_to_spend", "Levels to spend"),)
@@ -110,7 +103,7 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
         return stats(world, ref)
 
     def warnings(self, world: World, ref: Ref) -> Sequence[str]:
-        return audit.warnings(world, ref)
+        return validation.warnings(world, ref)
 
     def present(self, world: World, ref: Ref) -> Mapping[str, Any]:
         return present(world, ref)
@@ -118,14 +111,14 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
     def speed(self, world: World, ref: Ref) -> float:
         return statistic(world, ref, Stat.SPEED).value
 
-    def quick_npc(self, name: str, numbers: quick.QuickNumbers) -> Blueprint:
-        return quick.quick_npc(name, numbers)
+    def quick_npc(self, name: str, numbers: QuickNumbers) -> Blueprint:
+        return quick_npc(name, numbers)
 
-    def quick_numbers(self, world: World, ref: Ref) -> quick.QuickNumbers:
-        return quick.quick_numbers(world, ref)
+    def quick_numbers(self, world: World, ref: Ref) -> QuickNumbers:
+        return quick_numbers(world, ref)
 
-    def duel(self, numbers: quick.QuickNumbers) -> Duel:
-        return quick.duel(numbers)
+    def duel(self, numbers: QuickNumbers) -> Duel:
+        return duel(numbers)
 
     def describe_item(self, item: Item, variants: Variants) -> str:
         return describe_item(item, variants)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeVar
 
 from tabletop.rules import Schema, SwitchKind, switch
-from tabletop.systems.quantum import shipped
-from tabletop.systems.quantum.tables import (
+from tabletop.systems.quantum.content import defaults
+from tabletop.systems.quantum.content.tables import (
     CharacterClass,
     ConditionEffect,
     Heroic,
@@ -14,7 +14,7 @@ from tabletop.systems.quantum.tables import (
     Proficiency,
     ScaleDice,
 )
-from tabletop.systems.quantum.terms import Ability, Cost, DamageType, Term, labels
+from tabletop.systems.quantum.sheet.vocabulary import Ability, Cost, DamageType, Term, labels
 
 T = TypeVar("T")
 
@@ -195,49 +195,49 @@ class Variants(Schema):
     )
 
     scale_dice: tuple[ScaleDice, ...] = assumed(
-        shipped.SCALE_DICE,
+        defaults.SCALE_DICE,
         TABLES,
         "Damage dice by Scale",
         "Scales 0 to 3 are the book's. You are asked for a higher one when it first hits.",
         max_length=100,
     )
     proficiencies: tuple[Proficiency, ...] = assumed(
-        shipped.PROFICIENCIES,
+        defaults.PROFICIENCIES,
         TABLES,
         "Equipment Proficiencies",
         "The book has 32. We found 26 names, 17 with numbers. You are asked for a blank when it is needed.",
         max_length=64,
     )
     classes: tuple[CharacterClass, ...] = assumed(
-        shipped.CLASSES,
+        defaults.CLASSES,
         TABLES,
         "Classes",
         "We found the equipment lists of the Adept and the Apothic only.",
         max_length=100,
     )
     modifications: tuple[Modification, ...] = assumed(
-        shipped.MODIFICATIONS,
+        defaults.MODIFICATIONS,
         TABLES,
         "Modifications",
         "The chapter describes three. Add the rest from your book, or write your own.",
         max_length=300,
     )
     perks: tuple[Perk, ...] = assumed(
-        shipped.PERKS,
+        defaults.PERKS,
         TABLES,
         "Perks",
         "We found four, without their requirements, and no Mastery Perks: those two are stand-ins.",
         max_length=300,
     )
     heroics: tuple[Heroic, ...] = assumed(
-        shipped.HEROICS,
+        defaults.HEROICS,
         TABLES,
         "Heroic Actions",
         "These three are our own examples. Add the real ones from your book.",
         max_length=300,
     )
     conditions: tuple[ConditionEffect, ...] = assumed(
-        shipped.CONDITIONS,
+        defaults.CONDITIONS,
         TABLES,
         "Conditions",
         "The book's were not found, so these effects are ours. A condition with no row is only a marker.",

@@ -3,9 +3,9 @@
 from tabletop.rules import Blueprint, Item
 from tabletop.rules.testing import FlatTerrain, Table
 from tabletop.systems.mass import RULESET
-from tabletop.systems.mass.catalogue import stock
-from tabletop.systems.mass.item import Gear
-from tabletop.systems.mass.sheet import Attribute, Sheet
+from tabletop.systems.mass.content.catalogue import stock
+from tabletop.systems.mass.gear.schema import Gear
+from tabletop.systems.mass.sheet.schema import Attribute, Sheet
 
 
 def person(*items, **fields):

@@ -7,7 +7,7 @@ from tabletop.rules import Number, Refusal, Select, Targets
 from tabletop.rules.offers import Command
 from tabletop.rules.testing import FlatTerrain, Table
 from tabletop.systems.mass import RULESET
-from tabletop.systems.mass.catalogue import stock
+from tabletop.systems.mass.content.catalogue import stock
 
 POWERS = tuple(stock(item.name) for item in RULESET.catalogue if item.data.kind == "power")
 

@@ -3,7 +3,7 @@ import pytest
 from tabletop.rules import Audience, Refusal
 from tabletop.rules.offers import Command, Rulings
 from tabletop.systems.mass import RULESET
-from tabletop.systems.mass.catalogue import stock
+from tabletop.systems.mass.content.catalogue import stock
 from tests.systems.mass.cast import (
     gear,
     mercenary,

@@ -3,10 +3,10 @@ from pydantic import ValidationError
 
 from tabletop.rules import Blueprint, Refusal
 from tabletop.systems.mass import RULESET
-from tabletop.systems.mass.building import budgets
-from tabletop.systems.mass.item import Gear
-from tabletop.systems.mass.quick import Quick
-from tabletop.systems.mass.sheet import Sheet
+from tabletop.systems.mass.gear.schema import Gear
+from tabletop.systems.mass.sheet.advancement import budgets
+from tabletop.systems.mass.sheet.quick_npc import Quick
+from tabletop.systems.mass.sheet.schema import Sheet
 from tabletop.systems.mass.variants import Variants
 from tests.systems.mass.cast import offered, person, table
 

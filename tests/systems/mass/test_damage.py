@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop.systems.mass.health import Wound, Wounds
+from tabletop.systems.mass.sheet.health import Wound, Wounds
 from tests.systems.mass.cast import (
     gear,
     mercenary,

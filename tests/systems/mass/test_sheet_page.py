@@ -2,7 +2,7 @@ import pytest
 
 from tabletop.rules import Blueprint
 from tabletop.systems.mass import RULESET
-from tabletop.systems.mass.sheet import Sheet
+from tabletop.systems.mass.sheet.schema import Sheet
 from tests.support.tables import GameNight
 from tests.systems.mass.cast import person
 

@@ -6,7 +6,7 @@ from tabletop.rules import Blueprint
 from tabletop.rules.lines import Headline
 from tabletop.rules.testing import FlatTerrain, Table
 from tabletop.systems.mutants import RULESET
-from tabletop.systems.mutants.sheet import Sheet
+from tabletop.systems.mutants.sheet.schema import Sheet
 
 
 def someone(*items, **fields):

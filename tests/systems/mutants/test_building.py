@@ -5,22 +5,12 @@ import pytest
 from tabletop.rules import Item
 from tabletop.rules.testing import Table
 from tabletop.systems.mutants import RULESET
-from tabletop.systems.mutants.costs import points
-from tabletop.systems.mutants.gear import Gear
-from tabletop.systems.mutants.prices import paid_for, power_cost
-from tabletop.systems.mutants.quick import Quick
-from tabletop.systems.mutants.sheet import Power
-from tests.systems.mutants.builders import (
-    feat,
-    gear,
-    power,
-    skill,
-    someone,
-    stat,
-    table,
-    user_of,
-    victim,
-)
+from tabletop.systems.mutants.gear.schema import Gear
+from tabletop.systems.mutants.sheet.point_totals import points
+from tabletop.systems.mutants.sheet.power_costs import paid_for, power_cost
+from tabletop.systems.mutants.sheet.quick_npc import Quick
+from tabletop.systems.mutants.sheet.schema import Power
+from tests.systems.mutants.builders import feat, gear, power, skill, someone, stat, table, user_of, victim
 
 
 def flaws(count):

@@ -3,9 +3,9 @@
 from tabletop.rules import Blueprint, Item
 from tabletop.rules.testing import FlatTerrain, Table
 from tabletop.systems.quantum import RULESET
-from tabletop.systems.quantum.item import Equipment
-from tabletop.systems.quantum.sheet import Sheet
-from tabletop.systems.quantum.terms import Attribute
+from tabletop.systems.quantum.gear.schema import Equipment
+from tabletop.systems.quantum.sheet.schema import Sheet
+from tabletop.systems.quantum.sheet.vocabulary import Attribute
 from tabletop.systems.quantum.variants import Variants
 
 HIT_POINTS = 200

@@ -7,7 +7,7 @@ import pytest
 
 from tabletop.rules import Refusal
 from tabletop.systems.quantum import RULESET
-from tabletop.systems.quantum.terms import Affects, Category, DamageType, Slot, Stat
+from tabletop.systems.quantum.sheet.vocabulary import Affects, Category, DamageType, Slot, Stat
 from tabletop.systems.quantum.variants import Variants
 from tests.systems.quantum.kit import character, item, plus, table
 

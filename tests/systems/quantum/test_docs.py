@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from tabletop.systems.quantum import RULESET
-from tabletop.systems.quantum.terms import Term
+from tabletop.systems.quantum.sheet.vocabulary import Term
 from tabletop.systems.quantum.variants import Variants
 from tests.systems.quantum import test_chapter
 

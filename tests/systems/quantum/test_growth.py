@@ -8,7 +8,7 @@ import pytest
 from tabletop.rules import Refusal
 from tabletop.rules.testing import Table
 from tabletop.systems.quantum import RULESET
-from tabletop.systems.quantum.quick import QuickNumbers
+from tabletop.systems.quantum.sheet.quick_npc import QuickNumbers
 from tests.systems.quantum.kit import HIT_POINTS, character, item, offered, plus, stat, table, warnings
 
 

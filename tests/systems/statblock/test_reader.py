@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tabletop.systems.mutants.statblock.reader import LONGEST_TEXT, UnreadableError, read
+from tabletop.systems.mutants.sheet.statblock.reader import LONGEST_TEXT, UnreadableError, read
 
 SAMPLES = Path(__file__).parent / "samples"
 TOTALS = ("attack", "defense", "toughness", "fortitude", "reflex", "will", "initiative")

@@ -8,12 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop.rules import Blueprint, Item, Refusal
-from tabletop.systems.mutants import RULESET, attacks, defense, skills, traits
-from tabletop.systems.mutants.gear import Gear
-from tabletop.systems.mutants.sheet import Adjustment, Power, PowerModifier, Sheet
-from tabletop.systems.mutants.statblock import STAT_BLOCKS
-from tabletop.systems.mutants.statblock.builder import IT, rested
-from tabletop.systems.mutants.terms import ABILITIES, SAVES, Effect, Range, Shape, SkillName, Trait
+from tabletop.systems.mutants import RULESET
+from tabletop.systems.mutants.gear.schema import Gear
+from tabletop.systems.mutants.sheet import attack_stats, defense, skills, traits
+from tabletop.systems.mutants.sheet.schema import Adjustment, Power, PowerModifier, Sheet
+from tabletop.systems.mutants.sheet.statblock import STAT_BLOCKS
+from tabletop.systems.mutants.sheet.statblock.builder import IT, rested
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Range, Shape, SkillName, Trait
 
 SAMPLES = sorted((Path(__file__).parent / "samples").iterdir())
 PLAIN = (
@@ -35,7 +36,7 @@ def totals(blueprint):
     return {
         **{ability[:3]: traits.score(world, IT, ability) for ability in ABILITIES},
         **{save.value: traits.save(world, IT, save).value for save in SAVES},
-        "attack": attacks.base_attack(world, IT).value,
+        "attack": attack_stats.base_attack(world, IT).value,
         "defense": defense.defense(world, IT).value,
         "initiative": traits.initiative(world, IT).value,
     }
@@ -43,7 +44,10 @@ def totals(blueprint):
 
 def arsenal(blueprint):
     world = rested(RULESET, blueprint)
-    return {attack.power.title: attacks.summary(world, IT, attack) for attack in attacks.attacks(world, IT)}
+    return {
+        attack.power.title: attack_stats.summary(world, IT, attack)
+        for attack in attack_stats.attacks(world, IT)
+    }
 
 
 def copied(blueprint):

@@ -1,0 +1,1 @@
+"""What characters do: attacks, damage, checks and the other actions, and the offers of them."""

@@ -1,0 +1,65 @@
+"""Dice that can be added to any roll: Willpower, a specialty, the party's Command dice and help."""
+
+from tabletop.rules import Command, Modifier, Moment, Number, Option, Ref, Toggle
+from tabletop.systems.mass.content import citations as cite
+from tabletop.systems.mass.gear.schema import Effect
+from tabletop.systems.mass.play import willpower
+from tabletop.systems.mass.sheet import traits
+from tabletop.systems.mass.sheet.schema import Attribute
+from tabletop.systems.mass.sheet.world import Play, World
+
+DRAWN_THIS_TURN = "command dice this turn"
+ROTE = Toggle("rote", "Rote", hint="Failed dice are rerolled once.")
+
+
+def command_key(world: World, ref: Ref) -> str:
+    return "party's command dice" if world.actors[ref].hero else "foes' command dice"
+
+
+def command_dice(world: World, ref: Ref) -> int:
+    """How many this character may draw from their side's pool just now."""
+    side = [other for other, actor in world.actors.items() if actor.hero == world.actors[ref].hero]
+    pool = sum(world.sheet(one).talents.command for one in side if traits.knows(world, one, Effect.COMMAND))
+    left: int = pool - world.recall(None, command_key(world, ref), 0)
+    allowed: int = traits.dots(world, ref, Attribute.WITS) - world.recall(ref, DRAWN_THIS_TURN, 0)
+    return max(0, min(left, allowed))
+
+
+def options(world: World, ref: Ref, skill: str | None = None) -> list[Option]:
+    """With no `skill` named, any of the character's specialties might apply."""
+    found: list[Option] = []
+    if willpower.can_spend(world, ref):
+        found.append(Toggle("willpower", "Willpower +3", prominent=True))
+    if names := [one.name for one in world.sheet(ref).specialties if skill in (None, one.skill)]:
+        found.append(Toggle("specialty", "Specialty +1", hint=", ".join(names)))
+    if dice := command_dice(world, ref):
+        found.append(Number("command", "Command dice", 0, dice, hint="From the pool that your side shares."))
+    return [*found, Number("modifier", "Other dice", -20, 20)]
+
+
+def standing(command: Command) -> list[Modifier]:
+    """The chosen dice that cost nothing, and so count for every roll of the action."""
+    terms = [
+        Modifier(int(command.flag("specialty")), cite.SPECIALTY),
+        Modifier(command.number("modifier"), cite.CIRCUMSTANCES),
+    ]
+    return [term for term in terms if term.value]
+
+
+def pay(play: Play, command: Command, *, also: int = 0) -> list[Modifier]:
+    """Spend what was chosen for one roll, and return its dice. `also` is a power's own Willpower."""
+    world, ref, terms = play.world, command.actor, []
+    willpower.spend(play, ref, also + command.flag("willpower"))
+    if command.flag("willpower"):
+        terms.append(Modifier(3, cite.WILLPOWER))
+    if drawn := command.number("command"):
+        key = command_key(world, ref)
+        play.remember(None, key, world.recall(None, key, 0) + drawn, until=Moment.ENCOUNTER_END)
+        if world.in_fight(ref):
+            this_turn = world.recall(ref, DRAWN_THIS_TURN, 0) + drawn
+            play.remember(ref, DRAWN_THIS_TURN, this_turn, until=Moment.ROUND_START)
+        terms.append(Modifier(drawn, cite.COMMAND))
+    if helped := world.recall(ref, willpower.HELP):
+        play.forget(ref, willpower.HELP)
+        terms.append(Modifier(helped, cite.TEAMWORK))
+    return terms

@@ -1,0 +1,128 @@
+"""Rolling a pool of d10s and counting its successes."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from tabletop.rules import Audience, Dice, Modifier, Moment, Pool, Ref, Rule, Tone
+from tabletop.systems.mass.content import citations as cite
+from tabletop.systems.mass.play.chance_die import ChanceDie
+from tabletop.systems.mass.sheet.world import Play, World
+
+EXCEPTIONAL = 5
+LAST_FAILURE = "last failure"
+
+
+@dataclass(frozen=True, slots=True)
+class DicePool:
+    terms: tuple[Modifier, ...]
+    again: int = 10
+    rote: bool = False
+    chance_only: bool = False
+
+    @property
+    def size(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    def plus(self, terms: Iterable[Modifier]) -> "DicePool":
+        return replace(self, terms=(*self.terms, *terms))
+
+    def exploding(self, again: int, rule: Rule) -> "DicePool":
+        """Widen what explodes, with a line on the card that says why."""
+        if again >= self.again:
+            return self
+        return replace(self.plus([Modifier(0, rule, f"{rule.title}: {again}-again")]), again=again)
+
+    def __str__(self) -> str:
+        if self.size <= 0:
+            return "chance die"
+        again = f", {self.again}-again" if self.again < 10 else ""
+        return f"{self.size} {'die' if self.size == 1 else 'dice'}{again}{', rote' if self.rote else ''}"
+
+
+def grade(successes: int) -> str:
+    return "Exceptional success" if successes >= EXCEPTIONAL else "Success" if successes else "Failure"
+
+
+def counted(successes: int) -> str:
+    return "1 success" if successes == 1 else f"{successes} successes"
+
+
+def as_penalty(value: int, rule: Rule, label: str, target: Ref) -> Modifier:
+    """Something about a target that shrinks a pool. A player can count their dice, so it is public."""
+    return Modifier(-value, rule, label, about=target, audience=Audience.TABLE)
+
+
+def _kept_private(term: Modifier) -> Modifier:
+    """No player counts an NPC's dice, so what its target takes off them need not be told."""
+    return replace(term, audience=Audience.OWNER) if term.about else term
+
+
+def roll_pool(
+    play: Play,
+    ref: Ref,
+    pool: DicePool,
+    label: str,
+    rule: Rule,
+    *,
+    main: bool = True,
+    enough: int = 0,
+    verdict: Callable[[int], str] = grade,
+) -> int:
+    """Returns the successes. A `main` roll is the one that the player chose to make."""
+    chance = ChanceDie(pool.rote, play.world.variants.rote_rerolls_one, enough)
+    thrown: list[Dice] = []
+
+    def dice(size: int) -> Dice:
+        empty = size <= 0 or pool.chance_only
+        thrown.append(chance if empty else Pool(size, again=pool.again, rote=pool.rote, enough=enough))
+        return thrown[-1]
+
+    terms = pool.terms if play.world.actors[ref].hero else tuple(map(_kept_private, pool.terms))
+    successes = play.roll(
+        rule.id,
+        dice,
+        by=ref,
+        rule=rule,
+        label=label,
+        modifiers=terms,
+        read=lambda roll: roll.total,
+        verdict=verdict,
+        main=main,
+        forced={"hit": 1, "miss": 0} if main else None,
+    )
+    if chance in thrown:
+        chance_rule = cite.CHANCE_ROTE if pool.rote else cite.CHANCE_DIE
+        play.note(chance_rule, "A chance die: only a 10 succeeds.", about=ref, audience=Audience.OWNER)
+    if main:
+        _offer_dramatic_failure(play, ref, failed=not successes)
+    return successes
+
+
+def announce(play: Play, ref: Ref, successes: int) -> None:
+    """Lead the card with a roll's result. An NPC's count would hint at its pool, so it is left out."""
+    text = grade(successes)
+    if successes and play.world.actors[ref].hero:
+        text = f"Exceptional: {counted(successes)}" if successes >= EXCEPTIONAL else counted(successes)
+    play.headline(text, about=ref, tone=Tone.GOOD if successes else Tone.NEUTRAL)
+
+
+def dramatic_failure_key(world: World, ref: Ref) -> str:
+    """The limit is the player's, however many characters they run."""
+    return f"dramatic failure {world.actors[ref].player or ref}"
+
+
+def may_fail_dramatically(world: World, ref: Ref) -> bool:
+    allowed = world.actors[ref].hero and world.variants.dramatic_failure != "off"
+    return allowed and not world.recall(None, dramatic_failure_key(world, ref))
+
+
+def _offer_dramatic_failure(play: Play, ref: Ref, *, failed: bool) -> None:
+    """The choice is left open as an offer, so that a failed roll never stops the table."""
+    world, command = play.world, play.command
+    # After a blind roll, the offer itself would say that it failed.
+    if failed and not command.blind and may_fail_dramatically(world, ref):
+        leader = command.target if command.action == "assist" else ""
+        until = Moment.TURN_START if world.in_fight(ref) else Moment.NIGHT
+        play.remember(ref, LAST_FAILURE, {"command": command.id, "leader": leader}, until=until)
+    elif world.recall(ref, LAST_FAILURE, {}).get("command", command.id) != command.id:
+        play.forget(ref, LAST_FAILURE)

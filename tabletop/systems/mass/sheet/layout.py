@@ -1,0 +1,110 @@
+"""The plain data that the sheet's template lays out."""
+
+from typing import Any
+
+from tabletop.rules import Ref, Total
+from tabletop.systems.mass.gear import summary
+from tabletop.systems.mass.gear.schema import WEAPONS, Effect
+from tabletop.systems.mass.play import attack, checks, defense, powers
+from tabletop.systems.mass.play.power_effects import EFFECTS
+from tabletop.systems.mass.sheet import advancement, traits
+from tabletop.systems.mass.sheet.health import Wound
+from tabletop.systems.mass.sheet.schema import ATTRIBUTE_GROUPS, BIOTIC, COMBAT, TECH
+from tabletop.systems.mass.sheet.world import Item, World
+
+Data = dict[str, Any]
+
+VIRTUES = ("Charity", "Faith", "Fortitude", "Hope", "Justice", "Prudence", "Temperance")
+VICES = ("Envy", "Gluttony", "Greed", "Lust", "Pride", "Sloth", "Wrath")
+SPECIES = ("Asari", "Batarian", "Drell", "Human", "Krogan", "Quarian", "Salarian", "Turian", "Vorcha")
+STANCES = {Effect.BASTION: "brace", Effect.BODYGUARD: "guard", Effect.BERSERKER: "berserk"}
+
+
+def _pips(left: int, most: int) -> list[Data]:
+    """Clicking a pip leaves that many; clicking the last lit one puts it out."""
+    leaves = [number - (number == left) for number in range(1, most + 1)]
+    return [{"lit": n < left, "left": kept, "lost": most - kept} for n, kept in enumerate(leaves)]
+
+
+def _health(world: World, ref: Ref) -> Data:
+    boxes, wounds, stored = (
+        traits.health(world, ref).value,
+        traits.wounds(world, ref),
+        world.sheet(ref).wounds,
+    )
+    filled = [*wounds.in_order, *[None] * (boxes - wounds.total)]
+    return {
+        "boxes": [{"wound": wound, "penalty": max(0, 4 - boxes + n)} for n, wound in enumerate(filled)],
+        "left": boxes - wounds.total,
+        "words": str(wounds),
+        "penalty": -sum(term.value for term in traits.wound_penalty(world, ref)),
+        "kinds": [{"name": kind.value, "count": getattr(stored, kind)} for kind in Wound],
+    }
+
+
+def _weapon(world: World, ref: Ref, item: Item) -> Data:
+    gun = item.data
+    return {
+        "name": item.name,
+        "ref": item.ref,
+        "ready": bool(item.slot) or item is attack.UNARMED,
+        "pool": Total(f"{item.name} dice", attack.basic_pool(world, ref, item.ref).terms, about=ref),
+        "damage": gun.damage_code,
+        "facts": summary.weapon_traits(gun),
+        "capacity": gun.capacity if gun.kind == "firearm" else 0,
+        "rounds": gun.rounds_left,
+        "quantity": item.quantity,
+    }
+
+
+def _power(world: World, ref: Ref, item: Item) -> Data:
+    power, rolled = item.data, item.data.effect in EFFECTS
+    return {
+        "name": item.name,
+        "offer": f"power:{item.ref}" if rolled else STANCES.get(power.effect, ""),
+        "pool": Total(f"{item.name} dice", powers.pool_for(world, ref, item).terms, ref) if rolled else None,
+        "cost": summary.price(power.cost_bashing, power.cost_willpower) if rolled else "",
+        "description": power.description,
+    }
+
+
+def _skill_groups(world: World, ref: Ref) -> list[Data]:
+    listed, specialties = {skill.name: skill for skill in world.variants.skills}, world.sheet(ref).specialties
+    groups: dict[str, list[Data]] = {group: [] for group in ATTRIBUTE_GROUPS}
+    for name in traits.skill_names(world, ref):
+        attribute = checks.usual_attribute(world, name)
+        groups.setdefault(listed[name].group if name in listed else "not on the list", []).append(
+            {
+                "name": name,
+                "attribute": attribute.value,
+                "dice": max(0, checks.pool_for(world, ref, attribute, name).size),
+                "specialties": [one.name for one in specialties if one.skill == name and one.name],
+            }
+        )
+    return [{"name": group, "skills": skills} for group, skills in groups.items() if skills]
+
+
+def present(world: World, ref: Ref) -> Data:
+    sheet = world.sheet(ref)
+    weapons = sorted((i for i in world.items(ref) if i.data.kind in WEAPONS), key=lambda item: not item.slot)
+    rating, willpower = traits.shield_rating(world, ref).value, traits.willpower_left(world, ref)
+    budgets = advancement.budgets(world, ref) if world.actors[ref].hero else []
+    return {
+        "health": _health(world, ref),
+        "shields": {
+            "left": traits.suit_shields(world, ref),
+            "pips": _pips(traits.suit_shields(world, ref), rating),
+            "barrier_pips": _pips(sheet.barrier, max(sheet.barrier, rating)) if sheet.barrier else [],
+        },
+        "willpower": {"left": willpower, "pips": _pips(willpower, traits.willpower(world, ref).value)},
+        "defense": defense.current(world, ref),
+        "weapons": [_weapon(world, ref, item) for item in (*weapons, attack.UNARMED)],
+        "powers": [_power(world, ref, item) for item in traits.powers(world, ref)],
+        "attribute_groups": list(ATTRIBUTE_GROUPS.items()),
+        "skill_groups": _skill_groups(world, ref),
+        "skill_choices": [(name, name) for name in traits.skill_names(world, ref)],
+        "talent_groups": [("biotic", BIOTIC), ("combat", COMBAT), ("tech", TECH)],
+        "budgets": {budget.label.split()[0].lower(): budget for budget in budgets},
+        "experience_left": advancement.experience_left(sheet),
+        "suggestions": {"virtues": VIRTUES, "vices": VICES, "species": SPECIES},
+    }

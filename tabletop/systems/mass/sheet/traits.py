@@ -1,0 +1,179 @@
+"""Numbers that follow from a sheet, its gear and its conditions."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tabletop.rules import Modifier, Ref, Rule, Total, derived
+from tabletop.systems.mass.content import citations as cite
+from tabletop.systems.mass.gear.schema import PROTECTION, Effect
+from tabletop.systems.mass.sheet import conditions
+from tabletop.systems.mass.sheet.health import MOST_BOXES, Wound, Wounds
+from tabletop.systems.mass.sheet.schema import Attribute
+from tabletop.systems.mass.sheet.world import Item, World
+
+FULL_WOUND_PENALTY = 3
+
+
+def condition_value(world: World, ref: Ref, kind: str, key: str, default: Any = 0) -> Any:
+    """What a rule stored with a condition. One that the GM set by hand has only the default."""
+    condition = world.conditions(ref).get(kind)
+    return condition.data.get(key, default) if condition else None
+
+
+def powers(world: World, ref: Ref) -> list[Item]:
+    return [item for item in world.items(ref) if item.data.kind == "power"]
+
+
+def knows(world: World, ref: Ref, effect: Effect) -> bool:
+    return any(power.data.effect is effect for power in powers(world, ref))
+
+
+def attribute(world: World, ref: Ref, name: str, rule: Rule = cite.POOL) -> list[Modifier]:
+    terms = [Modifier(getattr(world.sheet(ref).attributes, name), rule, name.title())]
+    if name in (Attribute.STAMINA, Attribute.RESOLVE) and world.has(ref, conditions.BERSERK):
+        terms.append(Modifier(2, cite.BERSERKER))
+    return terms
+
+
+def dots(world: World, ref: Ref, name: str) -> int:
+    return sum(term.value for term in attribute(world, ref, name))
+
+
+def skill(world: World, ref: Ref, name: str) -> Modifier:
+    if rating := world.sheet(ref).skills.get(name, 0):
+        return Modifier(rating, cite.POOL, name)
+    return Modifier(0, cite.UNTRAINED, f"{name} (untrained)" if name else "")
+
+
+def _always_on(world: World, ref: Ref) -> list[Item]:
+    return [
+        item
+        for item in world.items(ref)
+        if (item.data.effect is Effect.PASSIVE if item.data.kind == "power" else item.slot)
+    ]
+
+
+def _total(world: World, ref: Ref, name: str, terms: Iterable[Modifier], least: int = 0) -> Total:
+    """A trait's own terms, with what the sheet and the gear add to it."""
+    extras = [
+        Modifier(getattr(item.data, f"{name}_bonus", 0), cite.ADJUSTMENT, item.name)
+        for item in _always_on(world, ref)
+    ]
+    extras.append(Modifier(getattr(world.sheet(ref).adjustments, name), cite.ADJUSTMENT))
+    total = Total(name.title(), (*terms, *(extra for extra in extras if extra.value)), about=ref)
+    if total.value < least:
+        return total.plus(Modifier(least - total.value, cite.TRAITS, f"Never below {least}"))
+    return total
+
+
+def _attributes(world: World, ref: Ref, *names: Attribute, rule: Rule = cite.TRAITS) -> list[Modifier]:
+    return [term for name in names for term in attribute(world, ref, name, rule)]
+
+
+@derived
+def health(world: World, ref: Ref) -> Total:
+    size = Modifier(world.sheet(ref).size, cite.TRAITS, "Size")
+    total = _total(world, ref, "health", [*_attributes(world, ref, Attribute.STAMINA), size], least=1)
+    if total.value > MOST_BOXES:
+        return total.plus(Modifier(MOST_BOXES - total.value, cite.TRAITS, f"Never above {MOST_BOXES}"))
+    return total
+
+
+def wounds(world: World, ref: Ref) -> Wounds:
+    return world.sheet(ref).wounds.fitted(health(world, ref).value)
+
+
+def last_box(world: World, ref: Ref) -> Wound | None:
+    return wounds(world, ref).last_box(health(world, ref).value)
+
+
+def is_dead(world: World, ref: Ref) -> bool:
+    return last_box(world, ref) is Wound.AGGRAVATED
+
+
+def is_down(world: World, ref: Ref) -> bool:
+    return last_box(world, ref) in (Wound.LETHAL, Wound.AGGRAVATED) or world.has(ref, conditions.UNCONSCIOUS)
+
+
+def wound_penalty(world: World, ref: Ref) -> list[Modifier]:
+    if world.has(ref, conditions.REAVED):
+        return [Modifier(-FULL_WOUND_PENALTY, cite.REAVE, "Reaved")]
+    penalty = wounds(world, ref).penalty(health(world, ref).value)
+    return [Modifier(-penalty, cite.WOUND_PENALTY)] if penalty else []
+
+
+def willpower(world: World, ref: Ref) -> Total:
+    return _total(world, ref, "willpower", _attributes(world, ref, Attribute.RESOLVE, Attribute.COMPOSURE))
+
+
+def willpower_left(world: World, ref: Ref) -> int:
+    return max(0, willpower(world, ref).value - world.sheet(ref).willpower_spent)
+
+
+def best_worn(world: World, ref: Ref, rating: str) -> Item | None:
+    worn = [i for i in world.equipped(ref) if i.data.kind in PROTECTION and getattr(i.data, rating)]
+    return max(worn, key=lambda item: getattr(item.data, rating), default=None)
+
+
+def _protection(world: World, ref: Ref, rating: str, rule: Rule) -> Total:
+    innate = [item for item in _always_on(world, ref) if item.data.kind == "power"]
+    sources = [item for item in (best_worn(world, ref, rating), *innate) if item]
+    terms = [Modifier(getattr(item.data, rating), rule, item.name) for item in sources]
+    return _total(world, ref, rating, [term for term in terms if term.value])
+
+
+@derived
+def armour(world: World, ref: Ref) -> Total:
+    return _protection(world, ref, "armour", cite.ARMOUR)
+
+
+@derived
+def shield_rating(world: World, ref: Ref) -> Total:
+    """The shields that refill: a suit's or a generator's."""
+    return _protection(world, ref, "shields", cite.SHIELDS)
+
+
+def suit_shields(world: World, ref: Ref) -> int:
+    return max(0, shield_rating(world, ref).value - world.sheet(ref).shields_lost)
+
+
+def shields(world: World, ref: Ref) -> int:
+    return max(suit_shields(world, ref), world.sheet(ref).barrier)
+
+
+def hindrance(world: World, ref: Ref, *, moving: bool = False) -> list[Modifier]:
+    suit = best_worn(world, ref, "armour")
+    if not world.variants.armour_hinders or not suit or (moving and suit.data.unhindering):
+        return []
+    return [Modifier(-suit.data.armour, cite.HINDRANCE, suit.name)]
+
+
+@derived
+def defense(world: World, ref: Ref) -> Total:
+    lower = min(Attribute.DEXTERITY, Attribute.WITS, key=lambda name: dots(world, ref, name))
+    return _total(world, ref, "defense", _attributes(world, ref, lower) + hindrance(world, ref, moving=True))
+
+
+def speed(world: World, ref: Ref) -> Total:
+    terms = [
+        *_attributes(world, ref, Attribute.STRENGTH, Attribute.DEXTERITY),
+        Modifier(5, cite.TRAITS, "Base"),
+    ]
+    return _total(world, ref, "speed", terms + wound_penalty(world, ref) + hindrance(world, ref, moving=True))
+
+
+def initiative(world: World, ref: Ref) -> Total:
+    terms = _attributes(world, ref, Attribute.DEXTERITY, Attribute.COMPOSURE, rule=cite.INITIATIVE)
+    return Total("Initiative", _total(world, ref, "initiative", terms).modifiers, about=ref, signed=True)
+
+
+def stats(world: World, ref: Ref) -> list[Total]:
+    return [
+        trait(world, ref) for trait in (health, shield_rating, armour, defense, willpower, initiative, speed)
+    ]
+
+
+def skill_names(world: World, ref: Ref) -> list[str]:
+    """The campaign's skills, then any other that this sheet has dots in."""
+    listed = [skill.name for skill in world.variants.skills]
+    return listed + [name for name, dots in world.sheet(ref).skills.items() if dots and name not in listed]

@@ -1,6 +1,0 @@
-"""Every rule that a card can cite, in our own words. The conditions declare theirs beside their effects."""
-
-from tabletop.systems.mutants.citations import character, combat, harm, options
-from tabletop.systems.mutants.citations.book import BOOK
-
-__all__ = ["BOOK", "character", "combat", "harm", "options"]

@@ -1,3 +1,0 @@
-from tabletop.rules import RuleBook
-
-BOOK = RuleBook()

@@ -1,0 +1,1 @@
+"""The game's data: rule citations, tables, the starter catalogue and the demo."""

@@ -1,0 +1,91 @@
+"""The gear that a new campaign starts with. Every figure is assumed, and the GM can edit it."""
+
+from typing import Any
+
+from tabletop.rules import Item
+from tabletop.systems.mutants.gear.schema import Gear, GearKind
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Shape, Size, SkillName
+
+
+def _melee(name: str, rank: int, cost: int, **more: Any) -> Item[Gear]:
+    return Item(name, Gear(kind=GearKind.WEAPON, rank=rank, cost=cost, mighty=True, **more))
+
+
+def _gun(name: str, rank: int, increment: int, cost: int, **more: Any) -> Item[Gear]:
+    fields: dict[str, Any] = {"effect": Effect.BLAST, "proficiency": "Firearms", **more}
+    return Item(name, Gear(kind=GearKind.WEAPON, rank=rank, increment=increment, cost=cost, **fields))
+
+
+def _armour(name: str, toughness: int) -> Item[Gear]:
+    return Item(name, Gear(kind=GearKind.ARMOUR, toughness=toughness, cost=toughness))
+
+
+def _shield(name: str, dodge: int) -> Item[Gear]:
+    return Item(name, Gear(kind=GearKind.SHIELD, dodge=dodge, cost=dodge))
+
+
+def _tool(name: str, skill: SkillName, proficiency: str) -> Item[Gear]:
+    return Item(name, Gear(kind=GearKind.TOOL, skill=skill, skill_bonus=2, proficiency=proficiency))
+
+
+def _vehicle(name: str, size: Size, strength: int, speed: int, toughness: int, **more: Any) -> Item[Gear]:
+    fields: dict[str, Any] = {"skill": SkillName.DRIVE, "proficiency": "Ground vehicles", **more}
+    return Item(
+        name,
+        Gear(kind=GearKind.VEHICLE, size=size, strength=strength, speed=speed, toughness=toughness, **fields),
+    )
+
+
+_EXPLOSIVE: dict[str, Any] = {"area": Shape.EXPLOSION, "restricted": True, "proficiency": "Heavy weapons"}
+
+CATALOGUE: tuple[Item[Gear], ...] = (
+    _melee("Brass knuckles", 1, 1),
+    _melee("Knife", 1, 4, threat=19, increment=10, thrown=True),
+    _melee("Club", 2, 3, increment=10, thrown=True),
+    _melee("Sword", 3, 5, threat=19, proficiency="Archaic weapons"),
+    _melee("Battleaxe", 3, 4, proficiency="Archaic weapons"),
+    _melee("Warhammer", 3, 4, proficiency="Archaic weapons"),
+    Item("Stun gun", Gear(kind=GearKind.WEAPON, effect=Effect.STUN, rank=7, cost=14)),
+    _gun("Holdout pistol", 2, 20, 4),
+    _gun("Light pistol", 3, 30, 6),
+    _gun("Heavy pistol", 4, 40, 8),
+    _gun("Machine pistol", 3, 30, 9, autofire=True),
+    _gun("Submachine gun", 4, 40, 12, autofire=True),
+    _gun("Shotgun", 5, 40, 11),
+    _gun("Assault rifle", 5, 50, 16, autofire=True, restricted=True),
+    _gun("Sniper rifle", 5, 250, 13, threat=19, restricted=True),
+    _gun("Blaster pistol", 5, 50, 10, proficiency="Energy weapons"),
+    _gun("Blaster rifle", 8, 80, 16, proficiency="Energy weapons", restricted=True),
+    _gun("Crossbow", 3, 30, 7, threat=19, proficiency="Archaic weapons"),
+    _gun("Taser", 5, 5, 10, effect=Effect.STUN),
+    _gun("Fragmentation grenade", 5, 10, 15, thrown=True, single_use=True, **_EXPLOSIVE),
+    _gun("Rocket launcher", 10, 150, 30, **_EXPLOSIVE),
+    _armour("Leather armour", 1),
+    _armour("Undercover shirt", 2),
+    _armour("Chain mail", 3),
+    _armour("Tactical vest", 4),
+    _armour("Plate mail", 5),
+    _armour("Full plate", 6),
+    _shield("Small shield", 1),
+    _shield("Medium shield", 2),
+    _shield("Large shield", 3),
+    _tool("Lock picks", SkillName.DISABLE_DEVICE, "Burglary tools"),
+    _tool("Medical kit", SkillName.MEDICINE, "Medical tools"),
+    _tool("Climbing gear", SkillName.CLIMB, "Climbing gear"),
+    _tool("Evidence kit", SkillName.INVESTIGATE, "Forensic tools"),
+    *(Item(name, Gear()) for name in ("Binoculars", "Commlink", "Flashlight", "Gas mask", "Handcuffs")),
+    _vehicle("Motorcycle", Size.MEDIUM, 15, 5, 8, cost=9),
+    _vehicle("Car", Size.LARGE, 25, 5, 8, cost=8),
+    _vehicle("Van", Size.HUGE, 35, 5, 9, cost=8),
+    _vehicle(
+        "Helicopter",
+        Size.HUGE,
+        30,
+        5,
+        9,
+        cost=22,
+        skill=SkillName.PILOT,
+        proficiency="Aircraft",
+        restricted=True,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Items: what is stored of them, their numbers and how they are carried."""

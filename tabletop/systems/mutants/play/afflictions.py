@@ -1,0 +1,137 @@
+"""Effects other than damage: what a failed save does."""
+
+from collections.abc import Callable
+
+from tabletop.rules import Moment, Ref, Rule
+from tabletop.systems.mutants.content.citations import character, combat, harm
+from tabletop.systems.mutants.content.power_effects import DAMAGING, PROFILES, is_mental, save_against
+from tabletop.systems.mutants.play.common import say, tell_owner
+from tabletop.systems.mutants.play.concentration import concentrate
+from tabletop.systems.mutants.play.damage import report, take_damage
+from tabletop.systems.mutants.play.drain import drain
+from tabletop.systems.mutants.play.dying import knock_out, mark
+from tabletop.systems.mutants.play.landed_attack import Blow
+from tabletop.systems.mutants.play.mind_control import seize_control
+from tabletop.systems.mutants.play.rolls import degree_of, saving_throw
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.conditions import STATES, end, is_helpless
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
+from tabletop.systems.mutants.sheet.world import Play, World
+
+_OUTCOMES = {
+    "stunned": "stunned",
+    "unconscious": "unconscious",
+    **dict.fromkeys(("helpless", "paralyzed", "bound"), "overcome"),
+}
+_SENSES = {"sight": ("blinded",), "hearing": ("deafened",), "both": ("blinded", "deafened")}
+
+
+def suffer(play: Play, blow: Blow) -> None:
+    effect = blow.power.effect
+    if _is_immune(play.world, blow):
+        tell_owner(play, character.ABSENT, blow.target, "has nothing for this effect to work on.")
+        report(play, blow.target, "no_effect")
+    elif effect in DAMAGING:
+        take_damage(play, blow)
+    elif effect is Effect.MIND_CONTROL:
+        seize_control(play, blow)
+    elif effect is Effect.DRAIN:
+        by_margin = play.world.variants.drain == "margin"
+        most = max(1, blow.rank)
+        if points := _resist(play, blow, most, lambda failed_by: min(most, failed_by) if by_margin else most):
+            drain(play, blow.target, blow.power.trait, points)
+            report(play, blow.target, "hindered", "Drained")
+    elif effect is Effect.DAZZLE:
+        if _resist(play, blow, 1, lambda failed_by: 1):
+            for kind in _SENSES[blow.power.senses]:
+                _linger(play, blow, kind, key=f"dazzle.{kind}")
+                report(play, blow.target, "hindered", STATES[kind].label)
+    else:
+        _climb_ladder(play, blow)
+
+
+def _is_immune(world: World, blow: Blow) -> bool:
+    target, power = blow.target, blow.power
+    if world.sheet(target).role == "object":
+        return save_against(power) is not Trait.TOUGHNESS
+    if is_mental(power):
+        return traits.score(world, target, Trait.INTELLIGENCE) is None
+    bodily = save_against(power) is Trait.FORTITUDE or power.effect is Effect.DAZZLE
+    return bodily and traits.score(world, target, Trait.CONSTITUTION) is None
+
+
+def _resist(play: Play, blow: Blow, worst: int, grade: Callable[[int], int]) -> int:
+    world, target = play.world, blow.target
+    if save_against(blow.power) is Trait.REFLEX and is_helpless(world, target):
+        say(play, STATES["helpless"].rule, target, "is helpless, and fails the Reflex save.")
+        return worst
+    frail = world.sheet(target).minion and world.variants.minion_worst_result
+    degree = saving_throw(
+        play,
+        target,
+        blow.resistance,
+        blow.dc,
+        blow.rule,
+        grade=lambda failed_by, natural: failed_by and (worst if frail else grade(failed_by)),
+        rival=blow.attacker,
+    )
+    if not degree:
+        report(play, target, "no_effect", "Resisted")
+    elif frail and worst > 1:
+        say(play, combat.MINION_EFFECTS, target, "suffers the worst of it.")
+    return degree
+
+
+def _climb_ladder(play: Play, blow: Blow) -> None:
+    target, effect = blow.target, blow.power.effect
+    ladder = PROFILES[effect].ladder
+    degree = _resist(play, blow, len(ladder), lambda failed_by: degree_of(failed_by, len(ladder)))
+    if not degree:
+        return
+    earlier = play.world.conditions(target).get(effect)
+    reached = ladder.index(earlier.kind) + 1 if earlier else 0
+    if effect is Effect.FATIGUE:
+        kind = tire(play, target, blow.rule, at_least=degree)
+    else:
+        # Stun alone does not build up.
+        kind = ladder[min(len(ladder), max(degree, reached + (effect is not Effect.STUN))) - 1]
+        if kind == "unconscious":
+            knock_out(play, target, blow.rule)
+        elif effect is Effect.SNARE:
+            layered = min(2 * blow.rank, earlier.data["toughness"] + 1) if earlier else 0
+            data = {"rank": blow.rank, "toughness": max(blow.rank, layered)}
+            play.add_condition(target, kind, rule=blow.rule, key=effect.value, data=data, quiet=True)
+        else:
+            _linger(play, blow, kind, key=effect.value)
+    report(play, target, _OUTCOMES.get(kind, "hindered"), STATES[kind].label)
+    if kind == "stunned":
+        concentrate(play, target)
+
+
+def _linger(play: Play, blow: Blow, kind: str, *, key: str) -> None:
+    """Leave a condition that repeat saves can end."""
+    effect, dazzle = blow.power.effect, blow.power.effect is Effect.DAZZLE
+    data = {
+        "effect": effect.value,
+        # A critical hit makes the first save harder, and not the later ones.
+        "rank": sum(term.value for term in blow.terms if term.rule is not combat.CRITICAL_EFFECT),
+        "save": (Trait.FORTITUDE if dazzle else save_against(blow.power)).value,
+        "tries": 0 if dazzle else 1,
+    }
+    play.add_condition(
+        blow.target, kind, rule=blow.rule, source=blow.attacker, key=key, data=data, quiet=True
+    )
+    if play.world.in_fight(blow.target):
+        play.remember(blow.target, f"fresh.{effect}", True, until=Moment.ROUND_START)
+
+
+def tire(play: Play, ref: Ref, rule: Rule, at_least: int = 1) -> str:
+    """One step further along fatigued, exhausted, unconscious. Returns the step reached."""
+    world, ladder = play.world, PROFILES[Effect.FATIGUE].ladder
+    reached = 2 if world.has(ref, "exhausted") else int(world.has(ref, "fatigued"))
+    kind = ladder[max(at_least, reached + 1) - 1]
+    end(play, ref, "fatigued", rule=rule, quiet=True)
+    mark(play, ref, "fatigued" if kind == "fatigued" else "exhausted", rule)
+    if kind == "unconscious":
+        knock_out(play, ref, harm.FATIGUE)
+    return kind

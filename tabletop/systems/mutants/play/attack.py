@@ -1,0 +1,219 @@
+"""An attack from start to finish.
+
+The attacker's numbers are read from the world as it was when the command began, so that odds,
+which run this many times, find them already worked out.
+"""
+
+from dataclasses import replace
+
+from tabletop.rules import Command, Modifier, Moment, Ref, Tone
+from tabletop.systems.mutants.content.citations import combat
+from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.content.power_effects import is_mental
+from tabletop.systems.mutants.play import attack_modifiers
+from tabletop.systems.mutants.play.afflictions import suffer
+from tabletop.systems.mutants.play.attack_roll import Hit, lost_to_concealment, roll_to_hit, roll_to_hit_all
+from tabletop.systems.mutants.play.common import ask_gm_permission, say
+from tabletop.systems.mutants.play.criticals import trade_critical
+from tabletop.systems.mutants.play.damage import report
+from tabletop.systems.mutants.play.dying import strain
+from tabletop.systems.mutants.play.landed_attack import Blow
+from tabletop.systems.mutants.play.mental_grapple import pinned_for_effect
+from tabletop.systems.mutants.play.rolls import plain_save
+from tabletop.systems.mutants.play.turn import spend, switch_to
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.attack_stats import Attack, find_attack
+from tabletop.systems.mutants.sheet.conditions import STATES, end, is_down, is_helpless
+from tabletop.systems.mutants.sheet.defense import FEINTED_BY, dodge_lost_to
+from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
+from tabletop.systems.mutants.sheet.powers import PUSHED_POWER, feat_ranks, working
+from tabletop.systems.mutants.sheet.validation import sneak_attack
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
+from tabletop.systems.mutants.sheet.world import Play, World
+
+TAKEDOWN = "takedown"
+
+
+def attack(play: Play, command: Command) -> None:
+    world, attacker = play.world, command.actor
+    used = _as_used(play, find_attack(world, attacker, command.subject))
+    if used.range is not Range.PERCEPTION and not (used.melee and used.power.area):
+        # An area reaches as far as its nearest target, and spreads from there.
+        reached = [min(command.targets, key=lambda t: play.distance(attacker, t) or 0)]
+        for target in reached if used.power.area else command.targets:
+            attack_modifiers.check_reach(play, world, used, target)
+    _pay(play, world, used)
+    if command.flag("charge"):
+        attack_modifiers.close_in(play, world)
+    if _displaces_a_trait(world, attacker, used):
+        world = play.world
+    for target, hit in zip(command.targets, _hits(play, world, used), strict=True):
+        if play.concerns(target):
+            _resolve(play, world, used, target, hit)
+    _follow_through(play, world, used)
+
+
+def _as_used(play: Play, used: Attack) -> Attack:
+    """A weapon that can be thrown is thrown when asked, or when its target is out of reach."""
+    command = play.command
+    if not (used.thrown and used.melee) or command.flag("charge"):
+        return used
+    too_far = (play.distance(command.actor, command.target) or 0) > traits.reach(play.world, command.actor)
+    return used.hurled() if command.flag("throw") or too_far else used
+
+
+def _displaces_a_trait(world: World, ref: Ref, used: Attack) -> bool:
+    """Whether switching to this power turns off one that its own numbers may rest on."""
+    array = used.power.array.casefold()
+    boosts = working(world, ref, Effect.ENHANCED_TRAIT)
+    return bool(array) and any(held.power.array.casefold() == array for held in boosts)
+
+
+def _is_spray(command: Command, used: Attack) -> bool:
+    return used.power.autofire and not used.power.area and len(command.targets) > 1
+
+
+def _is_finishing(world: World, command: Command, used: Attack) -> bool:
+    chosen = command.flag("finishing_blow") and used.melee and len(command.targets) == 1
+    return chosen and is_helpless(world, command.target)
+
+
+def _pay(play: Play, world: World, used: Attack) -> None:
+    command, attacker = play.command, play.command.actor
+    full = command.flag("charge") or _is_spray(command, used) or _is_finishing(world, command, used)
+    if world.has(attacker, "mind_pinned") or (world.has(attacker, "pinned") and not is_mental(used.power)):
+        ask_gm_permission(play, attacker, "is pinned, and can only try to escape.")
+    if used.melee and not full and world.recall(attacker, TAKEDOWN):
+        play.forget(attacker, TAKEDOWN)
+        say(play, combat.TAKEDOWN, attacker, "attacks again for free.")
+    else:
+        unhindered = ("bound", "paralyzed") if world.variants.paralysis_spares_mind else ("bound",)
+        spend(
+            play,
+            attacker,
+            "full" if full else "standard",
+            despite=unhindered if is_mental(used.power) else (),
+        )
+    switch_to(play, attacker, used.held)
+    attack_modifiers.commit(play, command)
+
+
+def _hits(play: Play, world: World, used: Attack) -> tuple[Hit, ...]:
+    command = play.command
+    if not used.rolled:
+        return (Hit(command.rulings.force != "miss"),) * len(command.targets)
+    if _is_finishing(world, command, used):
+        say(play, combat.FINISHING_BLOW, command.actor, "deals a finishing blow.")
+        return (Hit(True, critical=True),)
+    terms = attack_modifiers.chosen_attack_terms(world, command, used)
+    if len(command.targets) == 1:
+        terms += attack_modifiers.position_terms(play, world, used, command.target)
+        return (roll_to_hit(play, world, used, command.target, terms),)
+    if _is_spray(command, used):
+        squares = max(len(command.targets), command.number("squares"))
+        terms += (public(-squares, combat.AUTOFIRE, "Squares sprayed"),)
+    if not used.melee:
+        farthest = max(command.targets, key=lambda target: play.distance(command.actor, target) or 0)
+        terms += attack_modifiers.position_terms(play, world, used, farthest)
+    return roll_to_hit_all(play, world, used, terms)
+
+
+def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> None:
+    command, attacker = play.command, play.command.actor
+    if not hit.lands or (used.rolled and lost_to_concealment(play, world, target)):
+        report(play, target, "miss")
+        return
+    if used.rolled:
+        play.headline(hit.word, about=target, tone=Tone.GOOD)
+    if world.has(target, "dead", "destroyed"):
+        report(play, target, "no_effect")
+        return
+    if is_mental(used.power) and not pinned_for_effect(play, attacker, target, used.held):
+        return
+    dodging = dodge_lost_to(world, target, attacker, command.flag("unseen")) is None
+    terms = attack_modifiers.chosen_rank_terms(world, command, used)
+    if used.rolled and used.damaging and not dodging:
+        terms += nonzero(Modifier(sneak_attack(world, attacker), combat.SNEAK_ATTACK))
+    blow = Blow(
+        world,
+        attacker,
+        target,
+        used.power,
+        terms,
+        command.flag("lethal"),
+        dodging=dodging,
+        autofire=hit.autofire,
+    )
+    caught = _in_the_area(play, world, blow) if used.power.area else blow
+    if caught is None:
+        report(play, target, "no_effect", "Avoided")
+    elif hit.critical:
+        _critical(play, used, caught)
+    else:
+        suffer(play, caught)
+
+
+def _critical(play: Play, used: Attack, blow: Blow) -> None:
+    traded, added = trade_critical(play, blow)
+    if not traded and used.damaging:
+        blow = replace(blow, terms=(*blow.terms, public(5, combat.CRITICAL)), critical=True)
+    elif not traded and play.world.variants.critical_effects:
+        blow = replace(blow, terms=(*blow.terms, public(5, combat.CRITICAL_EFFECT)))
+    suffer(play, blow)
+    if added is not None and not is_down(play.world, blow.target):
+        suffer(play, added)
+
+
+def _in_the_area(play: Play, world: World, blow: Blow) -> Blow | None:
+    """What is left of an area effect for one target, after distance and the Reflex save."""
+    command, target = play.command, blow.target
+    dc = difficulty(10, combat.AREA_SAVE, blow.attacker, *blow.terms)
+    if blow.power.area is Shape.EXPLOSION and target != command.target:
+        faded = int((play.distance(command.target, target) or 0) // 10)
+        blow = replace(blow, terms=blow.terms + nonzero(public(-faded, combat.EXPLOSION, "From the centre")))
+        if blow.rank <= 0:
+            return None
+    if blow.power.targeted or command.rulings.force:
+        return blow
+    if is_helpless(world, target) or world.sheet(target).role == "object":
+        say(play, STATES["helpless"].rule, target, "cannot get out of the way.")
+        return blow
+    cover = nonzero(public(attack_modifiers.COVER.get(command.choice("cover"), 0) // 2, combat.COVER))
+    made = plain_save(play, target, Trait.REFLEX, dc, combat.AREA, *cover)
+    evasion = feat_ranks(world, target, FeatName.EVASION)
+    if made and evasion:
+        say(play, combat.EVASION, target, "dives clear.")
+        return None
+    if not made and evasion < 2:
+        return blow
+    halved = Modifier(blow.rank // 2 - blow.rank, combat.AREA_SAVE if made else combat.EVASION, "Halved")
+    return replace(blow, terms=(*blow.terms, halved))
+
+
+def use_up_advantages(play: Play, world: World) -> None:
+    """Aim, aid and a feint are each good for one attack."""
+    attacker = play.command.actor
+    end(play, attacker, "aiming", "aided", rule=combat.AIM, quiet=True)
+    for target in play.command.targets:
+        if world.recall(target, FEINTED_BY) == attacker:
+            play.forget(target, FEINTED_BY)
+    if not world.in_fight(attacker):
+        play.forget(attacker, PUSHED_POWER)
+
+
+def _follow_through(play: Play, world: World, used: Attack) -> None:
+    command, attacker, item = play.command, play.command.actor, used.held.item
+    use_up_advantages(play, world)
+    if item is not None and item.data.single_use:
+        if item.quantity > 1:
+            play.set_item(
+                attacker, item.ref, "quantity", item.quantity - 1, rule=combat.ATTACK, label=item.name
+            )
+        else:
+            play.remove_item(attacker, item.ref)
+    dropped = any(is_down(play.world, t) and not is_down(world, t) for t in command.targets)
+    in_melee = used.melee and used.rolled and world.in_fight(attacker)
+    if dropped and in_melee and feat_ranks(world, attacker, FeatName.TAKEDOWN_ATTACK):
+        play.remember(attacker, TAKEDOWN, True, until=Moment.TURN_END)
+        say(play, combat.TAKEDOWN, attacker, "may make a free melee attack on another foe within reach.")
+    strain(play, attacker)

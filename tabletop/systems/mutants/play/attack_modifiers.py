@@ -1,0 +1,133 @@
+"""Modifiers to one attack from the attacker's options, range, cover and position."""
+
+from tabletop.rules import Command, Modifier, Ref, Refusal, Total
+from tabletop.systems.mutants.content.citations import combat
+from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.play.common import ask_gm_permission, for_a_round
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, effect_rank
+from tabletop.systems.mutants.sheet.conditions import STATES, is_helpless
+from tabletop.systems.mutants.sheet.defense import defense, defense_bonus
+from tabletop.systems.mutants.sheet.modifiers import nonzero, public
+from tabletop.systems.mutants.sheet.powers import feat_ranks
+from tabletop.systems.mutants.sheet.world import Play, World
+
+COVER = {"cover": 4, "good": 8}
+SHIFTS = {
+    "power_attack": FeatName.POWER_ATTACK,
+    "accurate_attack": FeatName.ACCURATE_ATTACK,
+    "all_out_attack": FeatName.ALL_OUT_ATTACK,
+    "defensive_attack": FeatName.DEFENSIVE_ATTACK,
+}
+
+
+def most_shift(world: World, ref: Ref, attack: Attack, key: str) -> int:
+    """The lowered bonus stops at 0 and the raised one at double, so the smaller of the two is the limit."""
+    if not feat_ranks(world, ref, SHIFTS[key]):
+        return 0
+    traded = (
+        effect_rank(world, ref, attack)
+        if key in ("power_attack", "accurate_attack")
+        else defense_bonus(world, ref)
+    )
+    return max(0, min(5, attack_bonus(world, ref, attack).value, traded.value))
+
+
+def _shift(command: Command, key: str, sign: int) -> Modifier:
+    return Modifier(sign * command.number(key), combat.SHIFT, SHIFTS[key].value)
+
+
+def chosen_attack_terms(world: World, command: Command, attack: Attack) -> tuple[Modifier, ...]:
+    ref = command.actor
+    own = attack_bonus(world, ref, attack)
+    given_up = command.number("power_attack") + command.number("defensive_attack")
+    if given_up > max(0, own.value):
+        raise Refusal("Power Attack and Defensive Attack together cannot take the attack bonus below 0.")
+    if command.number("accurate_attack") + command.number("all_out_attack") > max(0, own.value):
+        raise Refusal("Accurate Attack and All-Out Attack together cannot more than double the attack bonus.")
+    stance = command.choice("stance")
+    crowded = command.flag("into_melee") and not attack.melee
+    return nonzero(
+        *own.modifiers,
+        _shift(command, "power_attack", -1),
+        _shift(command, "accurate_attack", 1),
+        _shift(command, "all_out_attack", 1),
+        _shift(command, "defensive_attack", -1),
+        public(
+            {"aggressive": 2, "defensive": -4}.get(stance, 0), combat.STANCE, f"{stance.capitalize()} stance"
+        ),
+        public(2 * command.flag("charge"), combat.CHARGE),
+        public(2 * command.flag("unseen"), combat.UNSEEN),
+        public(-4 * crowded, combat.INTO_MELEE),
+        public(-4 * (attack.melee and world.has(ref, "prone")), STATES["prone"].rule),
+    )
+
+
+def chosen_rank_terms(world: World, command: Command, attack: Attack) -> tuple[Modifier, ...]:
+    own = effect_rank(world, command.actor, attack).modifiers
+    return nonzero(*own, _shift(command, "power_attack", 1), _shift(command, "accurate_attack", -1))
+
+
+def commit(play: Play, command: Command) -> None:
+    """The side of each choice that lasts until the attacker's next turn."""
+    ref = command.actor
+    if command.choice("stance") in ("aggressive", "defensive"):
+        for_a_round(play, ref, command.choice("stance"), combat.STANCE)
+    if command.flag("charge"):
+        for_a_round(play, ref, "charging", combat.CHARGE)
+    if amount := command.number("all_out_attack"):
+        for_a_round(play, ref, "all_out_attack", combat.SHIFT, defense=-amount)
+    if amount := command.number("defensive_attack"):
+        for_a_round(play, ref, "defensive_attack", combat.SHIFT, dodge=amount)
+
+
+def check_reach(play: Play, world: World, attack: Attack, target: Ref) -> None:
+    ref = play.command.actor
+    charging = play.command.flag("charge")
+    if charging and world.has(ref, "entangled", "grappled"):
+        ask_gm_permission(play, ref, "cannot charge just now.")
+    distance = play.distance(ref, target)
+    if distance is None:
+        return
+    if attack.melee:
+        limit = traits.reach(world, ref) + (2 * traits.speed(world, ref) if charging else 0)
+    else:
+        limit = attack.increment * (5 if attack.thrown else 10)
+    if distance > limit:
+        ask_gm_permission(
+            play, ref, f"aims at a target that is out of {'reach' if attack.melee else 'range'}."
+        )
+
+
+def close_in(play: Play, world: World) -> None:
+    """A charge moves the token into reach of its target."""
+    command = play.command
+    short = (play.distance(command.actor, command.target) or 0) - traits.reach(world, command.actor)
+    if command.distance is None and short > 0:
+        play.approach(command.actor, command.target, short)
+
+
+def position_terms(play: Play, world: World, attack: Attack, target: Ref) -> tuple[Modifier, ...]:
+    ref = play.command.actor
+    distance = play.distance(ref, target)
+    terms = []
+    if attack.melee:
+        above = play.command.flag("higher_ground") or (play.height(ref, target) or 0) > 0
+        terms += [
+            public(above, combat.HIGHER_GROUND),
+            public(4 * is_helpless(world, target), combat.FINISHING_BLOW),
+        ]
+    elif distance is not None:
+        terms.append(
+            Modifier(-2 * int(distance // attack.increment), combat.RANGE, f"Range, {distance:.0f} ft")
+        )
+    if world.has(ref, "aiming"):
+        close = attack.melee or (distance is not None and distance <= 5)
+        doubled = 2 if feat_ranks(world, ref, FeatName.IMPROVED_AIM) else 1
+        terms.append(Modifier((5 if close else 2) * doubled, combat.AIM))
+    return nonzero(*terms)
+
+
+def defense_against(world: World, command: Command, attack: Attack, target: Ref) -> Total:
+    total = defense(world, target, command.actor, melee=attack.melee, unseen=command.flag("unseen"))
+    return total.plus(*nonzero(public(COVER.get(command.choice("cover"), 0), combat.COVER)))

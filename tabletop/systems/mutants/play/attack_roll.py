@@ -1,0 +1,186 @@
+"""The attack roll: against Defense, or against a defense roll."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from tabletop.rules import GM_RULING, Modifier, Moment, Ref, Roll, Total, d20
+from tabletop.systems.mutants.content.citations import combat, options
+from tabletop.systems.mutants.play.attack_modifiers import defense_against
+from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.hero_points import standing_answer
+from tabletop.systems.mutants.play.opposed_rolls import Opponent, oppose
+from tabletop.systems.mutants.play.rolls import Attempt, roll
+from tabletop.systems.mutants.sheet.attack_stats import Attack, threat
+from tabletop.systems.mutants.sheet.conditions import is_helpless
+from tabletop.systems.mutants.sheet.defense import BASE
+from tabletop.systems.mutants.sheet.modifiers import public
+from tabletop.systems.mutants.sheet.world import Play, World
+
+_KEPT_DIE, _KEPT_TOTAL = "defense die", "defense total"
+_KEPT_UNTIL = {"round": Moment.ROUND_START, "combat": Moment.ENCOUNTER_END}
+
+
+class Hit(NamedTuple):
+    lands: bool
+    critical: bool = False
+    autofire: int = 0
+
+    @property
+    def word(self) -> str:
+        return "Critical hit" if self.critical else "Hit" if self.lands else "Miss"
+
+
+MISS, HIT = Hit(False), Hit(True)
+
+
+def _rolls_defense(world: World, ref: Ref) -> bool:
+    still = is_helpless(world, ref) or world.sheet(ref).role == "object"
+    return world.variants.defense_roll != "off" and not still
+
+
+def _judge(world: World, attacker: Ref, attack: Attack, target: Ref, *, spray: bool) -> Callable[[Roll], Hit]:
+    may_crit = world.sheet(target).minion or not world.sheet(attacker).minion
+    threatens = threat(world, attacker, attack)
+    needed = int(_rolls_defense(world, target) and world.variants.defense_ties == "defender")
+    most_autofire = 5 if attack.power.autofire and not spray else 0
+    if world.variants.autofire_cap:
+        most_autofire = min(most_autofire, attack.power.rank)
+
+    def read(die: Roll) -> Hit:
+        margin = die.total - die.target
+        if die.natural == 1 or margin < needed:
+            return HIT if die.natural == 20 else MISS
+        return Hit(True, may_crit and die.natural >= threatens, min(most_autofire, margin // 2))
+
+    return read
+
+
+def _without_base(total: Total) -> Total:
+    return replace(total, modifiers=tuple(term for term in total.modifiers if term is not BASE))
+
+
+def _with_die(total: Total, die: int, *, kept: bool) -> Total:
+    face = public(die, options.KEPT_DEFENSE if kept else options.DEFENSE_ROLL, "Kept die" if kept else "Die")
+    return replace(total, modifiers=(face, *_without_base(total).modifiers))
+
+
+def _kept_defense(world: World, ref: Ref, guard: Total) -> Total | None:
+    """Defense from a roll made earlier in this round or combat, if there is one."""
+    die = world.recall(ref, _KEPT_DIE) if world.variants.defense_roll in _KEPT_UNTIL else None
+    if die is None:
+        return None
+    if world.variants.kept_defense == "total" and (total := world.recall(ref, _KEPT_TOTAL)) is not None:
+        return replace(guard, modifiers=(Modifier(total, options.KEPT_DEFENSE, "Kept total"),))
+    return _with_die(guard, die, kept=True)
+
+
+def _keep(play: Play, ref: Ref, guard: Total, die: int | None) -> None:
+    until = _KEPT_UNTIL.get(play.world.variants.defense_roll)
+    if until and die and play.world.in_fight(ref):
+        play.remember(ref, _KEPT_DIE, die, until=until)
+        play.remember(ref, _KEPT_TOTAL, die + _without_base(guard).value, until=until)
+
+
+def roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, terms: tuple[Modifier, ...]) -> Hit:
+    command = play.command
+    guard = defense_against(world, command, attack, target)
+    attempt: Attempt[Hit] = Attempt(
+        "attack",
+        command.actor,
+        combat.ATTACK,
+        "Attack",
+        terms,
+        read=_judge(world, command.actor, attack, target, spray=False),
+        verdict=lambda hit: hit.word,
+        occasion=lambda hit: None if hit.lands else "attacks",
+        against=guard,
+        setback="misses",
+        rival=target,
+        main=True,
+        forced={"hit": HIT, "miss": MISS},
+    )
+    takes_ten = (
+        command.flag("take_ten") and world.sheet(target).minion and not world.sheet(command.actor).minion
+    )
+    if takes_ten and not command.rulings.force:
+        guard = _settled_defense(play, world, target, guard)
+        ruling = command.rulings.bonus
+        total = Total("Attack, taking 10", (public(10, combat.MINION, "Taking 10"), *terms), command.actor)
+        total = total.plus(public(ruling, GM_RULING, command.rulings.bonus_label)) if ruling else total
+        return attempt.read(
+            Roll(10, play.show(total, rule=combat.MINION), play.show(guard, rule=combat.DEFENSE))
+        )
+    if not _rolls_defense(world, target):
+        return roll(play, attempt)
+    if kept := _kept_defense(world, target, guard):
+        return roll(play, replace(attempt, against=kept))
+    hit, die = oppose(play, attempt, Opponent(target, _without_base(guard), options.DEFENSE_ROLL, "checks"))
+    _keep(play, target, guard, die)
+    return hit
+
+
+def _settled_defense(play: Play, world: World, ref: Ref, guard: Total) -> Total:
+    """Defense as a number, with its die rolled first if there is one."""
+    if not _rolls_defense(world, ref):
+        return guard
+    if kept := _kept_defense(world, ref, guard):
+        return kept
+    modifiers = _without_base(guard).modifiers
+    die = play.roll(
+        "defense", d20, by=ref, rule=options.DEFENSE_ROLL, modifiers=modifiers, read=lambda d: d.natural
+    )
+    _keep(play, ref, guard, die)
+    return _with_die(guard, die, kept=False)
+
+
+def roll_to_hit_all(play: Play, world: World, attack: Attack, terms: tuple[Modifier, ...]) -> tuple[Hit, ...]:
+    """One roll, compared with each target's Defense."""
+    command = play.command
+    judged: list[tuple[Callable[[Roll], Hit], int]] = []
+    # A standing re-roll depends on every target, so odds can then leave none of them out.
+    all_matter = standing_answer(world, command.actor, "attacks") == "always"
+    for target in command.targets:
+        if not (all_matter or play.concerns(target)):
+            judged.append((lambda die: MISS, 0))
+            continue
+        guard = _settled_defense(play, world, target, defense_against(world, command, attack, target))
+        judged.append(
+            (_judge(world, command.actor, attack, target, spray=True), play.show(guard, rule=combat.DEFENSE))
+        )
+    attempt: Attempt[tuple[Hit, ...]] = Attempt(
+        "attack",
+        command.actor,
+        combat.AREA if attack.power.area else combat.AUTOFIRE,
+        "Attack",
+        terms,
+        read=lambda die: tuple(read(die._replace(target=guard)) for read, guard in judged),
+        verdict=lambda hits: "Hit" if any(hit.lands for hit in hits) else "Miss",
+        occasion=lambda hits: None if any(hit.lands for hit in hits) else "attacks",
+        setback="misses",
+        main=True,
+        forced={"hit": (HIT,) * len(judged), "miss": (MISS,) * len(judged)},
+    )
+    return roll(play, attempt)
+
+
+def lost_to_concealment(play: Play, world: World, target: Ref) -> bool:
+    command = play.command
+    concealment = "total" if world.has(command.actor, "blinded") else command.choice("concealment")
+    if concealment not in ("partial", "total") or command.rulings.force:
+        return False
+    needed = public(
+        11 if concealment == "total" else 17, combat.CONCEALMENT, f"{concealment.capitalize()} concealment"
+    )
+    lost = play.roll(
+        "concealment",
+        d20,
+        by=target,
+        rule=combat.CONCEALMENT,
+        against=Total("Miss chance", (needed,)),
+        read=lambda die: die.margin >= 0,
+        verdict=lambda lost: "Miss" if lost else "Still hits",
+    )
+    if lost:
+        say(play, combat.CONCEALMENT, target, "is not where the attack lands.")
+    return lost

@@ -1,0 +1,105 @@
+"""Skill checks, ability checks and saves that someone simply asks for."""
+
+from tabletop.rules import Command, Ref, Refusal, Rule, Tone, Total, d20
+from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.play.common import ask_gm_permission
+from tabletop.systems.mutants.play.damage import harm_penalty
+from tabletop.systems.mutants.play.opposed_rolls import Opponent, opposed_check
+from tabletop.systems.mutants.play.rolls import check, saving_throw
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.conditions import effects_on
+from tabletop.systems.mutants.sheet.modifiers import bonus, difficulty, public
+from tabletop.systems.mutants.sheet.skills import has_mastered, skill_bonus, tool_terms, usable_skills
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, SkillName, Trait
+from tabletop.systems.mutants.sheet.world import Play, World
+
+EFFORT_BONUS = "effort.check"
+
+
+def ability_check(world: World, ref: Ref, ability: Trait) -> Total:
+    modifier = traits.ability_modifier(world, ref, ability)
+    return bonus(ability.label, ref, modifier, *effects_on(world, ref, "checks"))
+
+
+def bonus_for(world: World, ref: Ref, key: str) -> Total:
+    """By the key of an ability, a save or a skill."""
+    if key in ABILITIES:
+        return ability_check(world, ref, Trait(key))
+    if key in SAVES:
+        total = traits.save(world, ref, Trait(key))
+        return total.plus(*harm_penalty(world, ref, lethal=False)) if key == Trait.TOUGHNESS else total
+    if skill := usable_skills(world, ref).get(key):
+        return skill_bonus(world, ref, skill.name, skill.speciality)
+    return skill_bonus(world, ref, SkillName(key))
+
+
+def with_effort(play: Play, ref: Ref, total: Total) -> Total:
+    if not play.world.recall(ref, EFFORT_BONUS):
+        return total
+    play.forget(ref, EFFORT_BONUS)
+    return total.plus(public(2, character.EXTRA_EFFORT))
+
+
+def _announce(play: Play, ref: Ref, made: bool) -> None:
+    play.headline("Success" if made else "Failure", about=ref, tone=Tone.GOOD if made else Tone.BAD)
+
+
+def _open_roll(play: Play, ref: Ref, total: Total, rule: Rule) -> None:
+    play.roll(
+        "check",
+        d20,
+        by=ref,
+        rule=rule,
+        label=total.label,
+        modifiers=total.modifiers,
+        read=lambda _: None,
+        main=True,
+    )
+
+
+def make_check(play: Play, command: Command) -> None:
+    world, ref, key = play.world, command.actor, command.subject
+    total = with_effort(play, ref, bonus_for(world, ref, key))
+    if command.choice("tool") not in ("", "none"):
+        total = total.plus(
+            *(t for t in tool_terms(world, ref, world.item(ref, command.choice("tool"))) if t.value)
+        )
+    rule = character.CHECK if key in ABILITIES else character.SKILL
+    dc = difficulty(command.number("dc"), character.CHECK) if command.number("dc") else None
+    if command.choice("take") in ("10", "20"):
+        _take(play, ref, total, dc)
+    elif dc is None:
+        _open_roll(play, ref, total, rule)
+    else:
+        _announce(play, ref, check(play, ref, total, dc, rule, main=True))
+
+
+def _take(play: Play, ref: Ref, total: Total, dc: Total | None) -> None:
+    world, die = play.world, int(play.command.choice("take"))
+    skill = usable_skills(world, ref).get(play.command.subject)
+    if world.in_fight(ref) and not (die == 10 and skill and has_mastered(world, ref, skill)):
+        ask_gm_permission(play, ref, f"is in too much danger to take {die}.")
+    taken = Total(total.label, (public(die, character.TAKE_TEN, f"Taking {die}"), *total.modifiers), ref)
+    result = play.show(taken, rule=character.TAKE_TEN)
+    if dc is not None:
+        _announce(play, ref, result >= play.show(dc, rule=character.CHECK))
+
+
+def make_save(play: Play, command: Command) -> None:
+    ref = command.actor
+    total = bonus_for(play.world, ref, command.subject)
+    if dc := command.number("dc"):
+        failed = saving_throw(play, ref, total, difficulty(dc, character.SAVE), character.SAVE, main=True)
+        _announce(play, ref, not failed)
+    else:
+        _open_roll(play, ref, total, character.SAVE)
+
+
+def make_opposed_check(play: Play, command: Command) -> None:
+    world, ref, other = play.world, command.actor, command.target
+    if ref == other:
+        raise Refusal("Pick someone else to oppose.")
+    mine = with_effort(play, ref, bonus_for(world, ref, command.choice("mine")))
+    theirs = Opponent(other, bonus_for(world, other, command.choice("theirs")), character.OPPOSED)
+    won = opposed_check(play, ref, mine, theirs, character.OPPOSED)
+    play.headline("Wins" if won else "Loses", about=ref, tone=Tone.GOOD if won else Tone.BAD)

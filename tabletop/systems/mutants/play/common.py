@@ -1,0 +1,30 @@
+"""Steps that many actions share: a note on the card, the GM's permission, a one-round condition."""
+
+from tabletop.rules import GM_RULING, Audience, Ref, Rule, Until, Withdrawn
+from tabletop.systems.mutants.sheet.world import Play
+
+
+def say(play: Play, rule: Rule, ref: Ref, text: str) -> None:
+    """Tell the table what someone does."""
+    play.note(rule, f"{play.world.name(ref)} {text}", about=ref, audience=Audience.TABLE)
+
+
+def tell_owner(play: Play, rule: Rule, ref: Ref, text: str) -> None:
+    """Say something that only those who may read the sheet should know."""
+    play.note(rule, f"{play.world.name(ref)} {text}", about=ref, audience=Audience.OWNER)
+
+
+def ask_gm_permission(play: Play, ref: Ref, problem: str) -> None:
+    """What the rules forbid, the GM may still allow."""
+    warning = f"{play.world.name(ref)} {problem}"
+    if not play.confirm("leave", None, warning, yes="Allow it", no="Refuse", default=True, rule=GM_RULING):
+        raise Withdrawn(f"{warning} The GM did not allow it.")
+    say(play, GM_RULING, ref, f"{problem} The GM allows it.")
+
+
+def for_a_round(
+    play: Play, ref: Ref, kind: str, rule: Rule, *, by: Ref | None = None, **data: object
+) -> None:
+    """A condition that lasts until the next turn of whoever caused it. Outside a fight there is none."""
+    if play.world.in_fight(ref):
+        play.add_condition(ref, kind, rule=rule, until=Until(ref=by or ref), data=data, quiet=True)

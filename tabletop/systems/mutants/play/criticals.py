@@ -1,0 +1,110 @@
+"""Variable critical hits: trading the +5 for another effect."""
+
+from dataclasses import replace
+
+from tabletop.rules import Choice, Modifier, Ref, Refusal
+from tabletop.systems.mutants.content.citations.options import VARIABLE_CRITICAL
+from tabletop.systems.mutants.content.power_effects import save_against
+from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.hero_points import can_pay, pay
+from tabletop.systems.mutants.play.landed_attack import Blow
+from tabletop.systems.mutants.sheet.power_costs import base_cost
+from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, Effect
+from tabletop.systems.mutants.sheet.world import Play, World
+
+POINTS = 10
+LONGEST_DESCRIPTION = 200
+_EFFECTS = (
+    Effect.STUN,
+    Effect.DAZZLE,
+    Effect.DRAIN,
+    Effect.FATIGUE,
+    Effect.NAUSEATE,
+    Effect.PARALYZE,
+    Effect.SNARE,
+)
+
+
+def effects_on_offer(world: World, ref: Ref) -> dict[str, Power]:
+    """Each at its base cost, with no charge for range: the hit has already landed."""
+    powers = (Power(effect=effect) for effect in _EFFECTS)
+    level = max(1, world.sheet(ref).power_level)
+    return {p.effect.value: p.model_copy(update={"rank": min(level, POINTS // base_cost(p))}) for p in powers}
+
+
+def trade_critical(play: Play, blow: Blow) -> tuple[bool, Blow | None]:
+    """Whether the +5 was given up, and the added effect if it is one that the rules can resolve."""
+    world, attacker = play.world, blow.attacker
+    hero = world.actors[attacker].hero
+    costs_a_point = hero and world.variants.variable_criticals == "hero_point"
+    if world.variants.variable_criticals == "off" or (
+        costs_a_point and not can_pay(world, attacker, VARIABLE_CRITICAL)
+    ):
+        return False, None
+    powers = effects_on_offer(world, attacker)
+    choices = [
+        Choice("bonus", "Keep the +5"),
+        *(
+            Choice(key, f"{p.title} {p.rank} ({save_against(p).label} DC {10 + p.rank})")
+            for key, p in powers.items()
+        ),
+        Choice("other", "Something else"),
+    ]
+    price = " for a hero point" if costs_a_point else ""
+    prompt = f"A critical hit on {world.name(blow.target)}. Keep the +5, or trade it for an effect{price}?"
+    picked = play.ask("critical", attacker, choices, prompt=prompt, default="bonus", rule=VARIABLE_CRITICAL)
+    if picked == "bonus":
+        return False, None
+    power = powers.get(picked)
+    if power is not None and power.effect is Effect.DRAIN:
+        power = _choose_ability(play, attacker, power)
+    wish = power.title if power else _describe(play, attacker)
+    if hero and not _approved(play, blow, wish):
+        say(play, VARIABLE_CRITICAL, attacker, f"keeps the +5: the GM rules out {wish}.")
+        return False, None
+    if costs_a_point:
+        pay(play, attacker, VARIABLE_CRITICAL)
+    say(play, VARIABLE_CRITICAL, attacker, f"trades the +5 for {wish}.")
+    if power is None:
+        return True, None
+    terms = (Modifier(power.rank, VARIABLE_CRITICAL, f"{power.title} {power.rank}"),)
+    return True, replace(blow, power=power, terms=terms, critical=False, autofire=0)
+
+
+def _choose_ability(play: Play, attacker: Ref, power: Power) -> Power:
+    choices = [Choice(ability.value, ability.label) for ability in ABILITIES]
+    picked = play.ask(
+        "critical.trait",
+        attacker,
+        choices,
+        prompt="Drain which ability?",
+        default="strength",
+        rule=VARIABLE_CRITICAL,
+    )
+    ability = next(ability for ability in ABILITIES if ability == picked)
+    return power.model_copy(update={"trait": ability, "name": f"Drain {ability.label}"})
+
+
+def _describe(play: Play, attacker: Ref) -> str:
+    prompt = f"Describe an effect worth up to {POINTS} power points. The GM will resolve it."
+    wish = play.ask_text("critical.wish", attacker, prompt, rule=VARIABLE_CRITICAL, suggestion="Trip 10")
+    if not 0 < len(wish) <= LONGEST_DESCRIPTION:
+        raise Refusal(f"Describe the effect in 1 to {LONGEST_DESCRIPTION} characters.")
+    return wish
+
+
+def _approved(play: Play, blow: Blow, wish: str) -> bool:
+    name = play.world.name
+    prompt = (
+        f"{name(blow.attacker)} wants the critical hit on {name(blow.target)} to add {wish}. Does it suit?"
+    )
+    return play.confirm(
+        "critical.approve",
+        None,
+        prompt,
+        yes="Approve",
+        no="Keep the +5",
+        default=True,
+        rule=VARIABLE_CRITICAL,
+    )

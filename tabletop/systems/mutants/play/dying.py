@@ -1,0 +1,103 @@
+"""Falling unconscious, dying, and being pulled back."""
+
+from tabletop.rules import Modifier, Ref, Rule, Tone
+from tabletop.systems.mutants.content.citations import character, harm
+from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.hero_points import can_pay, pay, uses_fiat
+from tabletop.systems.mutants.play.holds import break_holds, release_minds
+from tabletop.systems.mutants.play.rolls import Attempt, roll, shortfall
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.conditions import STATES, annotate, end
+from tabletop.systems.mutants.sheet.modifiers import difficulty
+from tabletop.systems.mutants.sheet.vocabulary import Trait
+from tabletop.systems.mutants.sheet.world import Play
+
+_DIES, _LINGERS, _STABLE = range(3)
+
+
+def mark(play: Play, ref: Ref, kind: str, rule: Rule) -> None:
+    """Add a lasting condition, keeping the count of recovery checks if it is already there."""
+    if kind not in play.world.conditions(ref):
+        play.add_condition(ref, kind, rule=rule, quiet=True)
+
+
+def knock_out(play: Play, ref: Ref, rule: Rule) -> None:
+    mark(play, ref, "unconscious", rule)
+    mark(play, ref, "prone", rule)
+    end(play, ref, "stunned", "dazed", rule=rule, quiet=True)
+    break_holds(play, ref)
+    release_minds(play, ref)
+
+
+def start_dying(play: Play, ref: Ref, rule: Rule) -> None:
+    knock_out(play, ref, rule)
+    mark(play, ref, "disabled", rule)
+    mark(play, ref, "dying", rule)
+    save_or_die(play, ref)
+
+
+def kill(play: Play, ref: Ref, rule: Rule) -> None:
+    end(play, ref, "dying", "disabled", "unconscious", "staggered", rule=rule, quiet=True)
+    mark(play, ref, "dead", rule)
+    play.outcome(ref, "dead")
+    play.headline("Dead", about=ref, tone=Tone.BAD)
+
+
+def stabilise(play: Play, ref: Ref, rule: Rule) -> None:
+    end(play, ref, "dying", rule=rule, quiet=True)
+    mark(play, ref, "unconscious", rule)
+    mark(play, ref, "disabled", rule)
+    play.headline("Stable", about=ref, tone=Tone.GOOD)
+
+
+def save_or_die(play: Play, ref: Ref) -> None:
+    world = play.world
+    key = next(key for key, condition in world.conditions(ref).items() if condition.kind == "dying")
+    hours = world.conditions(ref)[key].data.get("hours", 0)
+    later = (Modifier(hours, harm.DYING_SAVE, "Hours spent dying"),) if hours else ()
+    attempt: Attempt[int] = Attempt(
+        "dying",
+        ref,
+        harm.DYING_SAVE,
+        "Fortitude save to stay alive",
+        traits.save(world, ref, Trait.FORTITUDE).modifiers,
+        read=lambda die: (
+            _STABLE if die.natural == 20 or die.margin >= 10 else _DIES if shortfall(world, die) else _LINGERS
+        ),
+        verdict=("Fails", "Holds on", "Stabilises").__getitem__,
+        # Escaping death is certain and costs the same point, so no re-roll is offered.
+        occasion=lambda result: None,
+        against=difficulty(10, harm.DYING_SAVE, ref, *later),
+    )
+    result = roll(play, attempt)
+    if result == _LINGERS:
+        annotate(play, ref, key, hours=hours + 1)
+    elif result == _STABLE or _escapes_death(play, ref):
+        stabilise(play, ref, harm.DYING_SAVE)
+    else:
+        kill(play, ref, harm.DYING_SAVE)
+
+
+def _escapes_death(play: Play, ref: Ref) -> bool:
+    world, rule = play.world, character.ESCAPE_DEATH
+    if not can_pay(world, ref, rule):
+        return False
+    price = "Use GM fiat" if uses_fiat(world, ref) else "Spend a hero point"
+    prompt = f"{world.name(ref)} is about to die. {price} to escape death?"
+    if not play.confirm("escape death", ref, prompt, yes=price, no="Let it happen", default=True, rule=rule):
+        return False
+    pay(play, ref, rule)
+    return True
+
+
+GRITTED_TEETH = "gritted teeth"
+
+
+def strain(play: Play, ref: Ref) -> None:
+    """A strenuous action leaves someone disabled dying."""
+    world = play.world
+    if world.has(ref, "disabled") and not world.has(ref, "dying") and not world.recall(ref, GRITTED_TEETH):
+        rule = STATES["disabled"].rule
+        say(play, rule, ref, "collapses from the strain.")
+        play.headline("Dying", about=ref, tone=Tone.BAD)
+        start_dying(play, ref, rule)

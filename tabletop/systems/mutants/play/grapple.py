@@ -1,0 +1,175 @@
+"""Taking hold of someone, and getting out of holds and snares."""
+
+from tabletop.rules import Command, Modifier, Ref, Refusal, Tone, Total, d20
+from tabletop.systems.mutants.content.citations import combat, harm
+from tabletop.systems.mutants.content.power_effects import is_mental
+from tabletop.systems.mutants.play import attack_modifiers
+from tabletop.systems.mutants.play.attack import use_up_advantages
+from tabletop.systems.mutants.play.attack_roll import lost_to_concealment, roll_to_hit
+from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.damage import take_damage
+from tabletop.systems.mutants.play.dying import mark, strain
+from tabletop.systems.mutants.play.holds import BODY, let_go, partner, pinner_of, take_hold
+from tabletop.systems.mutants.play.landed_attack import Blow
+from tabletop.systems.mutants.play.opposed_rolls import Opponent, opposed_check
+from tabletop.systems.mutants.play.rolls import check, degree_of
+from tabletop.systems.mutants.play.turn import spend
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.attack_stats import UNARMED, attacks, effect_rank
+from tabletop.systems.mutants.sheet.conditions import annotate, is_helpless
+from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero
+from tabletop.systems.mutants.sheet.skills import skill_bonus
+from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
+from tabletop.systems.mutants.sheet.world import Play, World
+
+THROWN_FEET = 5  # For each point of the Strength modifier.
+_BREAKOUT = {"core": (5, 11), "ultimate": (10, 15)}
+
+
+def _wins(play: Play, ref: Ref, other: Ref, total: Total | None = None) -> bool:
+    world = play.world
+    if is_helpless(world, other):
+        say(play, combat.GRAPPLE, other, "cannot resist.")
+        return True
+    resisting = Opponent(other, traits.grapple(world, other), combat.GRAPPLE)
+    return opposed_check(play, ref, total or traits.grapple(world, ref), resisting, combat.GRAPPLE)
+
+
+def grab(play: Play, command: Command) -> None:
+    world, ref, target = play.world, command.actor, command.target
+    if ref == target:
+        raise Refusal("Pick someone else to grapple.")
+    attack_modifiers.check_reach(play, world, UNARMED, target)
+    spend(play, ref, "standard")
+    terms = attack_modifiers.chosen_attack_terms(world, command, UNARMED)
+    hit = roll_to_hit(
+        play, world, UNARMED, target, terms + attack_modifiers.position_terms(play, world, UNARMED, target)
+    )
+    if not hit.lands or lost_to_concealment(play, world, target):
+        play.headline("Miss", about=target)
+    elif _wins(play, ref, target):
+        take_hold(play, ref, target, BODY)
+        play.headline("Grappled", about=target, tone=Tone.BAD)
+    else:
+        play.headline("Shrugs it off", about=target)
+    use_up_advantages(play, world)
+    strain(play, ref)
+
+
+def _escape_bonus(world: World, ref: Ref) -> Total:
+    ways = (traits.grapple(world, ref), skill_bonus(world, ref, SkillName.ESCAPE_ARTIST))
+    return max(ways, key=lambda total: total.value)
+
+
+def wrestle(play: Play, command: Command) -> None:
+    world, ref, move = play.world, command.actor, command.subject
+    other = partner(world, ref, BODY)
+    if move == "release" or other is None:
+        let_go(play, ref, BODY)
+        say(play, combat.GRAPPLE, ref, "leaves the grapple.")
+        return
+    spend(play, ref, "standard", despite=("bound",) if move == "escape" else ())
+    if not _wins(play, ref, other, _escape_bonus(world, ref) if move == "escape" else None):
+        play.headline("No headway", about=ref)
+    elif move == "hurt":
+        strength = effect_rank(world, ref, UNARMED).modifiers
+        take_damage(
+            play, Blow(world, ref, other, UNARMED.power, strength, command.flag("lethal"), knocks_back=False)
+        )
+    elif move == "pin":
+        binds = world.variants.second_pin_binds and pinner_of(world, other, BODY) == ref
+        kind = "bound" if binds else "pinned"
+        play.add_condition(other, kind, rule=combat.GRAPPLE, source=ref, key=BODY.pinned, quiet=True)
+        play.headline(kind.capitalize(), about=other, tone=Tone.BAD)
+    elif move == "throw":
+        _throw(play, ref, other)
+    elif BODY.pinned in world.conditions(ref):
+        play.remove_condition(ref, BODY.pinned, rule=combat.GRAPPLE, quiet=True)
+        play.headline("Breaks the pin", about=ref, tone=Tone.GOOD)
+    else:
+        let_go(play, ref, BODY)
+        play.headline("Breaks free", about=ref, tone=Tone.GOOD)
+    strain(play, ref)
+
+
+def _throw(play: Play, ref: Ref, other: Ref) -> None:
+    strength = traits.ability_modifier(play.world, ref, Trait.STRENGTH).value
+    feet = THROWN_FEET * max(1, strength)
+    let_go(play, other, BODY)
+    mark(play, other, "prone", combat.GRAPPLE)
+    stopped_at = play.push(other, ref, feet)
+    say(
+        play,
+        combat.GRAPPLE,
+        other,
+        f"is thrown {feet if stopped_at is None else stopped_at:.0f} ft and lands prone.",
+    )
+    play.headline("Thrown", about=other, tone=Tone.BAD)
+
+
+def break_pin(play: Play, command: Command) -> None:
+    ref, victim = command.actor, command.target
+    pinner = pinner_of(play.world, victim, BODY)
+    if pinner is None or pinner == ref or pinner not in play.world.actors:
+        raise Refusal("Pick the character who is pinned by someone else.")
+    attack_modifiers.check_reach(play, play.world, UNARMED, victim)
+    spend(play, ref, "standard")
+    if _wins(play, ref, pinner):
+        play.remove_condition(victim, BODY.pinned, rule=combat.GRAPPLE, quiet=True)
+        play.headline("Pin broken", about=victim, tone=Tone.GOOD)
+    else:
+        play.headline("The pin holds", about=victim)
+
+
+def slip_snare(play: Play, command: Command) -> None:
+    world, ref = play.world, command.actor
+    rank = Modifier(world.conditions(ref)["snare"].data["rank"], harm.SNARE, "Snare rank")
+    spend(play, ref, "full", despite=("bound",))
+    total = skill_bonus(world, ref, SkillName.ESCAPE_ARTIST)
+    _free_if(play, ref, check(play, ref, total, difficulty(20, harm.SNARE, ref, rank), harm.SNARE, main=True))
+
+
+def break_snare(play: Play, command: Command) -> None:
+    """The snare saves as an object. Someone bound has only their Strength to use on it."""
+    world, ref = play.world, command.actor
+    victim = command.target if command.targets else ref
+    snare = world.conditions(victim).get("snare")
+    if snare is None:
+        raise Refusal("Pick someone who is caught in a snare.")
+    usable = [a for a in attacks(world, ref) if a.damaging and not is_mental(a.power) and a.held.working]
+    blows = [
+        effect_rank(world, ref, a) for a in ([UNARMED] if world.has(ref, "bound") else usable or [UNARMED])
+    ]
+    force, toughness = max(blows, key=lambda total: total.value), snare.data["toughness"]
+    certain, effortless = _BREAKOUT[world.variants.snare_breakout]
+    if force.value < toughness + effortless:
+        spend(play, ref, "standard", despite=("bound",) if victim == ref else ())
+    if force.value >= toughness + certain:
+        say(play, harm.SNARE, ref, "is far too strong for the snare.")
+        _free_if(play, victim, True)
+        return
+    frayed = snare.data.get("frayed", 0)
+    degree = play.roll(
+        "snare",
+        d20,
+        by=victim,
+        rule=harm.SNARE,
+        label="The snare's Toughness save",
+        modifiers=nonzero(
+            Modifier(toughness, harm.SNARE, "Toughness"), Modifier(-frayed, harm.OBJECTS, "Damaged")
+        ),
+        against=difficulty(15, harm.DAMAGE, ref, *force.modifiers),
+        read=lambda die: degree_of(max(0, -die.margin), 3),
+        verdict=("Holds", "Frays", "Frays", "Breaks").__getitem__,
+    )
+    if 0 < degree < 3:
+        annotate(play, victim, "snare", frayed=frayed + 1)
+    _free_if(play, victim, degree == 3)
+
+
+def _free_if(play: Play, ref: Ref, freed: bool) -> None:
+    if freed:
+        play.remove_condition(ref, "snare", rule=harm.SNARE, quiet=True)
+    play.headline(
+        "Breaks free" if freed else "Still snared", about=ref, tone=Tone.GOOD if freed else Tone.NEUTRAL
+    )

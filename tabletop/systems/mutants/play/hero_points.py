@@ -1,0 +1,66 @@
+"""Paying with a hero point or GM fiat, and offering a re-roll."""
+
+from typing import Literal
+
+from tabletop.rules import Moment, Ref, Refusal, Rule
+from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.sheet.schema import MOST_HERO_POINTS
+from tabletop.systems.mutants.sheet.world import Play, World
+
+Occasion = Literal["attacks", "saves", "bruises", "checks"]
+
+
+def uses_fiat(world: World, ref: Ref) -> bool:
+    return not world.actors[ref].hero and world.sheet(ref).role == "villain"
+
+
+def can_pay(world: World, ref: Ref, benefit: Rule) -> bool:
+    if world.recall(ref, f"bought.{benefit.id}"):
+        return False
+    return uses_fiat(world, ref) or (world.actors[ref].hero and world.sheet(ref).hero_points > 0)
+
+
+def pay(play: Play, ref: Ref, benefit: Rule, *, against: Ref | None = None) -> None:
+    """Fiat costs the villain nothing, but earns the hero it is used against a point."""
+    world = play.world
+    if not can_pay(world, ref, benefit):
+        raise Refusal("That takes a hero point, and each benefit can be bought once a round.")
+    if world.in_fight(ref):
+        play.remember(ref, f"bought.{benefit.id}", True, until=Moment.ROUND_START)
+    if not uses_fiat(world, ref):
+        say(play, benefit, ref, f"spends a hero point: {benefit.title.lower()}.")
+        play.set(ref, "hero_points", world.sheet(ref).hero_points - 1, rule=benefit, label="Hero points")
+        return
+    say(play, character.FIAT, ref, f"has GM fiat: {benefit.title.lower()}.")
+    if against is not None and world.actors[against].hero:
+        earned = min(MOST_HERO_POINTS, world.sheet(against).hero_points + 1)
+        play.set(against, "hero_points", earned, rule=character.FIAT, label="Hero points")
+
+
+def standing_answer(world: World, ref: Ref, occasion: Occasion) -> str:
+    if not can_pay(world, ref, character.IMPROVE_ROLL):
+        return "never"
+    answer: str = getattr(world.sheet(ref).standing, occasion)
+    return answer
+
+
+def buys_reroll(play: Play, key: str, ref: Ref, occasion: Occasion, setback: str, rival: Ref | None) -> bool:
+    world = play.world
+    if play.command.blind and ref == play.command.actor and world.actors[ref].hero:
+        return False  # The missing point would tell the player that the roll had failed.
+    answer = standing_answer(world, ref, occasion)
+    if answer == "ask":
+        fiat = uses_fiat(world, ref)
+        price = "Use GM fiat" if fiat else "Spend a hero point"
+        left = "" if fiat else f" ({world.sheet(ref).hero_points} left)"
+        prompt = f"{world.name(ref)} {setback}. {price} to roll again?{left}"
+        rule = character.FIAT if fiat else character.IMPROVE_ROLL
+        if not play.confirm(
+            f"{key}.again", ref, prompt, yes=price, no="Keep the roll", default=False, rule=rule
+        ):
+            return False
+    elif answer == "never":
+        return False
+    pay(play, ref, character.IMPROVE_ROLL, against=rival)
+    return True

@@ -1,0 +1,141 @@
+"""Actions bought with a hero point, and extra effort."""
+
+from tabletop.rules import Command, Moment, Ref, Refusal, Tone
+from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.play import mind_control
+from tabletop.systems.mutants.play.afflictions import tire
+from tabletop.systems.mutants.play.checks import EFFORT_BONUS
+from tabletop.systems.mutants.play.common import ask_gm_permission, for_a_round, say
+from tabletop.systems.mutants.play.dying import GRITTED_TEETH, stabilise
+from tabletop.systems.mutants.play.hero_points import pay
+from tabletop.systems.mutants.play.mind_control import OWES_FATIGUE
+from tabletop.systems.mutants.play.opposed_rolls import Opponent, opposed_check
+from tabletop.systems.mutants.play.recovery import mend, recovery_check, repeat_saves
+from tabletop.systems.mutants.play.turn import SURGE, spend
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.conditions import STATES, end
+from tabletop.systems.mutants.sheet.modifiers import bonus
+from tabletop.systems.mutants.sheet.powers import (
+    PUSHED_POWER,
+    feat_ranks,
+    held_power,
+    held_powers,
+    rank,
+    rank_terms,
+)
+from tabletop.systems.mutants.sheet.world import Play, World
+
+INSPIRED = "inspired"
+_EXERTED = "exerted"
+_EFFORT_MEMOS = {"surge": SURGE, "check": EFFORT_BONUS, "speed": traits.DOUBLED_SPEED}
+
+EFFORTS = {
+    "surge": "Surge: one more action",
+    "check": "+2 on the next check",
+    "speed": "Double speed",
+    "willpower": "Save again against a lasting effect",
+    "lift": "+5 Strength for lifting",
+    "stunt": "A power stunt",
+}
+
+
+def _wronged(command: Command) -> Ref | None:
+    """The hero whom a villain's fiat pays."""
+    return command.target if command.targets else None
+
+
+def heroic_dodge(play: Play, command: Command) -> None:
+    pay(play, command.actor, character.HEROIC_DODGE, against=_wronged(command))
+    for_a_round(play, command.actor, "heroic_dodge", character.HEROIC_DODGE)
+
+
+def heroic_feat(play: Play, command: Command) -> None:
+    name, _, detail = command.choice("feat").partition("/")
+    pay(play, command.actor, character.HEROIC_FEAT, against=_wronged(command))
+    if name == "other":
+        return
+    for_a_round(play, command.actor, "heroic_feat", character.HEROIC_FEAT, name=name, detail=detail)
+    say(play, character.HEROIC_FEAT, command.actor, f"has {name} for a round.")
+
+
+def heroic_recovery(play: Play, command: Command) -> None:
+    ref, kind, rule = command.actor, command.choice("from"), character.HEROIC_RECOVERY
+    pay(play, ref, rule, against=_wronged(command))
+    if kind == "stunned":
+        end(play, ref, kind, rule=rule)
+    elif kind in ("fatigued", "exhausted"):
+        mend(play, ref, kind, rule)
+    elif kind == "strain":
+        play.remember(ref, GRITTED_TEETH, True, until=Moment.TURN_END)
+    else:
+        if kind != "unconscious":
+            spend(play, ref, "standard" if play.world.has(ref, "staggered", "disabled") else "full")
+        if kind == "bruised":
+            play.set(ref, "bruises", play.world.sheet(ref).bruises - 1, rule=rule, label="Bruises")
+        else:
+            recovery_check(play, ref, kind)
+
+
+def escape_death(play: Play, command: Command) -> None:
+    patient = command.target if command.targets else command.actor
+    if not play.world.has(patient, "dying"):
+        raise Refusal("Pick someone who is dying.")
+    pay(play, command.actor, character.ESCAPE_DEATH)
+    stabilise(play, patient, character.ESCAPE_DEATH)
+
+
+def counter(play: Play, command: Command) -> None:
+    world, ref, foe = play.world, command.actor, command.target
+    theirs = max(
+        (h for h in held_powers(world, foe) if h.working), key=lambda h: rank(world, foe, h), default=None
+    )
+    mine = bonus("Power check", ref, *rank_terms(world, ref, held_power(world, ref, command.choice("power"))))
+    resisting = Opponent(
+        foe, bonus("Power", foe, *(rank_terms(world, foe, theirs) if theirs else ())), character.COUNTER
+    )
+    pay(play, ref, character.COUNTER, against=foe)
+    won = opposed_check(play, ref, mine, resisting, character.COUNTER)
+    play.headline("Countered" if won else "Not countered", about=foe, tone=Tone.GOOD if won else Tone.NEUTRAL)
+
+
+def inspiration(play: Play, command: Command) -> None:
+    pay(play, command.actor, character.INSPIRATION)
+    play.remember(command.actor, INSPIRED, True, until=Moment.NIGHT)
+
+
+def nightly_points(world: World, ref: Ref) -> int:
+    return 1 + min(feat_ranks(world, ref, FeatName.LUCK), world.sheet(ref).power_level // 2)
+
+
+def extra_effort(play: Play, command: Command) -> None:
+    world, ref, benefit = play.world, command.actor, command.choice("benefit")
+    rule = character.EXTRA_EFFORT
+    if world.in_fight(ref):
+        if world.recall(ref, _EXERTED) or not world.is_acting(ref):
+            ask_gm_permission(play, ref, "can use extra effort only once a round, on their own turn.")
+        play.remember(ref, _EXERTED, True, until=Moment.TURN_START)
+    if benefit in EFFORTS:
+        say(play, rule, ref, f"uses extra effort. {EFFORTS[benefit]}.")
+    else:
+        say(play, rule, ref, f"uses extra effort to push {held_power(world, ref, benefit).power.title}.")
+        play.remember(ref, PUSHED_POWER, benefit, until=Moment.TURN_START)
+    if benefit in _EFFORT_MEMOS:
+        play.remember(ref, _EFFORT_MEMOS[benefit], True, until=Moment.TURN_START)
+    if benefit == "willpower":
+        repeat_saves(play, ref, even_fresh=True)
+        if play.world.has(ref, "controlled"):
+            mind_control.struggle(play, ref)
+    if command.flag("hero_point"):
+        pay(play, ref, rule)
+        return
+    play.remember(ref, OWES_FATIGUE, True, until=None)
+    if not world.in_fight(ref):
+        pay_for_effort(play, ref)
+
+
+def pay_for_effort(play: Play, ref: Ref) -> None:
+    if play.world.recall(ref, OWES_FATIGUE):
+        play.forget(ref, OWES_FATIGUE)
+        kind = tire(play, ref, character.EFFORT_FATIGUE)
+        say(play, character.EFFORT_FATIGUE, ref, f"is {STATES[kind].label.lower()} from the effort.")

@@ -1,0 +1,122 @@
+"""Actions besides attacks: moving, aiming, aiding, feinting and switching powers."""
+
+from tabletop.rules import Command, Moment, Refusal, Tone, Total, Until
+from tabletop.systems.mutants.content.citations import character, combat
+from tabletop.systems.mutants.play.common import ask_gm_permission, for_a_round, say
+from tabletop.systems.mutants.play.dying import strain
+from tabletop.systems.mutants.play.opposed_rolls import Opponent, opposed_check
+from tabletop.systems.mutants.play.rolls import check
+from tabletop.systems.mutants.play.turn import set_active, spend, switch_to
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.attack_stats import base_attack
+from tabletop.systems.mutants.sheet.conditions import STATES, end
+from tabletop.systems.mutants.sheet.defense import FEINTED_BY
+from tabletop.systems.mutants.sheet.modifiers import difficulty, public
+from tabletop.systems.mutants.sheet.powers import held_power
+from tabletop.systems.mutants.sheet.skills import skill_bonus
+from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
+from tabletop.systems.mutants.sheet.world import Play
+
+
+def move(play: Play, command: Command) -> None:
+    ref, all_out = command.actor, command.flag("all_out")
+    if not traits.speed(play.world, ref):
+        ask_gm_permission(play, ref, "cannot move.")
+    elif all_out and play.world.has(ref, "fatigued", "exhausted"):
+        ask_gm_permission(play, ref, "is too tired to move all out.")
+    spend(play, ref, "full" if all_out else "move")
+    say(play, character.SPEED, ref, "moves all out." if all_out else "moves.")
+    if all_out:
+        for_a_round(play, ref, "all_out_move", character.SPEED)
+        strain(play, ref)
+
+
+def stand_up(play: Play, command: Command) -> None:
+    spend(play, command.actor, "move")
+    end(play, command.actor, "prone", rule=combat.ACTIONS, quiet=True)
+    say(play, combat.ACTIONS, command.actor, "stands up.")
+
+
+def drop_prone(play: Play, command: Command) -> None:
+    play.add_condition(command.actor, "prone", rule=STATES["prone"].rule)
+
+
+def total_defense(play: Play, command: Command) -> None:
+    spend(play, command.actor, "standard")
+    for_a_round(play, command.actor, "total_defense", combat.STANCE)
+    say(play, combat.STANCE, command.actor, "does nothing but defend.")
+
+
+def aim(play: Play, command: Command) -> None:
+    ref = command.actor
+    spend(play, ref, "full")
+    play.add_condition(ref, "aiming", rule=combat.AIM, until=play.world.end_of_next_turn(ref))
+
+
+def _someone_else(command: Command) -> None:
+    if command.target == command.actor:
+        raise Refusal(f"{command.label} needs another character as its target.")
+
+
+def aid(play: Play, command: Command) -> None:
+    world, ref, ally = play.world, command.actor, command.target
+    _someone_else(command)
+    spend(play, ref, "standard")
+    if not check(play, ref, base_attack(world, ref), difficulty(10, combat.AID), combat.AID, main=True):
+        play.headline("No help", about=ally)
+        return
+    kind = "guarded" if command.choice("with") == "defense" else "aided"
+    for_a_round(play, ally, kind, combat.AID, by=ref)
+    play.headline(STATES[kind].label, about=ally, tone=Tone.GOOD)
+
+
+def covering_fire(play: Play, command: Command) -> None:
+    _someone_else(command)
+    spend(play, command.actor, "full")
+    for_a_round(play, command.target, "covered", combat.AUTOFIRE, by=command.actor)
+    say(play, combat.AUTOFIRE, command.target, "has covering fire.")
+
+
+def _best(*totals: Total) -> Total:
+    return max(totals, key=lambda total: total.value)
+
+
+def feint(play: Play, command: Command) -> None:
+    world, ref, target = play.world, command.actor, command.target
+    _someone_else(command)
+    spend(play, ref, "move" if command.flag("quickly") else "standard")
+    bluff = skill_bonus(world, ref, SkillName.BLUFF)
+    if command.flag("quickly"):
+        bluff = bluff.plus(public(-5, combat.FEINT, "As a move action"))
+    wits = _best(*(skill_bonus(world, target, name) for name in (SkillName.SENSE_MOTIVE, SkillName.BLUFF)))
+    if opposed_check(play, ref, bluff, Opponent(target, wits, combat.FEINT), combat.FEINT):
+        play.remember(target, FEINTED_BY, ref, until=Moment.ENCOUNTER_END)
+        play.headline("Falls for it", about=target, tone=Tone.BAD)
+    else:
+        play.headline("Not fooled", about=target)
+
+
+def demoralize(play: Play, command: Command) -> None:
+    world, ref, target = play.world, command.actor, command.target
+    _someone_else(command)
+    spend(play, ref, "standard")
+    nerve = _best(
+        traits.save(world, target, Trait.WILL),
+        *(skill_bonus(world, target, name) for name in (SkillName.SENSE_MOTIVE, SkillName.INTIMIDATE)),
+    )
+    menace = skill_bonus(world, ref, SkillName.INTIMIDATE)
+    if opposed_check(play, ref, menace, Opponent(target, nerve, combat.DEMORALIZE), combat.DEMORALIZE):
+        play.add_condition(target, "shaken", rule=combat.DEMORALIZE, until=Until(ref=ref), quiet=True)
+        play.headline("Shaken", about=target, tone=Tone.BAD)
+    else:
+        play.headline("Unmoved", about=target)
+
+
+def switch_power(play: Play, command: Command) -> None:
+    ref = command.actor
+    held = held_power(play.world, ref, command.choice("power"))
+    if held.working:
+        set_active(play, ref, held, False)
+        say(play, character.POWER, ref, f"switches {held.power.title} off.")
+    else:
+        switch_to(play, ref, held)

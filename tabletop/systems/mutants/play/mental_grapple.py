@@ -1,0 +1,114 @@
+"""Mental grappling, by itself or as the first step of a mental power."""
+
+from tabletop.rules import Command, Moment, Ref, Refusal, Tone, Total
+from tabletop.systems.mutants.content.citations import combat, options
+from tabletop.systems.mutants.content.power_effects import is_mental
+from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.damage import report, take_damage
+from tabletop.systems.mutants.play.holds import MIND, let_go, partner, partners, pinner_of, take_hold
+from tabletop.systems.mutants.play.landed_attack import Blow
+from tabletop.systems.mutants.play.opposed_rolls import Opponent, opposed_check
+from tabletop.systems.mutants.play.turn import spend
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.modifiers import bonus
+from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank_terms
+from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
+from tabletop.systems.mutants.sheet.world import Play, World
+
+_JUST_PINNED = "just pinned"
+_PRESSURE = Power(name="Mental pressure", effect=Effect.MENTAL_BLAST)
+_BODILY = ("bound", "paralyzed")
+
+
+def mental_bonus(world: World, ref: Ref, using: Held | None = None) -> Total:
+    """The Will save, or by default the best mental power's rank if that is higher."""
+    will = traits.save(world, ref, Trait.WILL).modifiers
+    if world.variants.mental_grapple_bonus == "will":
+        return bonus("Mental grapple", ref, *will)
+    powers = [
+        held
+        for held in held_powers(world, ref)
+        if (held.working or held == using)
+        and (is_mental(held.power) or held.power.effect is Effect.TELEPATHY)
+    ]
+    ways = [will, *(rank_terms(world, ref, held) for held in powers)]
+    return bonus("Mental grapple", ref, *max(ways, key=lambda terms: sum(term.value for term in terms)))
+
+
+def _wins(play: Play, ref: Ref, other: Ref, using: Held | None = None) -> bool:
+    world = play.world
+    rule = combat.MENTAL_GRAPPLE if using is None else options.PIN_FOR_EFFECT
+    resisting = Opponent(other, mental_bonus(world, other), rule, "saves")
+    return opposed_check(play, ref, mental_bonus(world, ref, using), resisting, rule)
+
+
+def _pin(play: Play, ref: Ref, other: Ref) -> None:
+    play.add_condition(other, MIND.pinned, rule=MIND.rule, source=ref, quiet=True)
+    if play.world.in_fight(ref):
+        play.remember(ref, _JUST_PINNED, other, until=Moment.TURN_END)
+
+
+def pinned_for_effect(play: Play, ref: Ref, target: Ref, using: Held) -> bool:
+    """Whether a mental power may go ahead now. If not, this action went on the grapple."""
+    world, rule = play.world, options.PIN_FOR_EFFECT
+    if world.variants.mental_grapple == "off":
+        return True
+    instant = world.variants.mental_grapple == "instant"
+    if pinner_of(world, target, MIND) == ref:
+        if not instant and world.recall(ref, _JUST_PINNED) == target:
+            raise Refusal("A mental pin takes a round. The power can follow next turn.")
+        say(play, rule, target, "is mentally pinned, and saves at the usual bonus.")
+        return True
+    must_lock_first = not world.variants.first_win_pins and target not in partners(world, ref, MIND)
+    if not all(_wins(play, ref, target, using) for _ in range(2 if instant and must_lock_first else 1)):
+        report(play, target, "no_effect", "Mind holds")
+        return False
+    if instant:
+        say(play, rule, target, "is pinned for an instant.")
+        return True
+    take_hold(play, ref, target, MIND)
+    if must_lock_first:
+        say(play, options.FIRST_WIN_PINS, ref, "must win again to pin.")
+        report(play, target, "hindered", "Minds locked")
+        return False
+    _pin(play, ref, target)
+    say(play, options.FIRST_WIN_PINS, ref, "can use the power next turn.")
+    report(play, target, "hindered", "Mentally pinned")
+    return False
+
+
+def start(play: Play, command: Command) -> None:
+    ref, target = command.actor, command.target
+    if ref == target:
+        raise Refusal("Pick someone else's mind.")
+    spend(play, ref, "standard", despite=_BODILY)
+    if _wins(play, ref, target):
+        take_hold(play, ref, target, MIND)
+        play.headline("Minds locked", about=target, tone=Tone.WARN)
+    else:
+        play.headline("Mind holds", about=target)
+
+
+def struggle(play: Play, command: Command) -> None:
+    ref, move = command.actor, command.subject
+    other = partner(play.world, ref, MIND)
+    if move == "release" or other is None:
+        let_go(play, ref, MIND)
+        say(play, MIND.rule, ref, "ends the mental grapple.")
+        return
+    spend(play, ref, "standard", despite=_BODILY)
+    if not _wins(play, ref, other):
+        play.headline("No headway", about=ref)
+    elif move == "pin":
+        _pin(play, ref, other)
+        play.headline("Mentally pinned", about=other, tone=Tone.BAD)
+    elif move == "hurt":
+        wisdom = traits.ability_modifier(play.world, ref, Trait.WISDOM)
+        take_damage(play, Blow(play.world, ref, other, _PRESSURE, (wisdom,)))
+    elif play.world.has(ref, MIND.pinned):
+        play.remove_condition(ref, MIND.pinned, rule=MIND.rule, quiet=True)
+        play.headline("Breaks the pin", about=ref, tone=Tone.GOOD)
+    else:
+        let_go(play, ref, MIND)
+        play.headline("Breaks free", about=ref, tone=Tone.GOOD)

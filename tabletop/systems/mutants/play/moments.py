@@ -1,0 +1,65 @@
+"""Initiative, and the handlers that run as turns, fights, game nights and missions start or end."""
+
+from collections.abc import Callable, Mapping
+
+from tabletop.rules import Moment, Ref, d20
+from tabletop.systems.mutants.content.citations import character, combat, harm
+from tabletop.systems.mutants.play import mind_control, missions
+from tabletop.systems.mutants.play.drain import restore
+from tabletop.systems.mutants.play.heroics import nightly_points, pay_for_effort
+from tabletop.systems.mutants.play.holds import break_holds
+from tabletop.systems.mutants.play.recovery import repeat_saves
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, is_down
+from tabletop.systems.mutants.sheet.vocabulary import Trait
+from tabletop.systems.mutants.sheet.world import Play
+
+
+def initiative(play: Play, ref: Ref) -> tuple[int, ...]:
+    modifiers = traits.initiative(play.world, ref).modifiers
+    total = play.roll(
+        "initiative", d20, by=ref, rule=combat.INITIATIVE, modifiers=modifiers, read=lambda d: d.total
+    )
+    return total, traits.score(play.world, ref, Trait.DEXTERITY) or 0
+
+
+def _save_again(play: Play, ref: Ref, edge: str) -> None:
+    if play.world.variants.repeat_saves == edge and not is_down(play.world, ref):
+        repeat_saves(play, ref)
+
+
+def _start_turn(play: Play, ref: Ref) -> None:
+    pay_for_effort(play, ref)
+    restore(play, ref, rounds=1)
+    mind_control.time_passes(play, ref, rounds=1)
+    _save_again(play, ref, "start")
+    if freedom(play.world, ref) is not Freedom.NOTHING:
+        play.remove_condition(ref, "lapsed", rule=harm.CONCENTRATION)
+
+
+def _start_fight(play: Play, ref: Ref) -> None:
+    if play.world.variants.reassigning:
+        play.remember(ref, missions.UNDER_WAY, True, until=Moment.MISSION)
+
+
+def _end_fight(play: Play, ref: Ref) -> None:
+    pay_for_effort(play, ref)
+    break_holds(play, ref)
+    play.remove_condition(ref, "lapsed", rule=harm.CONCENTRATION, quiet=True)
+
+
+def _new_night(play: Play, ref: Ref) -> None:
+    if play.world.actors[ref].hero:
+        points = nightly_points(play.world, ref)
+        play.set(ref, "hero_points", points, rule=character.HERO_POINTS, label="Hero points")
+
+
+MOMENTS: Mapping[Moment, Callable[[Play, Ref], None]] = {
+    Moment.TURN_START: _start_turn,
+    Moment.TURN_END: lambda play, ref: _save_again(play, ref, "end"),
+    Moment.ENCOUNTER_START: _start_fight,
+    Moment.ENCOUNTER_END: _end_fight,
+    Moment.NIGHT: _new_night,
+    Moment.MISSION: missions.end_mission,
+    Moment.STORY: missions.end_mission,
+}

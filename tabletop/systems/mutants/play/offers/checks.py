@@ -1,0 +1,48 @@
+"""Checks and saves."""
+
+from collections.abc import Iterator
+
+from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets
+from tabletop.systems.mutants.play.checks import bonus_for
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.skills import KEY_ABILITY, tools_for, usable_skills
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES
+from tabletop.systems.mutants.sheet.world import World
+
+_DC = Number("dc", "DC", 0, 100, hint="0 just rolls.")
+_TAKE = Select("take", "Die", (Choice("roll", "Roll"), Choice("10", "Take 10"), Choice("20", "Take 20")))
+_ABILITIES = tuple(Choice(ability.value, ability.label) for ability in ABILITIES)
+_RESISTED_WITH = Select(
+    "theirs",
+    "Against their",
+    (*(Choice(name.value, name.label) for name in sorted(KEY_ABILITY)), *_ABILITIES, Choice("will", "Will")),
+    default="notice",
+    prominent=True,
+)
+
+
+def check_offers(world: World, ref: Ref) -> Iterator[Offer]:
+    def offer(action: str, key: str, label: str, *options: Option) -> Offer:
+        detail = f"{bonus_for(world, ref, key).value:+}"
+        return Offer(action, label, Kind.CHECK, subject=key, detail=detail, options=options)
+
+    for save in SAVES:
+        yield offer("save", save.value, f"{save.label} save", _DC)
+    skills = usable_skills(world, ref)
+    for key, skill in skills.items():
+        options: list[Option] = [_DC, _TAKE]
+        if tools := tools_for(world, ref, skill.name):
+            choices = [*(Choice(tool.ref, tool.name) for tool in tools), Choice("none", "Nothing")]
+            options.append(Select("tool", "Using", choices))
+        yield offer("check", key, skill.title, *options)
+    for ability in ABILITIES:
+        if traits.score(world, ref, ability) is not None:
+            yield offer("check", ability.value, f"{ability.label} check", _DC, _TAKE)
+    mine = (*(Choice(key, skill.title) for key, skill in skills.items()), *_ABILITIES)
+    yield Offer(
+        "opposed_check",
+        "Opposed check",
+        Kind.MANOEUVRE,
+        targets=Targets.ONE,
+        options=(Select("mine", "Your", mine, default="stealth", prominent=True), _RESISTED_WITH),
+    )

@@ -1,0 +1,195 @@
+"""Getting better: repeat saves, recovery checks, rest, first aid and Healing."""
+
+from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Until, d20
+from tabletop.systems.mutants.content.citations import harm
+from tabletop.systems.mutants.content.power_effects import PROFILES
+from tabletop.systems.mutants.play import mind_control
+from tabletop.systems.mutants.play.attack_modifiers import check_reach
+from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.drain import restore
+from tabletop.systems.mutants.play.dying import knock_out, mark, save_or_die, stabilise
+from tabletop.systems.mutants.play.rolls import check, plain_save
+from tabletop.systems.mutants.play.turn import spend, switch_to
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.attack_stats import UNARMED
+from tabletop.systems.mutants.sheet.conditions import STATES, annotate, end
+from tabletop.systems.mutants.sheet.modifiers import bonus, difficulty, nonzero, public
+from tabletop.systems.mutants.sheet.powers import held_power, rank_terms
+from tabletop.systems.mutants.sheet.skills import skill_bonus, tool_terms, tools_for
+from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName, Trait
+from tabletop.systems.mutants.sheet.world import Play, World
+
+REST_MINUTES = {"minute": 1, "hour": 60, "night": 600, "day": 1440}
+_WORST_FIRST = ("unconscious", "disabled", "staggered", "injured", "exhausted", "fatigued")
+_TIRED = ("fatigued", "exhausted")
+_FAILURES = "recovery failures"
+
+
+def lingering(world: World, ref: Ref) -> dict[str, list[str]]:
+    """The effects that a repeat save could end, with the keys of their conditions."""
+    found: dict[str, list[str]] = {}
+    for key, condition in sorted(world.conditions(ref).items()):
+        if "effect" in condition.data:
+            found.setdefault(condition.data["effect"], []).append(key)
+    return found
+
+
+def repeat_saves(play: Play, ref: Ref, *, even_fresh: bool = False) -> None:
+    for effect, keys in lingering(play.world, ref).items():
+        if even_fresh or not play.world.recall(ref, f"fresh.{effect}"):
+            _repeat_save(play, ref, Effect(effect), keys)
+
+
+def _repeat_save(play: Play, ref: Ref, effect: Effect, keys: list[str]) -> None:
+    world, rule = play.world, PROFILES[effect].rule
+    condition = world.conditions(ref)[keys[0]]
+    data, source = condition.data, condition.source if condition.source in world.actors else ref
+    dc = difficulty(10, rule, source, Modifier(data["rank"], rule, f"{effect.label} rank"))
+    earlier = nonzero(public(data["tries"], harm.REPEAT_SAVE, "Earlier saves"))
+    made = plain_save(play, ref, Trait(data["save"]), dc, harm.REPEAT_SAVE, *earlier)
+    for key in keys:
+        if made:
+            play.remove_condition(ref, key, rule=rule)
+        else:
+            annotate(play, ref, key, tries=data["tries"] + 1)
+    if made and "dazzle.blinded" in keys and world.in_fight(ref):
+        play.add_condition(ref, "dazzled", rule=rule, until=Until(ref=ref), quiet=True)
+    text = f"Shakes off {effect.label}" if made else f"Still {condition.label.lower()}"
+    play.headline(text, about=ref, tone=Tone.GOOD if made else Tone.WARN)
+
+
+def ailments(world: World, ref: Ref) -> list[str]:
+    """What a recovery check could mend, worst first."""
+    if world.has(ref, "dying", "dead"):
+        return []
+    hurt = {*world.conditions(ref), *(["injured"] if world.sheet(ref).injuries else [])}
+    return [kind for kind in _WORST_FIRST if kind in hurt]
+
+
+def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier) -> None:
+    world = play.world
+    failures = world.recall(ref, _FAILURES, {})
+    earlier = public(failures.get(kind, 0), harm.RECOVERY, "Earlier failures")
+    total = bonus("Recovery", ref, traits.ability_modifier(world, ref, Trait.CONSTITUTION), earlier, *extra)
+    made = play.roll(
+        "recovery",
+        d20,
+        by=ref,
+        rule=harm.RECOVERY,
+        label=f"Recovery from being {kind}",
+        modifiers=total.modifiers,
+        against=difficulty(10, harm.RECOVERY),
+        read=lambda die: die.margin >= 0,
+        verdict=lambda made: "Recovers" if made else "Not yet",
+    )
+    play.remember(ref, _FAILURES, {**failures, kind: 0 if made else earlier.value + 1}, until=None)
+    if made:
+        mend(play, ref, kind, harm.RECOVERY)
+
+
+def mend(play: Play, ref: Ref, kind: str, rule: Rule) -> None:
+    if kind == "injured":
+        play.set(ref, "injuries", play.world.sheet(ref).injuries - 1, rule=rule, label="Injuries")
+        return
+    play.remove_condition(ref, kind, rule=rule)
+    if kind == "exhausted":
+        mark(play, ref, "fatigued", rule)
+
+
+def rest(play: Play, command: Command) -> None:
+    ref, minutes = command.actor, REST_MINUTES[command.choice("length")]
+    if play.world.in_fight(ref):
+        raise Refusal("Nobody rests in the middle of a fight.")
+    say(play, harm.RECOVERY, ref, "rests.")
+    _shed_passing_effects(play, ref, minutes)
+    injuries = play.world.sheet(ref).injuries
+    if minutes == 1 and "unconscious" in ailments(play.world, ref):
+        recovery_check(play, ref, "unconscious")
+    for _ in range(minutes // 60):
+        _rest_an_hour(play, ref)
+    if play.world.has(ref, "dead"):
+        return
+    if minutes >= REST_MINUTES["night"]:
+        end(play, ref, "fatigued", "exhausted", rule=harm.RECOVERY)
+    if minutes >= REST_MINUTES["day"]:
+        if injuries and play.world.sheet(ref).injuries == injuries:
+            mend(play, ref, "injured", harm.RECOVERY)
+        if "disabled" in ailments(play.world, ref):
+            recovery_check(play, ref, "disabled")
+    play.headline("Rested", about=ref, tone=Tone.GOOD)
+
+
+def _shed_passing_effects(play: Play, ref: Ref, minutes: int) -> None:
+    bruises = play.world.sheet(ref).bruises
+    play.set(ref, "bruises", max(0, bruises - minutes), rule=harm.RECOVERY, label="Bruises")
+    for key, condition in sorted(play.world.conditions(ref).items()):
+        if condition.until or key in ("prone", "lapsed"):
+            play.remove_condition(ref, key, rule=harm.RECOVERY, quiet=True)
+    restore(play, ref, 10 * minutes)
+    mind_control.time_passes(play, ref, 10 * minutes)
+    # Each failure adds 1, so an hour of saves is sure to succeed.
+    if minutes > 1:
+        for keys in lingering(play.world, ref).values():
+            for key in keys:
+                play.remove_condition(ref, key, rule=harm.REPEAT_SAVE)
+    for _ in range(10):
+        repeat_saves(play, ref, even_fresh=True)
+
+
+def _rest_an_hour(play: Play, ref: Ref) -> None:
+    if play.world.has(ref, "dying"):
+        save_or_die(play, ref)
+        return
+    for kind in ailments(play.world, ref):
+        if kind == "unconscious":
+            mend(play, ref, kind, harm.RECOVERY)
+        elif kind != "disabled" and (play.world.variants.fatigue_checks or kind not in _TIRED):
+            recovery_check(play, ref, kind)
+
+
+def first_aid(play: Play, command: Command) -> None:
+    world, ref, patient = play.world, command.actor, command.target
+    if not world.has(patient, "dying"):
+        raise Refusal("First aid is for someone who is dying.")
+    check_reach(play, world, UNARMED, patient)
+    spend(play, ref, "standard")
+    total = skill_bonus(world, ref, SkillName.MEDICINE)
+    for kit in tools_for(world, ref, SkillName.MEDICINE)[:1]:
+        total = total.plus(*nonzero(*tool_terms(world, ref, kit)))
+    if check(play, ref, total, difficulty(15, harm.DYING_SAVE), harm.DYING_SAVE, main=True):
+        stabilise(play, patient, harm.DYING_SAVE)
+    else:
+        play.headline("Still dying", about=patient, tone=Tone.BAD)
+
+
+def heal(play: Play, command: Command) -> None:
+    world, ref, patient = play.world, command.actor, command.target
+    held = held_power(world, ref, command.subject)
+    spend(play, ref, "full")
+    switch_to(play, ref, held)
+    say(play, harm.HEALING, patient, "is treated with Healing.")
+    if world.has(patient, "dying"):
+        stabilise(play, patient, harm.HEALING)
+    elif wounds := [kind for kind in ailments(world, patient) if kind not in _TIRED]:
+        ranks = sum(term.value for term in rank_terms(world, ref, held))
+        recovery_check(play, patient, wounds[0], Modifier(ranks, harm.HEALING, about=ref))
+    else:
+        play.set(
+            patient, "bruises", max(0, world.sheet(patient).bruises - 1), rule=harm.HEALING, label="Bruises"
+        )
+
+
+def toggle_condition(play: Play, command: Command) -> None:
+    """Tick or clear a condition on the sheet."""
+    ref, kind = command.actor, command.choice("condition")
+    rule = STATES[kind].rule
+    if play.world.has(ref, kind):
+        end(play, ref, kind, rule=rule)
+        return
+    say(play, rule, ref, f"is marked {STATES[kind].label.lower()}.")
+    if kind == "unconscious":
+        knock_out(play, ref, rule)
+    elif kind == "dying":
+        knock_out(play, ref, rule)
+        mark(play, ref, "disabled", rule)
+    mark(play, ref, kind, rule)

@@ -1,0 +1,183 @@
+"""The attacks that a character has, with their bonus and rank before a target is picked."""
+
+from dataclasses import dataclass, replace
+
+from tabletop.rules import Area, Modifier, Ref, Refusal, Total, derived
+from tabletop.rules.schema import with_path
+from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.content.power_effects import (
+    DAMAGING,
+    base_dc,
+    is_attack,
+    range_of,
+    save_against,
+)
+from tabletop.systems.mutants.gear.proficiency import unfamiliar
+from tabletop.systems.mutants.sheet.modifiers import bonus
+from tabletop.systems.mutants.sheet.power_costs import weapon_power
+from tabletop.systems.mutants.sheet.powers import (
+    Held,
+    changes_to,
+    feat_bonus,
+    feat_ranks,
+    held_powers,
+    rank_terms,
+    working,
+)
+from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.traits import ability_modifier, attack_terms, score
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
+from tabletop.systems.mutants.sheet.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    held: Held
+    range: Range
+    increment: int = 0
+    thrown: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.held.key
+
+    @property
+    def power(self) -> Power:
+        return self.held.power
+
+    @property
+    def melee(self) -> bool:
+        return self.range is Range.TOUCH
+
+    @property
+    def damaging(self) -> bool:
+        return self.power.effect in DAMAGING
+
+    @property
+    def general_area(self) -> bool:
+        return self.power.area is not None and not self.power.targeted
+
+    @property
+    def rolled(self) -> bool:
+        """Whether it needs an attack roll."""
+        return self.range is not Range.PERCEPTION and not self.general_area
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What a feat may call it."""
+        item = self.held.item
+        return (self.power.title, self.power.effect.label, *((item.name,) if item else ()))
+
+    def hurled(self) -> "Attack":
+        return replace(self, range=Range.RANGED)
+
+
+UNARMED = Attack(
+    Held("unarmed", Power(name="Unarmed", effect=Effect.STRIKE, rank=0, mighty=True), None, 0, True),
+    Range.TOUCH,
+)
+
+
+@derived
+def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
+    """The strongest first. Alternate powers are among them: using one switches its array."""
+    found = [
+        Attack(held, range_of(held.power), 10 * max(1, held.power.rank))
+        for held in held_powers(world, ref)
+        if is_attack(held.power) and (held.working or held.power.array)
+    ]
+    for item in world.equipped(ref):
+        if item.quantity and (power := weapon_power(item.name, item.data)):
+            increment = item.data.increment or 10 * max(1, power.rank)
+            found.append(
+                Attack(Held(item.ref, power, item, 0, True), range_of(power), increment, item.data.thrown)
+            )
+    if score(world, ref, Trait.STRENGTH) is not None:
+        found.append(UNARMED)
+    found.sort(key=lambda a: (not a.damaging, a.general_area, -effect_rank(world, ref, a).value))
+    # Bare hands lead, or else come last.
+    return tuple(found if found[:1] == [UNARMED] else sorted(found, key=lambda attack: attack is UNARMED))
+
+
+def find_attack(world: World, ref: Ref, key: str) -> Attack:
+    for attack in attacks(world, ref):
+        if attack.key == key:
+            return attack
+    raise Refusal("That attack is no longer available.")
+
+
+def base_attack(world: World, ref: Ref) -> Total:
+    return bonus("Attack", ref, *attack_terms(world, ref))
+
+
+def _while_using(world: World, ref: Ref, attack: Attack) -> World:
+    """An alternate power does not gain from an Enhanced Trait that using it would switch off."""
+    array, actor = attack.power.array.casefold(), world.actors[ref]
+    for held in working(world, ref, Effect.ENHANCED_TRAIT) if array else ():
+        if (held.item, held.power.array.casefold()) == (attack.held.item, array):
+            holder = "sheet" if held.item is None else f"items.{actor.items.index(held.item)}.data"
+            switched = with_path(actor, f"{holder}.powers.{held.place}.active", False)
+            return replace(world, actors={**world.actors, ref: switched})
+    return world
+
+
+def attack_bonus(world: World, ref: Ref, attack: Attack) -> Total:
+    world = _while_using(world, ref, attack)
+    return bonus(
+        f"{attack.power.title} attack",
+        ref,
+        *attack_terms(world, ref, attack.melee),
+        feat_bonus(world, ref, FeatName.ATTACK_SPECIALIZATION, *attack.names, each=2),
+        Modifier(2 * attack.power.accurate, character.FEAT, "Accurate"),
+        *unfamiliar(world, ref, attack.held.item),
+    )
+
+
+def effect_rank(world: World, ref: Ref, attack: Attack) -> Total:
+    """The damage bonus, or the rank of another effect."""
+    world = _while_using(world, ref, attack)
+    terms = list(rank_terms(world, ref, attack.held))
+    if attack.damaging:
+        if attack.power.mighty:
+            terms.append(ability_modifier(world, ref, Trait.STRENGTH))
+        terms += changes_to(world, ref, Trait.DAMAGE)
+    if attack is UNARMED:
+        terms += changes_to(world, ref, Trait.UNARMED_DAMAGE)
+    return bonus(f"{attack.power.title} {'damage' if attack.damaging else 'rank'}", ref, *terms)
+
+
+def threat(world: World, ref: Ref, attack: Attack) -> int:
+    """The lowest natural roll that can be a critical hit."""
+    widened = feat_ranks(world, ref, FeatName.IMPROVED_CRITICAL, *attack.names)
+    return max(2, 20 - attack.power.improved_critical - widened)
+
+
+def template(power: Power) -> Area | None:
+    rank = max(1, power.rank)
+    match power.area:
+        case Shape.BURST:
+            return Area("burst", 5 * rank)
+        case Shape.CLOUD:
+            return Area("burst", 2.5 * rank)
+        case Shape.EXPLOSION:
+            return Area("burst", 10 * rank)
+        case Shape.CONE:
+            return Area("cone", 10 * rank)
+        case Shape.LINE:
+            return Area("line", 25 * rank)
+    return None
+
+
+def summary(world: World, ref: Ref, attack: Attack) -> str:
+    """Such as "+10, Toughness DC 25"."""
+    power = attack.power
+    parts = [f"{attack_bonus(world, ref, attack).value:+}"] if attack.rolled else []
+    strength = effect_rank(world, ref, attack).value
+    if power.effect is Effect.MIND_CONTROL and world.variants.mind_control == "opposed":
+        parts.append(f"{strength:+} against Will")
+    else:
+        parts.append(f"{save_against(power).label} DC {base_dc(power) + strength}")
+    if power.area:
+        parts.append(power.area.value)
+    return ", ".join(parts)

@@ -1,0 +1,188 @@
+"""Each condition, and what it does to the numbers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+from tabletop.rules import ConditionKind, Modifier, Ref, Rule, derived
+from tabletop.systems.mutants.content.citations import BOOK, character, combat, harm
+from tabletop.systems.mutants.sheet.world import Play, World
+
+
+class Freedom(IntEnum):
+    """How much of a turn someone has."""
+
+    NOTHING = 0
+    A_MOVE = 1
+    ONE_ACTION = 2
+    FULL = 3
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    label: str
+    rule: Rule
+    effects: Mapping[str, int]  # Keyed by attack, defense, dodge, checks, saves or a trait.
+    freedom: Freedom = Freedom.FULL
+    no_dodge: bool = False
+    helpless: bool = False
+    pace: float = 1
+    replaces: tuple[str, ...] = ()
+
+
+STATES: dict[str, State] = {}
+
+
+def _state(kind: str, label: str, rule: Rule, effects: Mapping[str, int] | None = None, **more: Any) -> None:
+    STATES[kind] = State(label, rule, effects or {}, **more)
+
+
+def _book(kind: str, summary: str, effects: Mapping[str, int] | None = None, **more: Any) -> None:
+    label = kind.replace("_", "-").capitalize()
+    _state(kind, label, BOOK.book(label.lower(), label, summary), effects, **more)
+
+
+def _assumed(kind: str, summary: str, effects: Mapping[str, int] | None = None, **more: Any) -> None:
+    _state(kind, kind.capitalize(), BOOK.assumed(kind, kind.capitalize(), summary), effects, **more)
+
+
+_OUT: dict[str, Any] = {"freedom": Freedom.NOTHING, "no_dodge": True, "helpless": True, "pace": 0}
+_AFRAID = {"attack": -2, "saves": -2, "checks": -2}
+
+_book(
+    "blinded",
+    "Half of all hits are lost. No dodge, −2 Defense, half speed, and −4 on Strength and Dexterity skills.",
+    {"defense": -2, "physical skills": -4},
+    no_dodge=True,
+    pace=0.5,
+)
+_book("bound", "Helpless until the bonds are slipped or broken.", replaces=("entangled", "pinned"), **_OUT)
+_book("dazed", "No actions, but dodge is kept.", freedom=Freedom.NOTHING)
+_book("dead", "Beyond recovery.", **_OUT)
+_book("deafened", "Cannot hear, and takes −4 on initiative.", {"initiative": -4})
+_book(
+    "disabled",
+    "One standard or move action a turn. Anything strenuous leaves the character dying.",
+    freedom=Freedom.ONE_ACTION,
+)
+_book("dying", "Unconscious, and saving each hour to stay alive.", **_OUT)
+_book(
+    "entangled",
+    "−2 attack, −2 Defense, −4 Dexterity, half speed and no charging.",
+    {"attack": -2, "defense": -2, "dexterity": -4},
+    pace=0.5,
+)
+_book(
+    "exhausted",
+    "−6 Strength and Dexterity, −3 attack and Defense, and a normal pace at most.",
+    {"attack": -3, "defense": -3, "strength": -6, "dexterity": -6},
+    replaces=("fatigued",),
+)
+_assumed(
+    "fascinated", "No actions, and −4 on checks, until threatened.", {"checks": -4}, freedom=Freedom.NOTHING
+)
+_book(
+    "fatigued",
+    "−2 Strength and Dexterity, −1 attack and Defense, and no moving all out.",
+    {"attack": -1, "defense": -1, "strength": -2, "dexterity": -2},
+)
+_book("flat_footed", "No dodge bonus. Everyone is flat-footed until their first turn of a fight.")
+_assumed("frightened", "As shaken, and flees if possible.", _AFRAID, replaces=("shaken",))
+_book("grappled", "Cannot move, and has no dodge against anyone outside the grapple.", pace=0)
+_book("helpless", "Defense is 5, Reflex saves fail, and no actions are possible.", **_OUT)
+_book("nauseated", "One move action a turn and nothing else.", freedom=Freedom.A_MOVE)
+_assumed("panicked", "As shaken, and drops everything to flee.", _AFRAID, replaces=("shaken", "frightened"))
+_book("paralyzed", "Helpless and unable to move.", **_OUT)
+_book(
+    "pinned", "Held still: no dodge and −4 Defense, but not helpless.", {"defense": -4}, no_dodge=True, pace=0
+)
+_assumed("prone", "−4 on melee attacks. Defense is −4 against melee and +4 against ranged attacks.")
+_assumed("shaken", "−2 on attacks, saves and checks.", _AFRAID)
+_book("sickened", "−2 on attacks and checks.", {"attack": -2, "checks": -2})
+_book(
+    "slowed",
+    "One standard or move action a turn, half speed, and −1 attack, Defense and Reflex.",
+    {"attack": -1, "defense": -1, "reflex": -1},
+    freedom=Freedom.ONE_ACTION,
+    pace=0.5,
+)
+_book("staggered", "One standard or move action a turn.", freedom=Freedom.ONE_ACTION)
+_book(
+    "stunned",
+    "No actions, no dodge and a further −2 Defense. From damage it lasts a round.",
+    {"defense": -2},
+    freedom=Freedom.NOTHING,
+    no_dodge=True,
+)
+_book("unconscious", "Helpless until a recovery check succeeds.", **_OUT)
+_state("controlled", "Controlled", harm.MIND_CONTROL)
+
+KINDS = tuple(ConditionKind(kind, STATES[kind].label, STATES[kind].rule) for kind in sorted(STATES))
+
+# These come only from an action, so the GM's list leaves them out.
+_state("aggressive", "Aggressive stance", combat.STANCE, {"defense": -4})
+_state("defensive", "Defensive stance", combat.STANCE, {"dodge": 2})
+_state("total_defense", "Total defense", combat.STANCE, {"dodge": 4})
+_state("charging", "Charging", combat.CHARGE, {"defense": -2})
+_state("all_out_attack", "All-Out Attack", combat.SHIFT)
+_state("defensive_attack", "Defensive Attack", combat.SHIFT)
+_state("aiming", "Aiming", combat.AIM, no_dodge=True)
+_state("all_out_move", "Moving all out", character.SPEED, no_dodge=True)
+_state("aided", "Aided", combat.AID, {"attack": 2})
+_state("guarded", "Guarded by an ally", combat.AID, {"defense": 2})
+_state("covered", "Under covering fire", combat.AUTOFIRE, {"defense": 4})
+_state("heroic_dodge", "Heroic dodge", character.HEROIC_DODGE)
+_state("heroic_feat", "Heroic feat", character.HEROIC_FEAT)
+_state("dazzled", "Dazzled", harm.DAZZLE, {"attack": -1})
+_state("drained", "Drained", harm.DRAIN)
+_state("lapsed", "Force field down", harm.CONCENTRATION)
+_state("mind_locked", "In a mental grapple", combat.MENTAL_GRAPPLE)
+_state("mind_pinned", "Mentally pinned", combat.MENTAL_GRAPPLE, no_dodge=True, pace=0)
+_state("broken", "Broken", harm.OBJECTS)
+_state("destroyed", "Destroyed", harm.OBJECTS, **_OUT)
+
+DOWN = ("unconscious", "dying", "dead", "destroyed")
+
+
+@derived
+def states(world: World, ref: Ref) -> Mapping[str, State]:
+    """The conditions in force. Two of a kind count once, and a worse one stands in for a milder."""
+    found = {c.kind: STATES[c.kind] for c in world.conditions(ref).values() if c.kind in STATES}
+    replaced = {kind for state in found.values() for kind in state.replaces}
+    return {kind: state for kind, state in found.items() if kind not in replaced}
+
+
+def effects_on(world: World, ref: Ref, *numbers: str) -> list[Modifier]:
+    """What conditions do to these numbers. A shifting feat keeps its amount with its condition."""
+    found = []
+    for kind, state in states(world, ref).items():
+        stored = world.conditions(ref).get(kind)
+        effects = state.effects or (stored.data if stored else {})
+        found += [Modifier(effects[n], state.rule, state.label) for n in numbers if n in effects]
+    return found
+
+
+def is_helpless(world: World, ref: Ref) -> bool:
+    return any(state.helpless for state in states(world, ref).values())
+
+
+def is_down(world: World, ref: Ref) -> bool:
+    return world.has(ref, *DOWN)
+
+
+def freedom(world: World, ref: Ref, despite: tuple[str, ...] = ()) -> Freedom:
+    limits = (state.freedom for kind, state in states(world, ref).items() if kind not in despite)
+    return min(limits, default=Freedom.FULL)
+
+
+def end(play: Play, ref: Ref, *kinds: str, rule: Rule, quiet: bool = False) -> None:
+    """End every condition of these kinds, whatever caused it."""
+    for key, condition in sorted(play.world.conditions(ref).items()):
+        if condition.kind in kinds:
+            play.remove_condition(ref, key, rule=rule, quiet=quiet)
+
+
+def annotate(play: Play, ref: Ref, key: str, **data: object) -> None:
+    condition = play.world.conditions(ref)[key]
+    play.put_condition(ref, key, condition.model_copy(update={"data": {**condition.data, **data}}))

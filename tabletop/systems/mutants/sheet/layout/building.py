@@ -1,0 +1,27 @@
+"""The part of the sheet where points are spent."""
+
+from typing import Any
+
+from tabletop.rules import Ref
+from tabletop.systems.mutants.sheet import point_totals
+from tabletop.systems.mutants.sheet.power_costs import paid_for
+from tabletop.systems.mutants.sheet.validation import trade_offs
+from tabletop.systems.mutants.sheet.world import World
+
+
+def building(world: World, ref: Ref) -> dict[str, Any]:
+    sheet = world.sheet(ref)
+    spent, budget = point_totals.points(world, ref), point_totals.budget(sheet)
+    return {
+        "spent": spent,
+        "budget": budget,
+        "left": budget - spent.value,
+        "over": max(0, spent.value - budget),
+        "blank": not any(term.value for term in spent.modifiers),
+        "caps": trade_offs(world, ref),
+        "power_costs": paid_for(sheet.powers),
+        "adjustments": [
+            {"trait": each.trait.label, "value": f"{each.value:+}".replace("-", "−"), "reason": each.reason}
+            for each in sheet.adjustments
+        ],
+    }

@@ -1,0 +1,141 @@
+"""The parts of the sheet that are used at the table."""
+
+from typing import Any
+
+from tabletop.rules import Ref
+from tabletop.systems.mutants.content.feats import known_feat
+from tabletop.systems.mutants.content.power_effects import PROFILES, base_dc, save_against
+from tabletop.systems.mutants.play.checks import ability_check, bonus_for
+from tabletop.systems.mutants.play.offers.sheet_actions import RESTS
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, attacks, effect_rank, threat
+from tabletop.systems.mutants.sheet.defense import defense
+from tabletop.systems.mutants.sheet.modifiers import difficulty
+from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank
+from tabletop.systems.mutants.sheet.schema import MOST_HARM, MOST_HERO_POINTS, Power
+from tabletop.systems.mutants.sheet.skills import KEY_ABILITY, usable_skills
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Range, SkillName
+from tabletop.systems.mutants.sheet.world import World
+
+_MARKS = ("stunned", "staggered", "unconscious", "disabled", "dying", "dead", "fatigued", "exhausted")
+_HEROICS = {
+    "heroic_recovery": "Recover",
+    "heroic_dodge": "Dodge",
+    "heroic_feat": "Feat",
+    "counter": "Counter",
+    "escape_death": "Escape death",
+    "inspiration": "Inspiration",
+    "extra_effort": "Extra effort",
+}
+
+
+def playing(world: World, ref: Ref) -> dict[str, Any]:
+    sheet = world.sheet(ref)
+    skills = [
+        {
+            "title": skill.title,
+            "offer": f"check:{key}",
+            "total": bonus_for(world, ref, key),
+            "ranks": skill.ranks,
+            "ability": KEY_ABILITY[skill.name].label[:3] if skill.name in KEY_ABILITY else "",
+        }
+        for key, skill in usable_skills(world, ref).items()
+    ]
+    return {
+        "size": sheet.size.label,
+        "speed": traits.speed(world, ref),
+        "flat_footed": defense(world, ref, dodging=False),
+        "impervious": traits.impervious(world, ref),
+        "saves": [{"offer": f"save:{save}", "total": bonus_for(world, ref, save)} for save in SAVES],
+        "abilities": [
+            {
+                "title": ability.label,
+                "offer": f"check:{ability}",
+                "score": traits.score_sum(world, ref, ability),
+                "total": ability_check(world, ref, ability),
+            }
+            for ability in ABILITIES
+        ],
+        "counters": {
+            "bruises": _counter("bruises", "bruise", sheet.bruises, MOST_HARM),
+            "injuries": _counter("injuries", "injury", sheet.injuries, MOST_HARM),
+            "hero_points": _counter("hero_points", "hero point", sheet.hero_points, MOST_HERO_POINTS),
+        },
+        "marks": {kind: {"kind": kind, "on": world.has(ref, kind)} for kind in _MARKS},
+        "rests": () if world.in_fight(ref) else RESTS,
+        "heroics": [{"offer": key, "label": label} for key, label in _HEROICS.items()],
+        "attacks": [_attack(world, ref, attack) for attack in attacks(world, ref)],
+        "trained_skills": [skill for skill in skills if skill["ranks"]],
+        "untrained_skills": [skill for skill in skills if not skill["ranks"]],
+        "languages": [s.speciality or str(s.ranks) for s in sheet.skills if s.name is SkillName.LANGUAGE],
+        "feats": [
+            {"feat": feat, "automated": known_feat(feat.name) is not None}
+            for feat in sheet.feats
+            if feat.name
+        ],
+        "powers": [_power(world, ref, held) for held in held_powers(world, ref)],
+    }
+
+
+def _counter(path: str, noun: str, value: int, most: int) -> dict[str, Any]:
+    return {
+        "path": path,
+        "noun": noun,
+        "value": value,
+        "less": max(0, value - 1),
+        "more": min(most, value + 1),
+    }
+
+
+def _extras(power: Power) -> list[str]:
+    flags = {
+        f"{power.area.label if power.area else ''} area": power.area,
+        "Targeted": power.area and power.targeted,
+        "Autofire": power.autofire,
+        f"Penetrating {power.penetrating}": power.penetrating,
+        f"Impervious {power.impervious}": power.impervious,
+    }
+    return [label for label, on in flags.items() if on]
+
+
+def _attack(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
+    power, lowest = attack.power, threat(world, ref, attack)
+    reach = {
+        Range.TOUCH: "Melee",
+        Range.RANGED: f"{attack.increment} ft increment",
+        Range.PERCEPTION: "Perception",
+    }
+    notes = ["From you" if attack.melee and power.area else reach[attack.range], *_extras(power)]
+    notes += [f"thrown {attack.increment} ft"] * (attack.melee and attack.thrown)
+    notes += [f"critical {lowest}–20"] * (lowest < 20 and attack.rolled)
+    strength = effect_rank(world, ref, attack)
+    opposed = power.effect is Effect.MIND_CONTROL and world.variants.mind_control == "opposed"
+    dc = difficulty(base_dc(power), PROFILES[power.effect].rule, ref, *strength.modifiers)
+    return {
+        "title": power.title,
+        "offer": f"attack:{attack.key}",
+        "effect": f"{'Damage' if attack.damaging else power.effect.label} {strength.value}",
+        "notes": notes,
+        "bonus": attack_bonus(world, ref, attack) if attack.rolled else None,
+        "dc": strength if opposed else dc,
+        "save": save_against(power).label,
+    }
+
+
+def _power(world: World, ref: Ref, held: Held) -> dict[str, Any]:
+    power = held.power
+    notes = (
+        [power.effect.label] if power.effect is not Effect.OTHER and power.title != power.effect.label else []
+    )
+    notes += [power.trait.label] if power.effect in (Effect.DRAIN, Effect.ENHANCED_TRAIT) else []
+    notes += [*_extras(power), *(modifier.name for modifier in power.modifiers if modifier.name)]
+    source = (held.item.name if held.item else "", f"{power.array} array" if power.array else "")
+    return {
+        "key": held.key,
+        "title": power.title,
+        "rank": rank(world, ref, held),
+        "working": held.working,
+        "notes": notes,
+        "text": power.notes,
+        "source": " · ".join(filter(None, source)),
+    }

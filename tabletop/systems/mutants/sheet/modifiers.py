@@ -1,0 +1,20 @@
+"""Helpers that build modifiers, bonuses and DCs."""
+
+from tabletop.rules import Audience, Modifier, Ref, Rule, Total
+
+
+def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
+    return tuple(modifier for modifier in modifiers if modifier.value)
+
+
+def bonus(label: str, about: Ref, *modifiers: Modifier) -> Total:
+    return Total(label, nonzero(*modifiers), about, signed=True)
+
+
+def public(value: int, rule: Rule, label: str = "") -> Modifier:
+    """A term that gives away nothing about a sheet."""
+    return Modifier(value, rule, label, audience=Audience.TABLE)
+
+
+def difficulty(base: int, rule: Rule, about: Ref | None = None, *modifiers: Modifier) -> Total:
+    return Total("DC", (public(base, rule, "Base"), *modifiers), about)

@@ -1,0 +1,126 @@
+"""The powers and feats that a character has just now, from their sheet and their gear."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from math import ceil
+from typing import NamedTuple
+
+from tabletop.rules import Modifier, Ref, Refusal, derived
+from tabletop.systems.mutants.content.citations import character, harm
+from tabletop.systems.mutants.content.feats import FeatName, known_feat, names_in
+from tabletop.systems.mutants.content.power_effects import trait_cost
+from tabletop.systems.mutants.sheet.modifiers import nonzero
+from tabletop.systems.mutants.sheet.power_costs import cost_a_rank
+from tabletop.systems.mutants.sheet.schema import Feat, Power
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
+from tabletop.systems.mutants.sheet.world import Item, World
+
+PUSHED_POWER = "effort.power"
+
+
+class Held(NamedTuple):
+    key: str
+    power: Power
+    item: Item | None
+    place: int  # Among the powers of its sheet or item.
+    working: bool
+
+    @property
+    def is_equipment(self) -> bool:
+        return self.item is not None and not self.item.data.is_device
+
+
+@derived
+def held_powers(world: World, ref: Ref) -> tuple[Held, ...]:
+    sources: list[tuple[Item | None, tuple[Power, ...]]] = [(None, world.sheet(ref).powers)]
+    sources += [(item, item.data.powers) for item in world.equipped(ref)]
+    lapsed = world.has(ref, "lapsed")
+    held = []
+    for item, powers in sources:
+        arrays_in_use = set()
+        for place, power in enumerate(powers):
+            array = power.array.casefold()
+            working = power.active and array not in arrays_in_use
+            if working and array:
+                arrays_in_use.add(array)
+            if lapsed and power.effect is Effect.FORCE_FIELD:
+                working = False
+            held.append(Held(f"{item.ref if item else 'power'}-{place}", power, item, place, working))
+    return tuple(held)
+
+
+def held_power(world: World, ref: Ref, key: str) -> Held:
+    for held in held_powers(world, ref):
+        if held.key == key:
+            return held
+    raise Refusal("That power is no longer available.")
+
+
+def working(world: World, ref: Ref, *effects: Effect) -> list[Held]:
+    return [held for held in held_powers(world, ref) if held.working and held.power.effect in effects]
+
+
+@derived
+def drained(world: World, ref: Ref) -> Mapping[str, int]:
+    """Power points lost, by trait."""
+    drains = (c.data for c in world.conditions(ref).values() if c.kind == "drained")
+    return {drain["trait"]: drain["points"] for drain in drains if drain}
+
+
+def rank_terms(world: World, ref: Ref, held: Held) -> tuple[Modifier, ...]:
+    power = held.power
+    terms = [Modifier(power.rank, character.GEAR if held.is_equipment else character.POWER, power.title)]
+    if world.recall(ref, PUSHED_POWER) == held.key:
+        terms.append(Modifier(2, character.EXTRA_EFFORT))
+    if (lost := drained(world, ref).get(Trait.POWERS)) and not held.is_equipment:
+        ranks = min(power.rank, ceil(lost / max(1, cost_a_rank(power))))
+        terms.append(Modifier(-ranks, harm.DRAIN, "Drained"))
+    return nonzero(*terms)
+
+
+def rank(world: World, ref: Ref, held: Held) -> int:
+    return sum(term.value for term in rank_terms(world, ref, held))
+
+
+def ranks_in(world: World, ref: Ref, *effects: Effect) -> list[Modifier]:
+    return [term for held in working(world, ref, *effects) for term in rank_terms(world, ref, held)]
+
+
+@derived
+def _changes(world: World, ref: Ref) -> Mapping[Trait, list[Modifier]]:
+    changes: defaultdict[Trait, list[Modifier]] = defaultdict(list)
+    for held in working(world, ref, Effect.ENHANCED_TRAIT):
+        changes[held.power.trait] += rank_terms(world, ref, held)
+    for adjustment in world.sheet(ref).adjustments:
+        changes[adjustment.trait].append(Modifier(adjustment.value, character.ADJUSTMENT, adjustment.reason))
+    for name, points in drained(world, ref).items():
+        trait = Trait(name)
+        changes[trait].append(Modifier(-ceil(points / trait_cost(trait)), harm.DRAIN, "Drained"))
+    return dict(changes)
+
+
+def changes_to(world: World, ref: Ref, trait: Trait) -> tuple[Modifier, ...]:
+    """Enhancements, adjustments and drains."""
+    return tuple(_changes(world, ref).get(trait, ()))
+
+
+@derived
+def _feats(world: World, ref: Ref) -> Mapping[FeatName | None, list[Feat]]:
+    feats = defaultdict(list)
+    borrowed = world.conditions(ref).get("heroic_feat")
+    for feat in (*world.sheet(ref).feats, *([Feat(**borrowed.data)] if borrowed else [])):
+        feats[known_feat(feat.name)].append(feat)
+    return dict(feats)
+
+
+def feat_ranks(world: World, ref: Ref, name: FeatName, *uses: str) -> int:
+    """Ranks in a feat; given `uses`, only those taken for one of them."""
+    feats = _feats(world, ref).get(name)
+    if not feats:
+        return 0
+    wanted = {use.casefold() for use in uses}
+    return sum(feat.ranks for feat in feats if not wanted or wanted & names_in(feat.detail))
+
+
+def feat_bonus(world: World, ref: Ref, name: FeatName, *uses: str, each: int = 1) -> Modifier:
+    return Modifier(each * feat_ranks(world, ref, name, *uses), character.FEAT, name.value)

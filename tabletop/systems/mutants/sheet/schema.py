@@ -1,0 +1,171 @@
+"""The schema of a character sheet: what is stored. Every other number is derived from it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tabletop.rules import Schema
+from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.sheet.vocabulary import (
+    ATTACK_EFFECTS,
+    Effect,
+    Range,
+    Shape,
+    Size,
+    SkillName,
+    Trait,
+    flag,
+    number,
+    one_of,
+    only_for,
+    text,
+)
+
+MOST_HARM = 99
+MOST_HERO_POINTS = 99
+
+Standing = Literal["ask", "always", "never"]
+_STANDING = {"ask": "Ask me", "always": "Always re-roll", "never": "Never ask"}
+_ABSENT = "Leave empty for an absent ability."
+_ATTACKS = only_for("effect", *ATTACK_EFFECTS)
+_BLOWS = only_for("effect", Effect.STRIKE, Effect.BLAST)
+_ARMOUR = only_for("effect", Effect.PROTECTION, Effect.FORCE_FIELD)
+_TRAITS = only_for("effect", Effect.DRAIN, Effect.ENHANCED_TRAIT)
+_DAZZLE = only_for("effect", Effect.DAZZLE)
+
+
+class Abilities(Schema):
+    strength: int | None = number(10, "Strength", 0, 200, _ABSENT)
+    dexterity: int | None = number(10, "Dexterity", 0, 200, _ABSENT)
+    constitution: int | None = number(10, "Constitution", 0, 200, _ABSENT)
+    intelligence: int | None = number(10, "Intelligence", 0, 200, _ABSENT)
+    wisdom: int | None = number(10, "Wisdom", 0, 200, _ABSENT)
+    charisma: int | None = number(10, "Charisma", 0, 200, _ABSENT)
+
+
+class Skill(Schema):
+    name: SkillName = one_of(SkillName.NOTICE, "Skill", SkillName)
+    speciality: str = text("Speciality", "For Craft, Knowledge, Language, Perform and Profession.")
+    ranks: int = number(0, "Ranks", 0, 99)
+    bonus: int = number(0, "Other bonus", -99, 99)
+
+    @property
+    def title(self) -> str:
+        if self.name is SkillName.OTHER:
+            return self.speciality or "Other skill"
+        return f"{self.name.label} ({self.speciality})" if self.speciality else self.name.label
+
+
+class Feat(Schema):
+    name: str = text("Feat", "The suggested ones are automated.", suggestions=tuple(map(str, FeatName)))
+    ranks: int = number(1, "Ranks", 1, 99)
+    detail: str = text("For", "Melee or ranged, an attack, skills, or kinds of gear.", length=200)
+
+
+class PowerModifier(Schema):
+    """An extra, flaw, power feat or drawback that changes only the cost."""
+
+    name: str = text("Name")
+    kind: Literal["extra", "flaw", "feat", "drawback"] = one_of(
+        "extra",
+        "Kind",
+        {
+            "extra": "Extra (+ a rank)",
+            "flaw": "Flaw (− a rank)",
+            "feat": "Power feat (+ once)",
+            "drawback": "Drawback (− once)",
+        },
+    )
+    points: int = number(1, "Points", 0, 200)
+
+
+class Power(Schema):
+    name: str = text("Name")
+    effect: Effect = one_of(Effect.BLAST, "Effect", Effect, "Other keeps any power as text.")
+    rank: int = number(1, "Rank", 0, 99)
+    active: bool = flag("Switched on", default=True)
+    array: str = text("Array", "Alternate powers share a name here.")
+    dynamic: bool = flag("Dynamic alternate")
+    range: Annotated[Range | None, _ATTACKS] = one_of(
+        None, "Range", Range, "Leave empty for the effect's own."
+    )
+    area: Annotated[Shape | None, _ATTACKS] = one_of(None, "Area", Shape)
+    targeted: Annotated[bool, _ATTACKS] = flag("Targeted area", "An attack roll in place of the Reflex save.")
+    autofire: Annotated[bool, _ATTACKS] = flag("Autofire")
+    penetrating: Annotated[int, _BLOWS] = number(0, "Penetrating ranks", 0, 99)
+    impervious: Annotated[int, _ARMOUR] = number(0, "Impervious ranks", 0, 99)
+    save: Annotated[Literal["toughness", "fortitude", "reflex", "will"] | None, _ATTACKS] = one_of(
+        None,
+        "Alternate save",
+        {"toughness": "Toughness", "fortitude": "Fortitude", "reflex": "Reflex", "will": "Will"},
+    )
+    mighty: Annotated[bool, _BLOWS] = flag("Mighty", "Adds Strength to the damage.")
+    accurate: Annotated[int, _ATTACKS] = number(0, "Accurate", 0, 20, "+2 to hit a rank.")
+    improved_critical: Annotated[int, _ATTACKS] = number(0, "Improved Critical", 0, 18)
+    trait: Annotated[Trait, _TRAITS] = one_of(
+        Trait.STRENGTH, "Trait", Trait, "What Drain lowers or Enhanced Trait raises."
+    )
+    senses: Annotated[Literal["sight", "hearing", "both"], _DAZZLE] = one_of(
+        "sight", "Dazzles", {"sight": "Sight", "hearing": "Hearing", "both": "Sight and hearing"}
+    )
+    base_cost: int | None = number(None, "Base cost a rank", 0, 99, "Leave empty for the effect's own.")
+    modifiers: tuple[PowerModifier, ...] = Field((), title="Other extras, flaws and feats", max_length=30)
+    notes: str = text("Notes", length=2000)
+
+    @property
+    def title(self) -> str:
+        return self.name or self.effect.label
+
+
+class Drawback(Schema):
+    name: str = text("Drawback", length=200)
+    points: int = number(1, "Points", 0, 99)
+
+
+class Adjustment(Schema):
+    """A flagged difference, such as one that makes an imported total match its source."""
+
+    trait: Trait = one_of(Trait.ATTACK, "Trait", Trait)
+    value: int = number(0, "Amount", -200, 200)
+    reason: str = text("Reason")
+
+
+class StandingAnswers(Schema):
+    attacks: Standing = one_of("ask", "A missed attack", _STANDING)
+    saves: Standing = one_of("ask", "A failed save", _STANDING)
+    bruises: Standing = one_of("never", "A save that only bruises", _STANDING)
+    checks: Standing = one_of("ask", "A failed check", _STANDING)
+
+
+class Sheet(Schema):
+    identity: str = text("Identity")
+    power_level: int = number(10, "Power level", 0, 40)
+    earned_points: int = number(0, "Earned power points", 0, 9999)
+    role: Literal["standard", "minion", "villain", "object"] = one_of(
+        "standard",
+        "Role",
+        {"standard": "Standard", "minion": "Minion", "villain": "Villain with GM fiat", "object": "Object"},
+    )
+    size: Size = one_of(Size.MEDIUM, "Size", Size)
+    speed: int = number(30, "Ground speed (ft)", 0, 9999)
+    abilities: Abilities = Field(Abilities(), title="Abilities")
+    attack: int = number(0, "Attack bought", -20, 99)
+    defense: int = number(0, "Defense bought", -20, 99)
+    fortitude: int = number(0, "Fortitude bought", -20, 99)
+    reflex: int = number(0, "Reflex bought", -20, 99)
+    will: int = number(0, "Will bought", -20, 99)
+    skills: tuple[Skill, ...] = Field((), title="Skills", max_length=100)
+    feats: tuple[Feat, ...] = Field((), title="Feats", max_length=100)
+    powers: tuple[Power, ...] = Field((), title="Powers", max_length=100)
+    drawbacks: tuple[Drawback, ...] = Field((), title="Drawbacks", max_length=30)
+    adjustments: tuple[Adjustment, ...] = Field((), title="Adjustments", max_length=50)
+    complications: str = text("Complications", length=4000)
+    reputation: int | None = number(None, "Reputation", -20, 99, "Leave empty to use the power level.")
+    hero_points: int = number(1, "Hero points", 0, MOST_HERO_POINTS)
+    standing: StandingAnswers = Field(StandingAnswers(), title="Spend a hero point on")
+    bruises: int = number(0, "Bruises", 0, MOST_HARM)
+    injuries: int = number(0, "Injuries", 0, MOST_HARM)
+
+    @property
+    def minion(self) -> bool:
+        return self.role == "minion"

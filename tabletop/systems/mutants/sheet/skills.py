@@ -1,0 +1,76 @@
+"""Skill bonuses, and who may try which skill."""
+
+from tabletop.rules import Modifier, Ref, Total, derived
+from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.gear.proficiency import armour_skill_penalty, unfamiliar
+from tabletop.systems.mutants.sheet.conditions import effects_on
+from tabletop.systems.mutants.sheet.modifiers import bonus
+from tabletop.systems.mutants.sheet.powers import feat_ranks
+from tabletop.systems.mutants.sheet.schema import Skill
+from tabletop.systems.mutants.sheet.traits import ability_modifier
+from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
+from tabletop.systems.mutants.sheet.world import Item, World
+
+_BY_ABILITY = {
+    Trait.STRENGTH: "climb swim",
+    Trait.DEXTERITY: "acrobatics drive escape_artist pilot ride sleight_of_hand stealth",
+    Trait.INTELLIGENCE: "computers craft disable_device investigate knowledge search",
+    Trait.WISDOM: "concentration medicine notice profession sense_motive survival",
+    Trait.CHARISMA: "bluff diplomacy disguise gather_information handle_animal intimidate perform",
+}
+KEY_ABILITY = {SkillName(name): ability for ability, names in _BY_ABILITY.items() for name in names.split()}
+
+_DOUBTFUL = {SkillName.DRIVE, SkillName.PILOT, SkillName.PERFORM}
+_TRAINED_ONLY = {
+    *(SkillName.ACROBATICS, SkillName.RIDE, SkillName.SLEIGHT_OF_HAND, SkillName.COMPUTERS, SkillName.CRAFT),
+    *(SkillName.DISABLE_DEVICE, SkillName.INVESTIGATE, SkillName.KNOWLEDGE, SkillName.PROFESSION),
+    *(SkillName.LANGUAGE, SkillName.OTHER),
+}
+
+
+def skill_key(skill: Skill) -> str:
+    return f"{skill.name}/{skill.speciality.casefold()}" if skill.speciality else skill.name.value
+
+
+_UNTRAINED = {name.value: Skill(name=name) for name in SkillName if name not in _TRAINED_ONLY}
+
+
+@derived
+def usable_skills(world: World, ref: Ref) -> dict[str, Skill]:
+    """By key, in alphabetical order: those on the sheet, and those that need no training."""
+    barred = set() if world.variants.untrained_driving else _DOUBTFUL
+    usable = {key: skill for key, skill in _UNTRAINED.items() if skill.name not in barred}
+    for skill in world.sheet(ref).skills:
+        if skill.name is not SkillName.LANGUAGE and (skill.ranks or skill.name in usable):
+            usable[skill_key(skill)] = skill
+    return dict(sorted(usable.items()))
+
+
+@derived
+def skill_bonus(world: World, ref: Ref, name: SkillName, speciality: str = "") -> Total:
+    sheet = world.sheet(ref)
+    rows = [s for s in sheet.skills if s.name is name and s.speciality.casefold() == speciality.casefold()]
+    terms = [Modifier(row.ranks, character.SKILL, "Ranks") for row in rows]
+    terms += [Modifier(row.bonus, character.SKILL, "Other bonus") for row in rows]
+    if ability := KEY_ABILITY.get(name):
+        terms.append(ability_modifier(world, ref, ability))
+    if ability in (Trait.STRENGTH, Trait.DEXTERITY):
+        terms += effects_on(world, ref, "physical skills")
+    per_size = {SkillName.STEALTH: -4, SkillName.INTIMIDATE: 2}.get(name, 0)
+    terms.append(Modifier(per_size * sheet.size.steps, character.SIZE))
+    terms += [*armour_skill_penalty(world, ref, name), *effects_on(world, ref, "checks")]
+    return bonus(rows[0].title if rows else name.label, ref, *terms)
+
+
+def tools_for(world: World, ref: Ref, name: SkillName) -> list[Item]:
+    """The tools and vehicles used with a skill, equipped ones first."""
+    return sorted((item for item in world.items(ref) if item.data.skill is name), key=lambda i: not i.slot)
+
+
+def tool_terms(world: World, ref: Ref, tool: Item) -> tuple[Modifier, ...]:
+    return (Modifier(tool.data.skill_bonus, character.GEAR, tool.name), *unfamiliar(world, ref, tool))
+
+
+def has_mastered(world: World, ref: Ref, skill: Skill) -> bool:
+    return bool(feat_ranks(world, ref, FeatName.SKILL_MASTERY, skill.title, skill.name.label))

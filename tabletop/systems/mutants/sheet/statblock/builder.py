@@ -1,0 +1,208 @@
+"""From what a stat block says to a sheet and items that give the same totals."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from tabletop import rules
+from tabletop.rules import Blueprint
+from tabletop.systems.mutants.sheet import attack_stats, defense, skills, traits
+from tabletop.systems.mutants.sheet.schema import Abilities, Adjustment, Drawback, Feat, Power, Sheet, Skill
+from tabletop.systems.mutants.sheet.vocabulary import Size, SkillName, Trait
+from tabletop.systems.mutants.sheet.world import Item, World
+from tabletop.systems.mutants.variants import Variants
+
+from . import effects, kit, record
+from .record import StatBlock
+from .vocabulary import letters
+
+IT = "it"
+AS_PRINTED = "As printed in the stat block"
+
+_SKILLS = {letters(name.label): name for name in SkillName}
+_TRAITS = {letters(trait.label): trait for trait in Trait}
+_ROLES = ("minion", "villain", "object")
+_ABOUT = re.compile(
+    r"(?:(?:Secret |Alternate )?(Identity)|Real (Name)|(Complications|Role|Adjustment)): (.+)"
+)
+
+
+def build(game: rules.Ruleset, block: StatBlock) -> tuple[Blueprint, list[str]]:
+    """The character, and a warning for each place where the sheet had to be bent to match."""
+    builder = _Builder(game, block)
+    return builder.build(), builder.warnings
+
+
+def rested(game: rules.Ruleset, blueprint: Blueprint) -> World:
+    """A world with only this character in it, as IT, and no optional rules."""
+    return rules.World(game, Variants(), {IT: blueprint.actor(IT)})
+
+
+class _Builder:
+    def __init__(self, game: rules.Ruleset, block: StatBlock) -> None:
+        self.game, self.block = game, block
+        self.items: list[Item] = []
+        self.notes: list[str] = []
+        self.warnings: list[str] = []
+        self.sheet = Sheet()
+
+    @property
+    def world(self) -> World:
+        return rested(self.game, Blueprint("", self.sheet, tuple(self.items)))
+
+    def change(self, **fields: Any) -> None:
+        self.sheet = Sheet.model_validate({**dict(self.sheet), **fields})
+
+    def build(self) -> Blueprint:
+        block = self.block
+        self.change(
+            power_level=block.numbers.get("power_level", Sheet().power_level),
+            size=Size(block.size or Size.MEDIUM),
+            role="minion" if block.minion else "standard",
+            feats=self.capped([self.feat(feat) for feat in block.feats], 100, "feats"),
+            powers=self.capped(self.powers(block.powers), 100, "powers"),
+            drawbacks=self.capped([_drawback(text) for text in block.drawbacks], 30, "drawbacks"),
+        )
+        for printed in block.equipment:
+            for each in (printed, *printed.alternates):
+                self.items.append(kit.equipment(each, tuple(self.powers(each.contents))))
+        unread = [line for line in block.unread if not self.about(line)]
+        self.abilities()
+        self.totals()
+        self.skills()
+        self.change(hero_points=0 if self.sheet.minion else 1 + block.feat_ranks("Luck"))
+        sections = [self.notes, ["Not read from the stat block:", *unread] if unread else []]
+        notes = "\n\n".join("\n".join(lines) for lines in sections if lines)
+        return Blueprint(block.name or "Unnamed", self.sheet, tuple(self.items), notes)
+
+    def capped(self, rows: list[Any], most: int, what: str) -> tuple[Any, ...]:
+        if len(rows) > most:
+            raise rules.Refusal(f"A sheet holds {most} {what} at most. Paste one character at a time.")
+        return tuple(rows)
+
+    def about(self, line: str) -> bool:
+        """Take a line that the sheet has a place for, though it says nothing about a fight."""
+        match = _ABOUT.fullmatch(line)
+        if match is None:
+            return False
+        label, text = next(filter(None, match.groups())), match[4]
+        adjusted = re.fullmatch(r"([A-Za-z ]+) ([-+]\d{1,2})(?: \((.{0,120})\))?", text)
+        if label in ("Identity", "Name") and not self.sheet.identity and len(text) <= 120:
+            self.change(identity=text)
+        elif label == "Complications" and not self.sheet.complications and len(text) <= 4000:
+            self.change(complications=text)
+        elif label == "Role" and text.lower() in _ROLES:
+            self.change(role=text.lower())
+        elif label == "Adjustment" and adjusted and letters(adjusted[1]) in _TRAITS:
+            self.adjust(_TRAITS[letters(adjusted[1])], int(adjusted[2]), adjusted[3] or "")
+        else:
+            return False
+        return True
+
+    def feat(self, printed: record.Trait) -> Feat:
+        if printed.remark:
+            self.notes.append(f"{printed.title}: {printed.remark}")
+        detail = printed.detail
+        if printed.name == "Attack Focus":
+            detail = next((kind for kind in ("melee", "ranged") if kind in detail.casefold()), detail)
+        return Feat(name=printed.name[:120], ranks=max(1, min(printed.ranks or 1, 99)), detail=detail[:200])
+
+    def powers(self, printed: list[record.Power]) -> list[Power]:
+        """A device becomes an item. Any other holder of powers is opened out."""
+        found: list[Power] = []
+        for power in printed:
+            if power.effect == "Device":
+                self.items.append(kit.device(power, tuple(self.powers(power.contents))))
+                found += self.powers(power.alternates)
+                continue
+            members = [power, *(kin for other in power.alternates for kin in other.family())]
+            if power.alternates and power.effect in ("Array", ""):
+                del members[0]
+            named = re.search(r'array "([^"]*)"', power.text)
+            array = named[1] if named else power.name if power.alternates else ""
+            for place, member in enumerate(members):
+                found.append(effects.to_sheet(member, member.rank or 0, array, active=place == 0))
+                if member.effect in effects.BLASTS:
+                    self.warnings.append(f"{member.effect} is played as a Blast. That is assumed.")
+            found += self.powers(power.contents)
+        return found
+
+    def adjust(self, trait: Trait, value: int, reason: str) -> None:
+        adjustment = Adjustment(trait=trait, value=value, reason=reason)
+        self.change(adjustments=(*self.sheet.adjustments, adjustment))
+
+    def match(self, trait: Trait, printed: int | None, computed: int) -> None:
+        if printed is not None and printed != computed:
+            self.adjust(trait, printed - computed, AS_PRINTED)
+            self.warnings.append(
+                f"{trait.label} is printed as {printed} but works out as {computed}, "
+                f"so the sheet has an adjustment of {printed - computed:+}."
+            )
+
+    def abilities(self) -> None:
+        """A printed score includes Enhanced Strength and its like, which the sheet adds for itself."""
+        scores: dict[str, int | None] = {}
+        names = {key: Trait(record.TITLES[key].lower()) for key in record.ABILITIES}
+        for key, trait in names.items():
+            enhanced = (traits.score(self.world, IT, trait) or 0) - 10
+            printed = self.block.numbers.get(key, 10 + enhanced)
+            scores[trait] = None if key in self.block.absent else printed - enhanced * (printed > enhanced)
+        self.change(abilities=Abilities.model_validate(scores))
+        for key, trait in names.items():
+            self.match(trait, self.block.numbers.get(key), traits.score(self.world, IT, trait) or 0)
+
+    def totals(self) -> None:
+        """What was bought is whatever the rest leaves unexplained. Toughness and initiative cannot be."""
+        printed = self.block.numbers
+        computed: dict[Trait, Callable[[], int]] = {
+            Trait.ATTACK: lambda: attack_stats.base_attack(self.world, IT).value,
+            Trait.DEFENSE: lambda: defense.defense(self.world, IT).value,
+            Trait.FORTITUDE: lambda: traits.save(self.world, IT, Trait.FORTITUDE).value,
+            Trait.REFLEX: lambda: traits.save(self.world, IT, Trait.REFLEX).value,
+            Trait.WILL: lambda: traits.save(self.world, IT, Trait.WILL).value,
+        }
+        for trait, total in computed.items():
+            bought = printed.get(f"base_{trait}", printed.get(trait, total()) - total())
+            self.change(**{trait.value: max(0, min(bought, 99))})
+            self.match(trait, printed.get(trait), total())
+        self.match(
+            Trait.TOUGHNESS, printed.get("toughness"), traits.save(self.world, IT, Trait.TOUGHNESS).value
+        )
+        self.match(Trait.INITIATIVE, printed.get("initiative"), traits.initiative(self.world, IT).value)
+        for key, trait in (("melee", Trait.MELEE_ATTACK), ("ranged", Trait.RANGED_ATTACK)):
+            terms = traits.attack_terms(self.world, IT, key == "melee")
+            self.match(trait, printed.get(key), sum(term.value for term in terms))
+
+    def skills(self) -> None:
+        rows = [_skill(printed) for printed in self.block.skills]
+        self.change(skills=self.capped(rows, 100, "skills"))
+        world = self.world
+        for place, (row, printed) in enumerate(zip(rows, self.block.skills, strict=True)):
+            computed = skills.skill_bonus(world, IT, row.name, row.speciality).value
+            if printed.total not in (None, computed) and row.name is not SkillName.LANGUAGE:
+                rows[place] = row.model_copy(
+                    update={"bonus": max(-99, min((printed.total or 0) - computed, 99))}
+                )
+                if row.name is not SkillName.OTHER:
+                    self.warnings.append(
+                        f"{row.title} is printed as {printed.total:+} but works out as {computed:+}, "
+                        "so the difference is its other bonus."
+                    )
+        self.change(skills=tuple(rows))
+
+
+def _skill(printed: record.Trait) -> Skill:
+    name = _SKILLS.get(letters(printed.name), SkillName.OTHER)
+    speciality = printed.name if name is SkillName.OTHER else printed.detail or printed.remark
+    return Skill(name=name, speciality=speciality[:120], ranks=min(printed.ranks or 0, 99))
+
+
+def _drawback(text: str) -> Drawback:
+    stated = re.search(
+        r"(?i)[ ,;]*[(\[]?(?:- ?(\d{1,2})(?: ?(?:pps?|points?))?|(\d{1,2}) ?(?:pps?|points?))[)\]]?", text
+    )
+    if stated is None:
+        return Drawback(name=text[:200], points=0)
+    name = text[: stated.start()] + text[stated.end() :]
+    name += ")" * (name.count("(") - name.count(")"))
+    return Drawback(name=name.strip()[:200], points=int(stated[1] or stated[2]))

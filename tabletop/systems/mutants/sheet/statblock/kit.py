@@ -1,0 +1,134 @@
+"""Equipment and devices as they are printed and as the inventory holds them, in both directions."""
+
+import re
+from typing import Any
+
+from tabletop.rules import Item
+from tabletop.systems.mutants.content.catalogue import CATALOGUE
+from tabletop.systems.mutants.gear.schema import Gear, GearKind
+from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.vocabulary import Effect
+
+from . import effects, figures, record
+from .text import without_costs
+from .vocabulary import letters
+
+EQUIPPED = "equipped"
+FEET_A_RANK = 10
+NAME_LENGTH = 100
+
+ATTACKS = {
+    *(Effect.STRIKE, Effect.BLAST, Effect.MENTAL_BLAST, Effect.DAZZLE, Effect.DRAIN, Effect.FATIGUE),
+    *(Effect.MIND_CONTROL, Effect.NAUSEATE, Effect.PARALYZE, Effect.SNARE, Effect.STUN),
+}
+_STOCK = {letters(item.name).replace("armour", "armor"): item.data for item in CATALOGUE}
+_SHOOTS = re.compile(r"(?i)pistol|rifle|gun\b|bow\b|blaster|revolver|launcher|carbine|ranged")
+
+
+def _number(pattern: str, text: str) -> int | None:
+    match = re.search(pattern, text, re.IGNORECASE)
+    return int(next(filter(None, match.groups()))) if match else None
+
+
+def _item(printed: record.Power, gear: Gear) -> Item[Gear]:
+    name = printed.name[:1].upper() + printed.name[1:NAME_LENGTH]
+    quantity = _number(r"[(; ]x ?(\d{1,4})\b", printed.text) or 1
+    return Item(name, gear, quantity, "" if re.search(r"[(;] ?stowed\b", printed.text) else EQUIPPED)
+
+
+def device(printed: record.Power, powers: tuple[Power, ...]) -> Item[Gear]:
+    hold = "easy" if "Easy to Lose" in printed.modifiers else "hard"
+    protects = any(power.effect in (Effect.PROTECTION, Effect.FORCE_FIELD) for power in powers)
+    fields = {"kind": GearKind.ARMOUR if protects else GearKind.OTHER, "device": hold, "cost": 0}
+    notes = printed.notes or ("" if powers else without_costs(printed.text))
+    gear = Gear.model_validate({**fields, "powers": powers[:30], "notes": notes[:2000]})
+    return _item(printed, figures.from_notes(gear))
+
+
+def equipment(printed: record.Power, powers: tuple[Power, ...]) -> Item[Gear]:
+    """The catalogue's item of that name, if there is one, under whatever numbers are printed."""
+    stock = _stock(printed.name)
+    text = printed.text
+    fields: dict[str, Any] = (stock or Gear()).model_dump()
+    power = effects.to_sheet(printed, printed.rank or 0)
+    damage = _number(r"\+?(\d{1,2}) ?(?:dmg|damage)|(?:dmg|damage):? \+(\d{1,2})", text)
+    toughness = _number(r"\+(\d{1,2}) ?tou|toughness:? \+(\d{1,2})", text)
+    if power.effect in ATTACKS and printed.rank is not None:
+        fields |= _weapon(printed, power)
+    elif damage is not None:
+        shoots = bool(_SHOOTS.search(text))
+        by_name = {"effect": Effect.BLAST if shoots else Effect.STRIKE, "mighty": not shoots}
+        by_name_range = {"increment": damage * FEET_A_RANK * shoots}
+        fields |= {"kind": GearKind.WEAPON, "rank": damage} | ({} if stock else by_name | by_name_range)
+    elif power.effect is Effect.PROTECTION or (toughness and fields["kind"] != GearKind.VEHICLE):
+        fields |= {"kind": GearKind.ARMOUR, "toughness": toughness or power.rank}
+    elif printed.effect == "Shield" and printed.rank:
+        fields |= {"kind": GearKind.SHIELD, "dodge": min(printed.rank, 20)}
+    elif printed.rank is not None and printed.name != printed.effect:
+        powers = (
+            power.model_copy(update={"name": power.name if power.effect is Effect.OTHER else ""}),
+            *powers,
+        )
+    for name, pattern in (
+        ("threat", r"\b(1\d|[2-9])-20\b"),
+        ("increment", r"increment (\d{1,4})|(\d{1,4}) ?(?:ft|feet)\.? (?:range|incr)"),
+        ("cost", r"(?<!\d)(\d{1,3}) ?ep\b"),
+    ):
+        if (value := _number(pattern, text)) is not None:
+            fields[name] = value
+    gear = Gear.model_validate({**fields, "powers": powers[:30]})
+    unsaid = text if text not in (printed.name, to_text(_item(printed, gear))) else ""
+    gear = gear.model_copy(update={"notes": (printed.notes or unsaid)[:2000]})
+    return _item(printed, figures.from_notes(gear))
+
+
+def _stock(name: str) -> Gear | None:
+    return _STOCK.get(letters(name).replace("armour", "armor"))
+
+
+def notes_of(item: Item[Gear]) -> str:
+    usual = None if item.data.is_device else _stock(item.name)
+    return figures.with_figures(item.data, usual or Gear())
+
+
+def _weapon(printed: record.Power, power: Power) -> dict[str, Any]:
+    thrown = "Thrown" in printed.modifiers
+    by_name = printed.effect == "Damage" and _SHOOTS.search(printed.name) is not None
+    ranged = by_name or thrown or "Ranged" in printed.modifiers
+    ranged |= power.effect in (Effect.BLAST, Effect.SNARE, Effect.DAZZLE) and "Touch" not in printed.modifiers
+    return {
+        "kind": GearKind.WEAPON,
+        "effect": Effect.BLAST if by_name else power.effect,
+        "rank": power.rank,
+        "mighty": power.mighty,
+        "threat": 20 - power.improved_critical,
+        "increment": power.rank * FEET_A_RANK * ranged,
+        "thrown": thrown,
+        "autofire": power.autofire,
+        "area": power.area,
+    }
+
+
+def to_text(item: Item[Gear], device_rank: int = 0) -> str:
+    gear = item.data
+    carried = [f"x{item.quantity}" * (item.quantity != 1), "stowed" * (not item.slot)]
+    if gear.is_device:
+        hold = f"{gear.device.capitalize()} to Lose"
+        return effects.with_details(f"Device {device_rank}", [effects.quoted(item.name), hold, *carried])
+    details = []
+    if gear.kind is GearKind.WEAPON:
+        details = [
+            f"{gear.effect.label} {gear.rank}",
+            "Mighty" * gear.mighty,
+            "Thrown" * gear.thrown,
+            "Autofire" * gear.autofire,
+            f"Area [{gear.area.label}]" if gear.area else "",
+            f"crit {gear.threat}-20" * (gear.threat < 20),
+            f"increment {gear.increment} ft" * (gear.increment > 0 or gear.effect is Effect.BLAST),
+        ]
+    elif gear.kind is GearKind.ARMOUR:
+        details = [f"Protection {gear.toughness}"]
+    elif gear.kind is GearKind.SHIELD:
+        details = [f"Shield {gear.dodge}"]
+    name = re.sub(r"[,;:()\[\]{}]", "", effects.one_line(item.name))
+    return f"{effects.with_details(name, details + carried)} [{gear.cost} ep]"

@@ -1,0 +1,259 @@
+"""The default rows of a campaign's tables. What no source gave is blank, or marked assumed."""
+
+from typing import Any
+
+from tabletop.rules import Source
+from tabletop.systems.quantum.content.tables import (
+    CharacterClass,
+    ConditionEffect,
+    Heroic,
+    Modification,
+    Perk,
+    Proficiency,
+    Row,
+    ScaleDice,
+    find,
+)
+from tabletop.systems.quantum.sheet.vocabulary import Ability, Affects, Category, DamageType, Stat
+
+BOOK, ASSUMED = Source.BOOK, Source.ASSUMED
+
+
+def _proficiency(name: str, source: Source, category: str, **fields: Any) -> Proficiency:
+    """Lists are written as words with spaces between them."""
+    for key in {"damage_types", "resists", "odd_ranks", "even_ranks"} & set(fields):
+        fields[key] = fields[key].split()
+    return Proficiency(name=name, source=source, category=Category(category), **fields)
+
+
+def _weapon(
+    name: str, kind: str, hands: int, scale: int, types: str, reach: int, odd: str, even: str, **more: Any
+) -> Proficiency:
+    ranks = {"odd_ranks": odd, "even_ranks": f"{kind}_training {even}"}
+    return _proficiency(
+        name, BOOK, kind, hands=hands, scale=scale, damage_types=types, range=reach, **ranks, **more
+    )
+
+
+def _named_weapon(name: str, kind: str, hands: int, **more: Any) -> Proficiency:
+    return _proficiency(name, ASSUMED, kind, hands=hands, even_ranks=f"{kind}_training", **more)
+
+
+def _suit(name: str, physical: int, force: int, odd: str, even: str, **more: Any) -> Proficiency:
+    ranks = {
+        "odd_ranks": f"hit_points action_points {odd}",
+        "even_ranks": f"hit_points action_points physical_armor force_armor {even}",
+    }
+    return _proficiency(name, BOOK, "armor", physical_armor=physical, force_armor=force, **ranks, **more)
+
+
+def _element(name: str, even: str) -> Proficiency:
+    ranks = {"odd_ranks": "own_heroics own_resistance", "even_ranks": f"own_element {even}"}
+    return _proficiency(name, BOOK, "element", damage_types=name.lower(), **ranks)
+
+
+PROFICIENCIES = (
+    _weapon("Light Melee", "melee", 1, 0, "pierce slash", 1, "initiative stealth", "critical_damage"),
+    _weapon("Unarmed", "melee", 0, 0, "crush", 1, "speed athletics", "maneuvers"),
+    _weapon(
+        *("Warhammer", "melee", 2, 3, "crush", 1, "physical_save intimidation", "armor_penetration"),
+        trait="penetrating",
+    ),
+    _named_weapon("Hammer", "melee", 1, scale=2, damage_types="crush", range=1),
+    _named_weapon("Blade", "melee", 1, range=1),
+    _named_weapon("Greatblade", "melee", 2, range=1),
+    _named_weapon("Polearm", "melee", 2, range=1),
+    _weapon("Sidearm", "ranged", 1, 1, "pierce", 4, "initiative stealth", "critical_damage", ammo=4),
+    _weapon("Handcannon", "ranged", 1, 2, "pierce", 6, "range nature", "ammo", ammo=3),
+    _weapon("Longarm", "ranged", 2, 3, "pierce", 10, "range perception", "armor_penetration", ammo=2),
+    _weapon(
+        "Thrown", "ranged", 1, 1, "pierce", 4, "range inventory_space", "critical_damage", trait="thrown"
+    ),
+    _weapon("Æthercite Catalyst", "cast", 1, 1, "force", 6, "force_impact arcana", "heroic_slots"),
+    _weapon(
+        *("Matrix Controller", "cast", 2, 3, " ".join(DamageType), 5, "range drive", "bandwidth"),
+        trait="machine",
+    ),
+    _named_weapon("Lumen Driver", "cast", 1, scale=2, damage_types="electric", range=5, affects="machines"),
+    _named_weapon("Staff", "cast", 2),
+    _named_weapon("Compound Lance", "cast", 2),
+    _suit("Cloth", 0, 2, "force_impact arcana", "heroic_slots"),
+    _suit("Light Armor", 1, 1, "physical_impact acrobatics", "speed"),
+    _suit(
+        "Heavy Armor",
+        1,
+        1,
+        "action_slots athletics",
+        "maneuvers",
+        encumbrance=1,
+        resists="force",
+        trait="slow",
+    ),
+    _proficiency("Plate", ASSUMED, "armor", encumbrance=2, trait="slow"),
+    _proficiency(
+        *("Energy Shield", BOOK, "shield"),
+        damage_types="force",
+        range=1,
+        physical_armor=0,
+        force_armor=2,
+        resists="force",
+        trait="charged",
+        odd_ranks="force_save force_impact",
+        even_ranks="cast_training force_armor",
+    ),
+    _proficiency("Light Shield", ASSUMED, "shield"),
+    _element("Biotic", "armor_penetration"),
+    _element("Cryonic", "pierce_resistance slash_resistance"),
+    _element("Electric", "speed"),
+    _element("Pyrotic", "critical_damage"),
+)
+
+CLASSES = (
+    CharacterClass(name="Tenderfoot", source=BOOK, tier="tenderfoot"),
+    CharacterClass(
+        name="Adept",
+        source=BOOK,
+        hit_points=5,
+        action_points=4,
+        equipment=(
+            *("Æthercite Catalyst", "Staff", "Cloth", "Energy Shield"),
+            *("Biotic", "Cryonic", "Electric", "Pyrotic"),
+        ),
+    ),
+    CharacterClass(
+        name="Apothic",
+        source=BOOK,
+        hit_points=6,
+        action_points=4,
+        equipment=(
+            *("Compound Lance", "Light Melee", "Sidearm", "Cloth"),
+            *("Light Armor", "Light Shield", "Biotic", "Cryonic"),
+        ),
+    ),
+    CharacterClass(name="Armsman", source=ASSUMED),
+    CharacterClass(name="Mechanic", source=ASSUMED),
+    CharacterClass(name="Sniper", source=ASSUMED),
+)
+
+SCALE_DICE = tuple(ScaleDice(scale=n, dice=dice) for n, dice in enumerate(("1d4", "1d6", "1d8", "1d10")))
+
+MODIFICATIONS = (
+    Modification(
+        name="Axe Blade",
+        source=BOOK,
+        summary="Crush damage becomes Slash.",
+        fits=("Hammer",),
+        from_type=DamageType.CRUSH,
+        to_type=DamageType.SLASH,
+    ),
+    Modification(
+        name="Laser Optics",
+        source=BOOK,
+        summary="The weapon harms more than Machines.",
+        fits=("Lumen Driver",),
+        affects=Affects.ANYONE,
+    ),
+    Modification(
+        name="Springloader",
+        source=BOOK,
+        summary="A Stealth check draws the weapon with nobody the wiser. Its cost and target are assumed.",
+        fits=("Light Melee",),
+        action="Draw unnoticed",
+        action_check=Ability.STEALTH,
+        action_draws=True,
+    ),
+    Modification(
+        name="Barbed Edge",
+        source=ASSUMED,
+        summary="Our example of a Critical Effect: the target is pinned through its next turn.",
+        fits=("Light Melee", "Blade", "Thrown"),
+        critical_condition="Immobilized",
+    ),
+)
+
+PERKS = (
+    Perk(name="Melee Ascendant", source=BOOK, summary="+1 Scale in melee.", raises=(Stat.MELEE_SCALE,)),
+    Perk(name="Heavy Blow", source=BOOK, summary="Each −1 to hit buys +2 melee damage.", trait="heavy_blow"),
+    Perk(
+        name="Vice Grip",
+        source=BOOK,
+        summary="One hand is enough for a two-handed melee weapon, which then adds Power once.",
+        trait="vice_grip",
+    ),
+    Perk(
+        name="Dual Fang",
+        source=BOOK,
+        summary="Light Melee weapons take no off-hand penalty.",
+        proficiency="Light Melee",
+        trait="dual_wield",
+    ),
+    Perk(
+        name="Master's Edge",
+        source=ASSUMED,
+        summary="Our stand-in for the book's Mastery Perks: +2 Critical Damage.",
+        mastery=True,
+        raises=(Stat.CRITICAL_DAMAGE,),
+        amount=2,
+    ),
+    Perk(
+        name="Master's Guard",
+        source=ASSUMED,
+        summary="Our stand-in for the book's Mastery Perks: +1 to both Armors.",
+        mastery=True,
+        raises=(Stat.PHYSICAL_ARMOR, Stat.FORCE_ARMOR),
+    ),
+)
+
+HEROICS = (
+    Heroic(
+        name="Cinder Lash",
+        source=ASSUMED,
+        summary="Our example of a harmful heroic: a whip of flame.",
+        proficiency="Pyrotic",
+        range=4,
+        impact="force",
+        damage="2d6",
+        damage_type=DamageType.PYROTIC,
+    ),
+    Heroic(
+        name="Knit Flesh",
+        source=ASSUMED,
+        summary="Our example of a helpful heroic: a touch that closes wounds.",
+        proficiency="Biotic",
+        healing="2d6",
+    ),
+    Heroic(
+        name="Pinning Shot",
+        source=ASSUMED,
+        summary="Our example of a weapon's heroic: the target cannot move on its next turn.",
+        proficiency="Longarm",
+        rank=3,
+        range=10,
+        impact="physical",
+        condition="Immobilized",
+    ),
+)
+
+CONDITIONS = (
+    ConditionEffect(name="Immobilized", source=ASSUMED, stops_moving=True),
+    ConditionEffect(name="Prone", source=ASSUMED, changes=(Stat.ATTACK, Stat.PHYSICAL_ARMOR), amount=-2),
+    ConditionEffect(name="Stunned", source=ASSUMED, stops_moving=True, stops_acting=True),
+    ConditionEffect(
+        name="Blinded", source=ASSUMED, changes=(Stat.ATTACK, Stat(Ability.PERCEPTION)), amount=-5
+    ),
+    ConditionEffect(name="Bleeding", source=ASSUMED, damage="1d4"),
+    ConditionEffect(name="Burning", source=ASSUMED, damage="1d6", damage_type=DamageType.PYROTIC),
+    ConditionEffect(name="Hidden", source=ASSUMED, changes=(Stat.ATTACK,), amount=2),
+)
+
+_SHIPPED: dict[type[Row], tuple[Row, ...]] = {
+    type(rows[0]): rows for rows in (PROFICIENCIES, CLASSES, MODIFICATIONS, PERKS, HEROICS, CONDITIONS)
+}
+
+
+def source_of(row: Row, *fields: str) -> Source:
+    """Where these values of a row come from. A shipped value that the Docent changed is a house rule."""
+    original = find(_SHIPPED[type(row)], row.name)
+    if original and any(getattr(row, field) != getattr(original, field) for field in fields):
+        return Source.HOUSE
+    return row.source

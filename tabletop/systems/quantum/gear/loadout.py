@@ -1,0 +1,151 @@
+"""The three weapon slots and the armor: what goes where, and what it weighs."""
+
+from tabletop.rules import Audience, Modifier, Ref, Refusal, Total
+from tabletop.systems.quantum.content.citations import DONNING, HANDLING, SLOTS
+from tabletop.systems.quantum.gear.item_stats import frame_of, frame_rule
+from tabletop.systems.quantum.gear.modifications import at_work, modification_rule
+from tabletop.systems.quantum.sheet.caching import per_build
+from tabletop.systems.quantum.sheet.conditions import held_still_by
+from tabletop.systems.quantum.sheet.training import perk_with
+from tabletop.systems.quantum.sheet.vocabulary import Category, Cost, Slot
+from tabletop.systems.quantum.sheet.world import Item, Play, World
+
+HANDS = (Slot.MAIN, Slot.OFF)
+
+
+def in_slot(world: World, ref: Ref, slot: Slot) -> Item | None:
+    return next((item for item in world.items(ref) if item.slot == slot), None)
+
+
+def built_for_hands(world: World, ref: Ref, item: Item) -> int:
+    changed = [each.hands for each in at_work(world, ref, item) if each.hands]
+    return min(changed) if changed else frame_of(world, item).hands
+
+
+def needs_both_hands(world: World, ref: Ref, item: Item) -> bool:
+    if built_for_hands(world, ref, item) < 2:
+        return False
+    return not (frame_of(world, item).category is Category.MELEE and perk_with(world, ref, "vice_grip"))
+
+
+@per_build
+def held(world: World, ref: Ref) -> dict[Slot, Item]:
+    """What is usable in each hand. An edit elsewhere can leave an item where it no longer fits."""
+    hands = {slot: item for slot in HANDS if (item := in_slot(world, ref, slot))}
+    hands = {slot: item for slot, item in hands.items() if slot in slots_for(world, ref, item)}
+    if Slot.MAIN in hands and needs_both_hands(world, ref, hands[Slot.MAIN]):
+        hands.pop(Slot.OFF, None)
+    return hands
+
+
+def protection(world: World, ref: Ref) -> list[Item]:
+    """The armor worn and the shield held."""
+    items = (in_slot(world, ref, Slot.ARMOR), held(world, ref).get(Slot.OFF))
+    return [i for i in items if i and frame_of(world, i).category in (Category.ARMOR, Category.SHIELD)]
+
+
+def free_hands(world: World, ref: Ref) -> int:
+    return 2 - sum(1 + needs_both_hands(world, ref, item) for item in held(world, ref).values())
+
+
+def require_free_hand(world: World, ref: Ref, doing: str) -> None:
+    if not free_hands(world, ref):
+        raise Refusal(f"{doing} needs a free hand. Stow something first.")
+
+
+def slots_for(world: World, ref: Ref, item: Item) -> tuple[Slot, ...]:
+    category = frame_of(world, item).category
+    if item.data.lost:
+        return ()
+    if category.is_weapon:
+        return (Slot.MAIN, Slot.RESERVE) if needs_both_hands(world, ref, item) else (*HANDS, Slot.RESERVE)
+    if category is Category.SHIELD:
+        return (Slot.RESERVE,) if needs_both_hands(world, ref, item) else (Slot.OFF, Slot.RESERVE)
+    if category is Category.ARMOR:
+        return (Slot.ARMOR,)
+    return (Slot.GEAR,) if item.data.raises or item.data.encumbrance else ()
+
+
+def place(play: Play, ref: Ref, item_ref: Ref, slot: str) -> None:
+    """Whatever is in the way takes the slot that this item leaves if it fits there, or is stowed."""
+    world = play.world
+    item = world.item(ref, item_ref)
+    if slot and slot not in slots_for(world, ref, item):
+        raise Refusal(_why_not(world, ref, item, slot))
+    if slot == item.slot:
+        return
+    rivals = [other for other in world.equipped(ref) if other.slot == slot and slot != Slot.GEAR]
+    play.set_item(ref, item_ref, "slot", slot, rule=SLOTS)
+    for rival in rivals:
+        play.set_item(ref, rival.ref, "slot", "", rule=SLOTS)
+    if rivals and item.slot in slots_for(play.world, ref, rivals[0]):
+        play.set_item(ref, rivals[0].ref, "slot", item.slot, rule=SLOTS)
+    settle(play, ref, keep=item_ref)
+
+
+def settle(play: Play, ref: Ref, keep: Ref = "") -> None:
+    """Clear a hand that a two-handed weapon needs, into the reserve if that is empty."""
+    world = play.world
+    main, off = (in_slot(world, ref, slot) for slot in HANDS)
+    if off and needs_both_hands(world, ref, off):
+        extra = off
+    elif main and off and needs_both_hands(world, ref, main):
+        extra = main if off.ref == keep else off
+    else:
+        return
+    spare = "" if in_slot(world, ref, Slot.RESERVE) else Slot.RESERVE.value
+    play.set_item(ref, extra.ref, "slot", spare, rule=SLOTS)
+    settle(play, ref, keep)
+
+
+def equip(play: Play, ref: Ref, item_ref: Ref, slot: str) -> None:
+    """From the inventory, which never stops for the Docent: a fight is told what the change would take."""
+    item = play.world.item(ref, item_ref)
+    place(play, ref, item_ref, slot)
+    if not play.world.in_fight(ref) or slot == item.slot:
+        return
+    frame = frame_of(play.world, item)
+    if frame.category is Category.ARMOR:
+        rule, time = DONNING, "an hour" if frame.trait == "slow" else "a Full Action"
+    elif play.world.variants.handling_cost is not Cost.FREE:
+        rule, time = HANDLING, f"a {play.world.variants.handling_cost.label} Action"
+    else:
+        return
+    play.note(rule, f"In a fight, that change takes {time}.", about=ref, audience=Audience.OWNER)
+
+
+def _why_not(world: World, ref: Ref, item: Item, slot: str) -> str:
+    if item.data.lost:
+        return f"{item.name} was thrown. Pick it up first."
+    if slot == Slot.OFF and needs_both_hands(world, ref, item):
+        return f"{item.name} takes both hands. Put it in the main hand."
+    places = " or ".join(each.label for each in slots_for(world, ref, item))
+    return f"{item.name} cannot go there, only in: {places}." if places else f"{item.name} is only carried."
+
+
+@per_build
+def encumbrance(world: World, ref: Ref) -> Total:
+    terms = []
+    for item in world.equipped(ref):
+        if item.slot == Slot.RESERVE and not world.variants.reserve_encumbers:
+            continue
+        frame = frame_of(world, item)
+        if weight := frame.encumbrance:
+            terms.append(Modifier(weight, frame_rule(frame, "encumbrance", item), item.name))
+        for each in at_work(world, ref, item):
+            if change := max(each.encumbrance, -weight):
+                terms.append(Modifier(change, modification_rule(each, "encumbrance"), each.name))
+                weight += change
+    return Total("Encumbrance", tuple(terms), ref)
+
+
+def overloaded(world: World, ref: Ref) -> bool:
+    return encumbrance(world, ref).value > max(0, world.sheet(ref).attributes.power)
+
+
+def immobilized(world: World, ref: Ref) -> bool:
+    return held_still_by(world, ref) is not None or overloaded(world, ref)
+
+
+def space_used(world: World, ref: Ref) -> int:
+    return sum(i.data.space * i.quantity for i in world.items(ref) if not i.slot and not i.data.lost)

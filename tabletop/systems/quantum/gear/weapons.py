@@ -1,0 +1,135 @@
+"""The ways in which a character can attack, and the numbers of each."""
+
+from dataclasses import dataclass
+
+from tabletop.rules import Modifier, Ref, Refusal
+from tabletop.systems.quantum.content import defaults
+from tabletop.systems.quantum.content.citations import AMMO
+from tabletop.systems.quantum.content.tables import Modification, Proficiency
+from tabletop.systems.quantum.gear.item_stats import can_attack, frame_of
+from tabletop.systems.quantum.gear.loadout import built_for_hands, held
+from tabletop.systems.quantum.gear.modifications import at_work, modification_rule
+from tabletop.systems.quantum.sheet.bonuses import extras, from_own_ranks
+from tabletop.systems.quantum.sheet.caching import per_build
+from tabletop.systems.quantum.sheet.training import mastered, rank
+from tabletop.systems.quantum.sheet.vocabulary import MASTERY, Affects, Category, Cost, DamageType, Slot, Stat
+from tabletop.systems.quantum.sheet.world import Item, Play, World
+
+_FISTS = next(frame for frame in defaults.PROFICIENCIES if frame.hands == 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """An item in hand used as itself or as a mastered weapon, or else bare hands."""
+
+    key: str
+    frame: Proficiency
+    item: Item | None = None
+    slot: Slot | None = None
+    hands: int = 1
+    modifications: tuple[Modification, ...] = ()
+    combined: bool = False
+
+    @property
+    def label(self) -> str:
+        if self.item is None:
+            return self.frame.name
+        name = f"{self.item.name} as {self.frame.name}" if self.combined else self.item.name
+        return f"{name} (off hand)" if self.slot is Slot.OFF else name
+
+    @property
+    def kind(self) -> Category:
+        return Category.CAST if self.frame.category is Category.SHIELD else self.frame.category
+
+    @property
+    def close(self) -> bool:
+        """It has reach, and not range."""
+        return self.frame.category in (Category.MELEE, Category.SHIELD)
+
+    @property
+    def own_item(self) -> Item | None:
+        """The item, when the numbers in use are its own."""
+        return None if self.combined else self.item
+
+    @property
+    def cost(self) -> Cost:
+        return Cost.MOVE if self.slot is Slot.OFF or self.frame.trait == "machine" else Cost.STANDARD
+
+    @property
+    def damage_types(self) -> tuple[DamageType, ...]:
+        return tuple(dict.fromkeys(self.converted(each)[0] for each in self.frame.damage_types))
+
+    def converted(self, damage_type: DamageType) -> tuple[DamageType, Modification | None]:
+        for each in self.modifications:
+            if each.to_type and each.from_type in (None, damage_type):
+                return each.to_type, each
+        return damage_type, None
+
+    @property
+    def affects(self) -> Affects:
+        changed = [each.affects for each in self.modifications if each.affects]
+        return Affects.ANYONE if Affects.ANYONE in changed else next(iter(changed), self.frame.affects)
+
+    def modified(self, field: str) -> tuple[Modifier, ...]:
+        """What the Modifications add to one of its numbers."""
+        return tuple(
+            Modifier(getattr(each, field), modification_rule(each, field), each.name)
+            for each in self.modifications
+            if getattr(each, field)
+        )
+
+
+@per_build
+def weapons(world: World, ref: Ref) -> tuple[Weapon, ...]:
+    found = []
+    hands = held(world, ref)
+    for slot, item in hands.items():
+        frame = frame_of(world, item)
+        if not can_attack(frame):
+            continue
+        grip = built_for_hands(world, ref, item) if len(hands) == 1 and slot is Slot.MAIN else 1
+        changes = at_work(world, ref, item)
+        found.append(Weapon(slot.value, frame, item, slot, grip, changes))
+        if rank(world, ref, frame.name) == MASTERY and not world.variants.mastered_hosts:
+            continue
+        for other in mastered(world, ref):
+            if other.category.is_weapon and other.name != frame.name:
+                mode_grip = grip if world.variants.combined_hands == "held" else other.hands
+                found.append(Weapon(f"{slot}-{other.name}", other, item, slot, mode_grip, changes, True))
+    bare = [
+        row for row in world.variants.proficiencies if row.name and row.hands == 0 and row.category.is_weapon
+    ]
+    found += [Weapon(frame.name, frame) for frame in bare or [_FISTS]]
+    return tuple(found)
+
+
+def weapon_for(world: World, ref: Ref, key: str) -> Weapon:
+    for weapon in weapons(world, ref):
+        if weapon.key == key:
+            return weapon
+    raise Refusal("That weapon is no longer in hand.")
+
+
+def capacity(world: World, ref: Ref, weapon: Weapon) -> int:
+    """0 for a weapon that never reloads."""
+    if not weapon.frame.ammo:
+        return 0
+    more = from_own_ranks(world, ref, weapon.frame, Stat.AMMO) + extras(world, ref, Stat.AMMO)
+    return max(1, weapon.frame.ammo + sum(term.value for term in more + weapon.modified("ammo")))
+
+
+def shots_fired(world: World, ref: Ref, weapon: Weapon) -> int:
+    item = weapon.own_item
+    return item.data.shots_fired if item else int(world.recall(ref, f"fired {weapon.frame.name}", 0))
+
+
+def shots_left(world: World, ref: Ref, weapon: Weapon) -> int:
+    return max(0, capacity(world, ref, weapon) - shots_fired(world, ref, weapon))
+
+
+def set_shots_fired(play: Play, ref: Ref, weapon: Weapon, shots: int) -> None:
+    """A combined weapon keeps its count on the character, apart from that of the item held."""
+    if item := weapon.own_item:
+        play.set_item(ref, item.ref, "data.shots_fired", shots, rule=AMMO)
+    else:
+        play.remember(ref, f"fired {weapon.frame.name}", shots, until=None)

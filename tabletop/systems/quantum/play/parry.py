@@ -1,0 +1,50 @@
+"""Parrying a melee attack."""
+
+from tabletop.rules import Audience, Modifier, Ref, Total, d10, derived
+from tabletop.systems.quantum.content.citations import PARRY
+from tabletop.systems.quantum.gear.weapons import weapons
+from tabletop.systems.quantum.play.turn import can_react, spend
+from tabletop.systems.quantum.sheet.attack_stats import Strike, strike
+from tabletop.systems.quantum.sheet.training import rank
+from tabletop.systems.quantum.sheet.vocabulary import Category, Cost
+from tabletop.systems.quantum.sheet.world import Play, World
+
+
+@derived
+def guard(world: World, ref: Ref) -> Strike | None:
+    """The best melee attack that this character could react with. Bare hands need training."""
+    if not can_react(world, ref):
+        return None
+    blows = [
+        strike(world, ref, weapon.key)
+        for weapon in weapons(world, ref)
+        if weapon.kind is Category.MELEE and (weapon.item or rank(world, ref, weapon.frame.name))
+    ]
+    return max(blows, key=lambda blow: blow.attack.value, default=None)
+
+
+def parries(play: Play, defence: Strike, attacker: Ref, attack_total: int, *, critical: bool) -> bool:
+    world, ref = play.world, defence.by
+    if d10.sides + defence.attack.value < attack_total:
+        play.note(
+            PARRY, "No roll could parry that, so the Reaction is kept.", about=ref, audience=Audience.OWNER
+        )
+        return False
+    hit = "a critical hit" if critical else "a hit"
+    prompt = f"{world.name(attacker)} lands {hit} on {world.name(ref)}. Spend a Reaction to parry?"
+    asked = world.actors[ref].hero or world.variants.ask_npcs_to_parry
+    if asked and not play.confirm(
+        "parry", ref, prompt, yes="Parry", no="Take the hit", default=True, rule=PARRY
+    ):
+        return False
+    spend(play, ref, Cost.REACTION)
+    return play.roll(
+        "parry-roll",
+        d10,
+        by=ref,
+        rule=PARRY,
+        modifiers=defence.attack.modifiers,
+        against=Total("Attack roll", (Modifier(attack_total, PARRY, "The attack's total"),), attacker),
+        read=lambda roll: roll.margin >= 0,
+        verdict=lambda parried: "parried" if parried else "too slow",
+    )

@@ -1,0 +1,64 @@
+"""Everything that raises a statistic: ranks, perks, gear, conditions and bonuses typed on the sheet."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from tabletop.rules import Modifier, Ref
+from tabletop.systems.quantum.content.citations import PERK, RANK_BONUS, TYPED
+from tabletop.systems.quantum.content.defaults import source_of
+from tabletop.systems.quantum.content.tables import Proficiency
+from tabletop.systems.quantum.sheet.caching import per_build
+from tabletop.systems.quantum.sheet.conditions import condition_rule, in_force
+from tabletop.systems.quantum.sheet.training import in_use, rank, trained, working_perks
+from tabletop.systems.quantum.sheet.vocabulary import Slot, Stat
+from tabletop.systems.quantum.sheet.world import World
+
+
+def rank_gain(world: World, proficiency: Proficiency, ranks: int, stat: Stat) -> int:
+    odd = (ranks + 1) // 2 if stat in proficiency.odd_ranks else 0
+    even = ranks // 2 if stat in proficiency.even_ranks else 0
+    return (odd + even) * world.variants.rank_step
+
+
+def from_own_ranks(world: World, ref: Ref, proficiency: Proficiency, stat: Stat) -> tuple[Modifier, ...]:
+    ranks = rank(world, ref, proficiency.name)
+    gain = rank_gain(world, proficiency, ranks, stat)
+    return (Modifier(gain, RANK_BONUS, f"{proficiency.name} rank {ranks}"),) if gain else ()
+
+
+def counted(world: World, ref: Ref) -> tuple[Proficiency, ...]:
+    """The proficiencies whose rank bonuses count just now."""
+    if world.variants.ranks_need_equipment:
+        return in_use(world, ref)
+    return tuple(proficiency for proficiency, _ in trained(world, ref))
+
+
+def from_ranks(world: World, ref: Ref, stat: Stat) -> tuple[Modifier, ...]:
+    raising = (each for each in counted(world, ref) if stat in each.odd_ranks or stat in each.even_ranks)
+    return tuple(term for each in raising for term in from_own_ranks(world, ref, each, stat))
+
+
+@per_build
+def _extras(world: World, ref: Ref) -> Mapping[Stat, list[Modifier]]:
+    terms: defaultdict[Stat, list[Modifier]] = defaultdict(list)
+    for perk in working_perks(world, ref):
+        for stat in perk.raises:
+            terms[stat].append(Modifier(perk.amount, PERK[source_of(perk, "raises", "amount")], perk.name))
+    for item in world.equipped(ref):
+        if item.data.raises and item.slot != Slot.RESERVE:
+            terms[item.data.raises].append(Modifier(item.data.amount, TYPED, item.name))
+    for row in in_force(world, ref):
+        for stat in row.changes:
+            terms[stat].append(Modifier(row.amount, condition_rule(row, "changes", "amount"), row.name))
+    for typed in world.sheet(ref).adjustments:
+        if typed.amount:
+            terms[typed.stat].append(Modifier(typed.amount, TYPED, typed.label or "Other bonus"))
+    return terms
+
+
+def extras(world: World, ref: Ref, stat: Stat) -> tuple[Modifier, ...]:
+    return tuple(_extras(world, ref).get(stat, ()))
+
+
+def bonuses(world: World, ref: Ref, stat: Stat) -> tuple[Modifier, ...]:
+    return from_ranks(world, ref, stat) + extras(world, ref, stat)
