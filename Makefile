@@ -6,7 +6,7 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench constraints clean
+.PHONY: run test lint docs bench constraints clean
 
 run: $(VENV)/.run  ## Serve the demo; HOST=0.0.0.0 lets in your network
 	$(BIN)/roundkeeper serve --demo --data "$(DATA)" --host $(HOST) --port $(PORT)
@@ -21,8 +21,12 @@ lint: $(VENV)/.dev  ## Check style, types, imports, templates and migrations
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m docs.generate --check
 	$(BIN)/djlint templates --lint
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+docs: $(VENV)/.dev  ## Write the game manuals' tables from the code
+	$(BIN)/python -m docs.generate
 
 bench: $(VENV)/.dev  ## Time a real server against the floor
 	$(BIN)/python -m tests.load

@@ -1,9 +1,10 @@
-"""The 32 rules of the Equipment chapter, numbered as in docs/quantum.md."""
+"""A test for each of the Equipment chapter's rules."""
 
 import pytest
 
 from tabletop.rules import Refusal
 from tabletop.systems.quantum import RULESET
+from tabletop.systems.quantum.content.equipment_chapter import EQUIPMENT_CHAPTER
 from tabletop.systems.quantum.variants import Variants
 from tests.systems.quantum.kit import (
     character,
@@ -20,9 +21,27 @@ from tests.systems.quantum.kit import (
 )
 
 KNIFE_MASTER = {"Light Melee": 10}
+COVERED = []
 
 
-def test_01_the_table_has_room_for_32_proficiencies_and_a_character_may_take_any_number():
+def covers(number):
+    """Declares which of the chapter's rules a test is for."""
+    COVERED.append(number)
+    return lambda test: test
+
+
+def test_each_of_the_32_rules_is_listed_and_has_a_test():
+    assert list(EQUIPMENT_CHAPTER) == COVERED == list(range(1, 33))
+
+
+def test_the_rules_name_only_settings_that_exist():
+    assert {name for rule in EQUIPMENT_CHAPTER.values() for name in rule.switches} <= set(
+        Variants.model_fields
+    )
+
+
+@covers(1)
+def test_the_table_has_room_for_32_proficiencies_and_a_character_may_take_any_number():
     assert len(Variants().proficiencies) == 26
     filled = plus("proficiencies", *({"name": f"Found {n}", "scale": 1} for n in range(6)))
     at = table(**filled)
@@ -32,7 +51,8 @@ def test_01_the_table_has_room_for_32_proficiencies_and_a_character_may_take_any
     assert (len(names), len(at.sheet("hero").training), warnings(at)) == (32, 12, "")
 
 
-def test_02_each_level_buys_one_rank_in_a_new_or_a_known_proficiency():
+@covers(2)
+def test_each_level_buys_one_rank_in_a_new_or_a_known_proficiency():
     at = table(character(levels_to_spend=2))
     for name in ("Sidearm", "Cloth", "Sidearm"):
         at.do("hero", "level_up:Apothic", proficiency=name)
@@ -41,7 +61,8 @@ def test_02_each_level_buys_one_rank_in_a_new_or_a_known_proficiency():
     assert at.sheet("hero").levels_to_spend == 0
 
 
-def test_03_ranks_unlock_statistics_perks_and_heroics():
+@covers(3)
+def test_ranks_unlock_statistics_perks_and_heroics():
     perk = {"name": "Long Eye", "proficiency": "Longarm", "rank": 3}
     at = table(character(item("Longarm", "main"), ranks={"Longarm": 2}), **plus("perks", perk))
     assert (stat(at, "Perception"), stat(at, "Main hand attack"), stat(at, "Main hand range")) == (1, 1, 11)
@@ -55,7 +76,8 @@ def test_03_ranks_unlock_statistics_perks_and_heroics():
     assert choices(at, "prepare") == ["Pinning Shot"]
 
 
-def test_04_a_class_limits_equipment_and_may_gain_more_from_some():
+@covers(4)
+def test_a_class_limits_equipment_and_may_gain_more_from_some():
     at = table(
         character(item("Longarm", "main")), **plus("classes", {"name": "Sniper", "favours": ["Longarm"]})
     )
@@ -67,7 +89,8 @@ def test_04_a_class_limits_equipment_and_may_gain_more_from_some():
     assert (stat(at, "Main hand attack"), stat(at, "Main hand damage")) == (1, 1)
 
 
-def test_05_tenderfoot_levels_buy_anything_and_the_knack_widens_other_classes():
+@covers(5)
+def test_tenderfoot_levels_buy_anything_and_the_knack_widens_other_classes():
     at = table()
     assert len(choices(at, "level_up:Tenderfoot")) == 26
     assert "Warhammer" not in choices(at, "level_up:Adept")
@@ -78,7 +101,8 @@ def test_05_tenderfoot_levels_buy_anything_and_the_knack_widens_other_classes():
     assert "Pick a Knack" not in offered(at)
 
 
-def test_06_the_hand_matters_and_not_the_item():
+@covers(6)
+def test_the_hand_matters_and_not_the_item():
     def attack(name, ranks):
         at = table(character(item("Handcannon", "main", name=name), ranks=ranks))
         return stat(at, "Main hand attack"), stat(at, "Main hand damage")
@@ -87,7 +111,8 @@ def test_06_the_hand_matters_and_not_the_item():
     assert attack("Masterwork", {"Handcannon": 4}) == attack("Rusty", {"Handcannon": 4}) == (2, 2)
 
 
-def test_07_there_are_three_weapon_slots():
+@covers(7)
+def test_there_are_three_weapon_slots():
     at = table(character(*(item("Sidearm", name=name) for name in "ABCD")))
     assert RULESET.slots_for(at.world, "hero", at.world.items("hero")[0]) == ["main", "off", "reserve"]
     for name, slot in zip("ABCD", ("main", "off", "reserve", "main"), strict=True):
@@ -95,7 +120,8 @@ def test_07_there_are_three_weapon_slots():
     assert slots(at) == {"A": "", "B": "off", "C": "reserve", "D": "main"}
 
 
-def test_08_one_set_of_armor_is_worn_of_four_types():
+@covers(8)
+def test_one_set_of_armor_is_worn_of_four_types():
     suits = [row.name for row in Variants().proficiencies if row.category == "armor"]
     assert suits == ["Cloth", "Light Armor", "Heavy Armor", "Plate"]
     at = table(character(item("Cloth", "armor"), item("Light Armor")))
@@ -106,14 +132,16 @@ def test_08_one_set_of_armor_is_worn_of_four_types():
         at.equip("hero", "Cloth", "main")
 
 
-def test_09_one_handed_weapons_fit_either_hand_and_can_be_dual_wielded():
+@covers(9)
+def test_one_handed_weapons_fit_either_hand_and_can_be_dual_wielded():
     at = table(character(item("Sidearm", "main"), item("Light Melee", "off")))
     assert offered(at)[:2] == ["Sidearm", "Light Melee (off hand)"]
     at.equip("hero", "Sidearm", "off")
     assert offered(at)[:2] == ["Light Melee", "Sidearm (off hand)"]
 
 
-def test_10_an_off_hand_attack_is_a_move_action():
+@covers(10)
+def test_an_off_hand_attack_is_a_move_action():
     at = table(character(item("Sidearm", "main"), item("Light Melee", "off")))
     at.start_fight("hero", "foe")
     strike(at, 1)
@@ -123,13 +151,15 @@ def test_10_an_off_hand_attack_is_a_move_action():
     assert "has no Move action left" in at.text
 
 
-def test_11_off_hand_attack_rolls_are_at_minus_ten():
+@covers(11)
+def test_off_hand_attack_rolls_are_at_minus_ten():
     at = table(character(item("Sidearm", "off"), skill=7))
     assert strike(at, 8, offer="attack:off") == 0  # 8 + 7 - 10 ties Armor 5.
     assert strike(at, 9, 4, offer="attack:off") == 4
 
 
-def test_12_a_two_handed_weapon_fills_both_hands():
+@covers(12)
+def test_a_two_handed_weapon_fills_both_hands():
     at = table(character(item("Sidearm", "main"), item("Light Melee", "off"), item("Longarm")))
     at.equip("hero", "Longarm", "main")
     assert slots(at) == {"Sidearm": "", "Light Melee": "reserve", "Longarm": "main"}
@@ -140,7 +170,8 @@ def test_12_a_two_handed_weapon_fills_both_hands():
 
 
 @pytest.mark.parametrize("frame", ["Light Melee", "Warhammer", "Longarm", "Matrix Controller"])
-def test_13_the_reserve_holds_any_weapon_but_makes_no_attack(frame):
+@covers(13)
+def test_the_reserve_holds_any_weapon_but_makes_no_attack(frame):
     at = table(character(item(frame)))
     at.equip("hero", frame, "reserve")
     assert slots(at) == {frame: "reserve"}
@@ -148,7 +179,8 @@ def test_13_the_reserve_holds_any_weapon_but_makes_no_attack(frame):
 
 
 @pytest.mark.parametrize(("action", "dice"), [("Climb", [5]), ("Drive", [5]), ("Use Salve", [])])
-def test_14_climbing_driving_and_using_an_item_need_a_free_hand(action, dice):
+@covers(14)
+def test_climbing_driving_and_using_an_item_need_a_free_hand(action, dice):
     at = table(character(item("Longarm", "main"), item("Sidearm"), item("", name="Salve", heals=5)))
     with pytest.raises(Refusal, match="needs a free hand"):
         at.do("hero", action)
@@ -156,7 +188,8 @@ def test_14_climbing_driving_and_using_an_item_need_a_free_hand(action, dice):
     assert at.do("hero", action, dice=dice).lines
 
 
-def test_15_weapons_shields_and_armor_can_carry_encumbrance():
+@covers(15)
+def test_weapons_shields_and_armor_can_carry_encumbrance():
     load = (
         item("Hammer", "main", encumbrance=2),
         item("Energy Shield", "off", encumbrance=4),
@@ -166,7 +199,8 @@ def test_15_weapons_shields_and_armor_can_carry_encumbrance():
     assert stat(table(character(*load)), "Encumbrance") == 7
 
 
-def test_16_each_point_lowers_five_statistics_by_one():
+@covers(16)
+def test_each_point_lowers_five_statistics_by_one():
     light, laden = (
         {total.label: total.value for total in RULESET.stats(at.world, "hero")}
         for at in (table(character(item("Hammer", "main", encumbrance=n), power=5)) for n in (0, 3))
@@ -175,7 +209,8 @@ def test_16_each_point_lowers_five_statistics_by_one():
     assert lowered == {"Physical Save", "Initiative", "Speed", "Maneuvers", "Inventory Space"}
 
 
-def test_17_encumbrance_counts_double_on_skill_based_checks():
+@covers(17)
+def test_encumbrance_counts_double_on_skill_based_checks():
     at = table(character(item("Hammer", "main", encumbrance=3), power=5))
     totals = {}
     for name in ("Acrobatics", "Drive", "Stealth", "Athletics"):
@@ -184,7 +219,8 @@ def test_17_encumbrance_counts_double_on_skill_based_checks():
     assert totals == {"Acrobatics": 3, "Drive": 3, "Stealth": 3, "Athletics": 9}
 
 
-def test_18_encumbrance_above_power_immobilizes_until_it_is_eased():
+@covers(18)
+def test_encumbrance_above_power_immobilizes_until_it_is_eased():
     at = table(character(item("Hammer", "main", encumbrance=2), item("Heavy Armor"), power=2))
     assert RULESET.speed(at.world, "hero") == 4
     at.equip("hero", "Heavy Armor", "armor")
@@ -196,7 +232,8 @@ def test_18_encumbrance_above_power_immobilizes_until_it_is_eased():
     assert RULESET.speed(at.world, "hero") == 5
 
 
-def test_19_equipment_is_limited_by_range_ammunition_and_target_type():
+@covers(19)
+def test_equipment_is_limited_by_range_ammunition_and_target_type():
     with pytest.raises(Refusal, match="Out of range"):
         strike(table(character(item("Sidearm", "main")), apart=5))
     with pytest.raises(Refusal, match="is empty"):
@@ -206,7 +243,8 @@ def test_19_equipment_is_limited_by_range_ammunition_and_target_type():
     assert strike(table(character(item("Lumen Driver", "main")), character(machine=True)), 6, 3) == 3
 
 
-def test_20_axe_blade_changes_the_damage_type_and_laser_optics_the_target_type():
+@covers(20)
+def test_axe_blade_changes_the_damage_type_and_laser_optics_the_target_type():
     padded = character(adjustments=[{"stat": "crush_resistance", "amount": 5}])
     at = table(character(item("Hammer", "main"), ranks={"Hammer": 1}), padded)
     assert strike(at, 6, 7) == 2
@@ -221,7 +259,8 @@ def test_20_axe_blade_changes_the_damage_type_and_laser_optics_the_target_type()
 @pytest.mark.parametrize(
     ("rank", "fitted"), [(0, 0), (1, 1), (3, 1), (4, 2), (6, 2), (7, 3), (9, 3), (10, 4)]
 )
-def test_21_higher_ranks_allow_more_modifications(rank, fitted):
+@covers(21)
+def test_higher_ranks_allow_more_modifications(rank, fitted):
     scopes = plus("modifications", *({"name": f"Scope {n}", "range": 1} for n in range(6)))
     at = table(
         character(item("Sidearm", "main"), item("Cloth"), ranks={"Sidearm": rank, "Cloth": 9}), **scopes
@@ -232,7 +271,8 @@ def test_21_higher_ranks_allow_more_modifications(rank, fitted):
     assert stat(at, "Main hand range") == 4 + fitted
 
 
-def test_22_rank_ten_is_mastery_and_the_last():
+@covers(22)
+def test_rank_ten_is_mastery_and_the_last():
     at = table(character(ranks={"Blade": 9}))
     with pytest.raises(Refusal, match="stops at rank 10"):
         at.do("hero", "level_up:Tenderfoot", proficiency="Blade", levels=2)
@@ -242,7 +282,8 @@ def test_22_rank_ten_is_mastery_and_the_last():
 
 
 @pytest.mark.parametrize(("rank", "works"), [(9, False), (10, True)])
-def test_23_mastered_perks_heroics_and_modifications_work_without_the_equipment(rank, works):
+@covers(23)
+def test_mastered_perks_heroics_and_modifications_work_without_the_equipment(rank, works):
     tables = {
         **plus("perks", {"name": "Riposte", "proficiency": "Blade", "raises": ["maneuvers"], "amount": 3}),
         **plus("heroics", {"name": "Flourish", "proficiency": "Blade"}),
@@ -256,7 +297,8 @@ def test_23_mastered_perks_heroics_and_modifications_work_without_the_equipment(
     assert ("Barbed Edge" in choices(at, "Fit a Modification")) is works
 
 
-def test_24_each_mastery_gives_one_mastery_perk():
+@covers(24)
+def test_each_mastery_gives_one_mastery_perk():
     assert "Take a Mastery Perk" not in offered(table(character(ranks={"Blade": 9})))
     at = table(character(ranks={"Blade": 10}))
     assert choices(at, "take_perk:mastery") == ["Master's Edge", "Master's Guard"]
@@ -266,7 +308,8 @@ def test_24_each_mastery_gives_one_mastery_perk():
     assert "Take a Mastery Perk" not in offered(at)
 
 
-def test_25_the_snipers_longarm_makes_light_melee_attacks():
+@covers(25)
+def test_the_snipers_longarm_makes_light_melee_attacks():
     at = table(character(item("Longarm", "main"), ranks=KNIFE_MASTER, power=4), apart=1)
     # Scale 0 + 2 is 1d8. Power 4, half again for the two hands on the rifle, and training 5.
     assert strike(at, 1, 8, offer="Longarm as Light Melee", damage_type="slash") == 8 + 4 + 2 + 5
@@ -280,7 +323,8 @@ def test_25_the_snipers_longarm_makes_light_melee_attacks():
     assert "Longarm as Light Melee" not in offered(nearly)
 
 
-def test_26_the_springloader_on_a_mastered_knife_draws_the_longarm_unnoticed():
+@covers(26)
+def test_the_springloader_on_a_mastered_knife_draws_the_longarm_unnoticed():
     gear = (item("Longarm", "reserve"), item("Light Melee", "", "Springloader"))
     at = table(character(*gear, ranks=KNIFE_MASTER))
     at.do("hero", "Draw unnoticed", item=item_ref(at, "Longarm"), target=10, dice=[6])
@@ -298,20 +342,23 @@ def test_26_the_springloader_on_a_mastered_knife_draws_the_longarm_unnoticed():
     ("frame", "scale", "dice"),
     [("Light Melee", 0, "d4"), ("Sidearm", 1, "d6"), ("Handcannon", 2, "d8"), ("Warhammer", 3, "d10")],
 )
-def test_27_each_frame_has_a_scale_that_sets_its_dice(frame, scale, dice):
+@covers(27)
+def test_each_frame_has_a_scale_that_sets_its_dice(frame, scale, dice):
     at = table(character(item(frame, "main")))
     strike(at, 6, 1)
     assert (stat(at, "Main hand Scale"), at.rolls[1].dice) == (scale, dice)
 
 
 @pytest.mark.parametrize(("rank", "scale"), [(4, 1), (5, 2), (9, 2), (10, 3)])
-def test_28_ranks_five_and_ten_add_scale_with_every_weapon(rank, scale):
+@covers(28)
+def test_ranks_five_and_ten_add_scale_with_every_weapon(rank, scale):
     assert (
         stat(table(character(item("Sidearm", "main"), ranks={"Warhammer": rank})), "Main hand Scale") == scale
     )
 
 
-def test_29_perks_and_gear_change_scale():
+@covers(29)
+def test_perks_and_gear_change_scale():
     band = item("", name="Band", raises="scale")
     at = table(
         character(item("Light Melee", "main"), item("Sidearm", "off"), band, perks=["Melee Ascendant"])
@@ -321,7 +368,8 @@ def test_29_perks_and_gear_change_scale():
     assert (stat(at, "Main hand Scale"), stat(at, "Off hand Scale")) == (2, 2)
 
 
-def test_30_only_a_natural_ten_is_a_critical_hit():
+@covers(30)
+def test_only_a_natural_ten_is_a_critical_hit():
     at = table(character(item("Sidearm", "main"), skill=20))
     strike(at, 9, 1)
     assert at.result.outcomes == {"foe": "hit"}
@@ -329,12 +377,14 @@ def test_30_only_a_natural_ten_is_a_critical_hit():
     assert at.result.outcomes == {"foe": "critical"}
 
 
-def test_31_a_critical_sets_every_damage_die_to_its_maximum():
+@covers(31)
+def test_a_critical_sets_every_damage_die_to_its_maximum():
     at = table(character(item("Warhammer", "main"), power=10), scale_dice=[{"scale": 3, "dice": "3d6"}])
     assert strike(at, 10) == 18 + 15
 
 
-def test_32_a_modification_adds_a_critical_effect():
+@covers(32)
+def test_a_modification_adds_a_critical_effect():
     effect = {
         "name": "Thunderhead",
         "critical_condition": "Deafened",

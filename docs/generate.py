@@ -1,0 +1,117 @@
+"""Writes the reference tables that end each game's manual: python -m docs.generate [--check]"""
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from tabletop.rules import Ruleset, SwitchKind
+from tabletop.rules.schema import switch_kind
+from tabletop.systems import mass, mutants, quantum
+from tabletop.systems.quantum.content.equipment_chapter import EQUIPMENT_CHAPTER
+
+DOCS = Path(__file__).parent
+GAMES: tuple[Ruleset, ...] = (mutants.RULESET, mass.RULESET, quantum.RULESET)
+MARKER = "<!-- `make docs` writes the rest of this page from the code. -->\n"
+
+SWITCHES = {
+    SwitchKind.OPTION: ("Options", "Optional rules that the game's text offers."),
+    SwitchKind.ASSUMED: ("Assumed settings", "Our defaults, where the sources are silent or disagree."),
+}
+
+Row = Sequence[str]
+
+
+def section(heading: str, intro: str, columns: Row, rows: Iterable[Row]) -> str:
+    """A headed Markdown table, or nothing if there are no rows."""
+    head, *body = (
+        "| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |\n" for row in (columns, *rows)
+    )
+    return f"\n## {heading}\n\n{intro}\n\n{head}|{'---|' * len(columns)}\n{''.join(body)}" if body else ""
+
+
+def code(words: Iterable[object]) -> str:
+    return ", ".join(f"`{word}`" for word in words)
+
+
+def values(field: FieldInfo) -> str:
+    """What a switch can be set to, the default first, spelt as `--rule` takes it."""
+    default, kind = field.default, field.annotation
+    if isinstance(default, bool):
+        return code(("on", "off") if default else ("off", "on"))
+    if isinstance(default, tuple):
+        return (
+            f"{len(default)} rows"
+            if default and isinstance(default[0], BaseModel)
+            else f"A list: {code(default)}"
+        )
+    if isinstance(default, Enum):
+        return code(dict.fromkeys((default, *type(default))))
+    if get_origin(kind) is not Literal:
+        return f"`{default}`"
+    extra: Any = field.json_schema_extra
+    choices = (
+        (value, extra["labels"].get(value, value)) for value in dict.fromkeys((default, *get_args(kind)))
+    )
+    return ", ".join(
+        f"`{value}`" + (f" ({label})" if label.lower() != value else "") for value, label in choices
+    )
+
+
+def switch_rows(game: Ruleset, kind: SwitchKind) -> Iterator[Row]:
+    for name, field in game.variants_schema.model_fields.items():
+        if switch_kind(field) is kind:
+            yield field.title or name, f"`{name}`", values(field), field.description or ""
+
+
+def rule_rows(game: Ruleset) -> Iterator[Row]:
+    """A rule that is declared once for each source, under one title, is one row."""
+    for title, group in groupby(game.rules.values(), key=lambda rule: rule.title):
+        rules = list(group)
+        switches = dict.fromkeys(rule.switch for rule in rules if rule.switch)
+        yield title, " or ".join(rule.source for rule in rules), code(switches), rules[0].summary
+
+
+def reference(game: Ruleset) -> Iterator[str]:
+    for kind, (heading, intro) in SWITCHES.items():
+        columns = ("Setting", "Name", "Values, default first", "Effect")
+        yield section(heading, intro, columns, switch_rows(game, kind))
+    if game is quantum.RULESET:
+        yield section(
+            "The Equipment chapter",
+            "All of these are book rules. The settings decide only what the chapter leaves open.",
+            ("No.", "Rule", "Settings"),
+            ((str(number), rule.summary, code(rule.switches)) for number, rule in EQUIPMENT_CHAPTER.items()),
+        )
+    intro = "Every rule that a card or a sheet can cite."
+    yield section("Rules", intro, ("Rule", "Source", "Setting", "Summary"), rule_rows(game))
+
+
+def main(arguments: Sequence[str] | None = None, folder: Path = DOCS) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--check", action="store_true", help="write nothing, and fail if a manual is out of date"
+    )
+    check = parser.parse_args(arguments).check
+    stale = []
+    for game in GAMES:
+        manual = folder / f"{game.key}.md"
+        prose, marker, tables = manual.read_text(encoding="utf-8").partition(MARKER)
+        if not marker:
+            sys.exit(f"{manual.name} has lost the line that its tables follow: {MARKER}")
+        if tables != (current := "".join(reference(game))):
+            stale.append(manual.name)
+            if not check:
+                manual.write_text(prose + MARKER + current, encoding="utf-8")
+    if check and stale:
+        sys.exit(f"Out of date: {', '.join(stale)}. Run `make docs`.")
+
+
+if __name__ == "__main__":
+    main()
