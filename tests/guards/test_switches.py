@@ -6,6 +6,7 @@ default. A switch with no such scenario has to change a seeded brawl. There are 
 
 import inspect
 import re
+from contextlib import contextmanager
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -18,16 +19,16 @@ from tabletop.rules.testing import Table
 from tests.guards.test_conformance import GAMES, play, settings_of, table_for
 
 SWITCHES = [(game.key, name) for game in GAMES for name in game.variants_schema.model_fields]
-SLOW = re.compile("odds|any")  # Tried last.
+SLOW = re.compile(r"odds\.py|any")  # Sweeps of odds, and random play.
 SEEDS, TURNS = range(2), 20
 
 
 @cache
 def scenarios(key):
-    """Each case of the game's tests that needs no fixture, with its source and parameters as text."""
+    """Each case of the game's quick tests that needs no fixture."""
     found = []
     files = (Path(__file__).parents[1] / "systems" / key).glob("test_*.py")
-    for file in sorted(files, key=lambda file: (bool(SLOW.search(file.name)), file.name)):
+    for file in sorted(file for file in files if not SLOW.search(file.name)):
         module = import_module(f"tests.systems.{key}.{file.stem}")
         for test in (
             test for name, test in inspect.getmembers(module, inspect.isfunction) if name.startswith("test_")
@@ -39,23 +40,39 @@ def scenarios(key):
                 rows = [[row] for row in rows] if len(names) == 1 else rows
                 cases = [case | dict(zip(names, row, strict=False)) for case in cases for row in rows]
             if cases and cases[0].keys() == inspect.signature(test).parameters.keys():
-                source = inspect.getsource(test.__code__)
-                found += [(partial(test, **case), f"{source} {case}") for case in cases]
-    return [(scenario, text) for scenario, text in found if not hasattr(scenario.func, "hypothesis")]
+                found += [partial(test, **case) for case in cases]
+    return [scenario for scenario in found if not hasattr(scenario.func, "hypothesis")]
+
+
+@contextmanager
+def variants_passed_through(change):
+    """Every table that is set up meanwhile gets `change(variants)` in place of its variants."""
+    build = Table.__init__
+
+    def build_changed(table, game, *, variants=None, **cast):
+        build(table, game, variants=change(variants or {}), **cast)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Table, "__init__", build_changed)
+        yield
+
+
+@cache
+def switches_set_by(scenario):
+    """Plays the scenario as it is written, which must pass."""
+    seen = {}
+    with variants_passed_through(lambda variants: seen.update(variants) or variants):
+        scenario()
+    return set(seen)
 
 
 def decides(scenario, switch):
-    build = Table.__init__
-
-    def held_at_its_default(table, game, *, variants=None, **cast):
-        build(table, game, variants={k: v for k, v in (variants or {}).items() if k != switch}, **cast)
-
+    if switch not in switches_set_by(scenario):
+        return False
     try:
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(Table, "__init__", held_at_its_default)
+        with variants_passed_through(lambda variants: {k: v for k, v in variants.items() if k != switch}):
             scenario()
     except (AssertionError, LookupError, Refusal, pytest.fail.Exception):
-        scenario()
         return True
     return False
 
@@ -104,7 +121,5 @@ def changes_a_brawl(game, switch):
 
 @pytest.mark.parametrize(("key", "switch"), SWITCHES)
 def test_each_variant_changes_some_result(key, switch):
-    named = (scenario for scenario, text in scenarios(key) if switch in text)
-    assert any(decides(scenario, switch) for scenario in named) or changes_a_brawl(
-        registry.ruleset(key), switch
-    )
+    decided = any(decides(scenario, switch) for scenario in scenarios(key))
+    assert decided or changes_a_brawl(registry.ruleset(key), switch)
