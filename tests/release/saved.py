@@ -1,0 +1,26 @@
+"""The folders of what each release wrote, and how today's answers are held against them."""
+
+import gzip
+import json
+from pathlib import Path
+
+RELEASES = sorted(Path(__file__).parent.glob("format-*"))
+
+
+def read(file):
+    return json.loads(gzip.decompress(file.read_bytes()))
+
+
+def write(file, value):
+    file.write_bytes(gzip.compress(json.dumps(value, indent=1).encode(), mtime=0))
+
+
+def differences(released, today, path=""):
+    """Where today's JSON departs from the release's. A dict may have gained keys."""
+    if isinstance(released, dict) and isinstance(today, dict):
+        pairs = [(key, value, today.get(key, "(missing)")) for key, value in released.items()]
+    elif isinstance(released, list) and isinstance(today, list) and len(released) == len(today):
+        pairs = zip(range(len(today)), released, today, strict=True)
+    else:
+        return [] if released == today else [f"{path}: was {released!r}, is {today!r}"]
+    return [found for key, was, now in pairs for found in differences(was, now, f"{path}/{key}")]
