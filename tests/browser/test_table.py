@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tabletop.campaigns.models import Role
 from tests.browser.harness import assert_accessible, assert_fits, connected
 from tests.maps.dungeon import Dungeon
 
@@ -136,6 +137,17 @@ def test_twelve_players_and_forty_combatants_with_long_names_still_fit(visit, ga
     for route in ("campaigns:campaign", "characters:list"):
         phone.goto(night.gm.url(route))
         assert_fits(phone)
+
+
+def test_a_small_laptop_has_room_for_the_round_and_the_campaigns_name(visit, game_night):
+    night = game_night(name="Salt and Static")
+    gm = night.seat(LONG_NAMES[2], Role.GM)
+    night.start_fight(night.hero("Ada"), night.npc("Rival"))
+    page = at_table(visit, gm)
+    for width in (960, 1216, 1280, 1408):
+        page.set_viewport_size({"width": width, "height": 800})
+        for words in (".round h2", ".campaign-name"):
+            assert page.locator(words).evaluate("one => one.scrollWidth <= one.clientWidth"), (words, width)
 
 
 def first_check(night, hero):
