@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from tabletop.journal import live
 from tabletop.server import runner
-from tests.browser.harness import DESKTOP, PHONE, find_chromium
+from tests.browser.harness import DESKTOP, FONTS, PHONE, find_chromium
 from tests.processes import Server, own_database, wait_until
 
 # Only a failing test waits this long; a busy machine is no failure.
@@ -44,7 +44,8 @@ def unpushed_set_up(monkeypatch):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright):
-    return browser_type_launch_args | {"executable_path": find_chromium(playwright)}
+    wide_fonts = os.environ | {"FONTCONFIG_FILE": str(FONTS)}
+    return browser_type_launch_args | {"executable_path": find_chromium(playwright), "env": wide_fonts}
 
 
 @pytest.fixture

@@ -13,8 +13,10 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 AXE = Path(__file__).parent / "vendor" / "axe-core" / "axe.min.js"
+FONTS = Path(__file__).parent / "fonts.conf"
 SCROLLERS = "dialog[open], .table-page, .table-page > *, .log-scroll"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell draws pages as Chromium does, and spends nothing on a window around each.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def find_chromium(playwright):

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tabletop.accounts.models import User
@@ -18,3 +20,17 @@ def test_axe_finds_a_button_without_a_name(new_page):
     page.set_content("<html lang='en'><title>Test</title><button></button></html>")
     with pytest.raises(AssertionError, match="button-name"):
         assert_accessible(page)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there does Chromium get its fonts from fontconfig.")
+def test_the_browser_has_wide_fonts_whatever_the_machine_has(new_page):
+    page = new_page()
+    measure = """font => {
+        const canvas = document.createElement("canvas").getContext("2d");
+        canvas.font = font;
+        return canvas.measureText("m").width;
+    }"""
+    # The advance of DejaVu Sans's m, plain and bold, in its 2,048 units to the em. Arial's is 1,706.
+    for family in ("system-ui", "sans-serif", "serif", "Arial"):
+        widths = [page.evaluate(measure, f"{weight} 2048px {family}") for weight in ("normal", "bold")]
+        assert widths == pytest.approx([1995, 2134], abs=1), family
