@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 RELEASES = sorted(Path(__file__).parent.glob("format-*"))
+PASSWORD = "lantern moss"  # The owner's, in every saved data folder.
 
 
 def read(file):
