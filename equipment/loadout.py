@@ -7,6 +7,7 @@ from tabletop.characters import present
 from tabletop.characters.models import Character
 from tabletop.journal import secrecy
 from tabletop.rules import Audience, Command, Kind, Refusal, Ruleset, Total, World, runner
+from tabletop.rules.ruleset import ruleset_of
 
 
 def after_move(world: World, item: Item, slot: str) -> World:
@@ -26,7 +27,7 @@ def slot_label(game: Ruleset, slot: str) -> str:
 
 def previews(world: World, character: Character, item: Item) -> secrecy.Labelled:
     """Each place that the item could go, with what would change or why it cannot."""
-    game, ref = world.ruleset, str(character.pk)
+    game, ref = ruleset_of(world), str(character.pk)
     places = [*game.slots_for(world, ref, world.item(ref, str(item.pk))), ""]
     found = []
     for slot in places:
@@ -42,7 +43,7 @@ def previews(world: World, character: Character, item: Item) -> secrecy.Labelled
 
 
 def _compared(before: World, after: World, character: Character, moved: str) -> dict[str, Any]:
-    game, ref = before.ruleset, str(character.pk)
+    game, ref = ruleset_of(before), str(character.pk)
     old, new = ({stat.label: stat for stat in game.stats(world, ref)} for world in (before, after))
     stats = [
         {

@@ -83,7 +83,7 @@ class Sheet:
             "readable": bool(self.numbers),
             "seq": self.viewer.campaign.seq,
             "spectator": self.viewer.is_spectator,
-            "can_write_stat_block": bool(self.world.ruleset.stat_blocks),
+            "can_write_stat_block": bool(self.viewer.campaign.ruleset.stat_blocks),
             "details": self._details() if self.plays else {},
         }
         return self.with_names(render_to_string("characters/sheet.html", self.context | frame))

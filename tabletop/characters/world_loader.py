@@ -80,7 +80,7 @@ class WorldLoader:
         tx.update(self.campaign, memory=_dump_each(world.memory))
         if world.variants is not before.variants:
             variants = stored(world.variants, exclude_defaults=True)
-            tx.update(self.campaign, variants=variants, version=world.ruleset.version)
+            tx.update(self.campaign, variants=variants, version=self.campaign.ruleset.version)
             world = replace(world, variants=self.campaign.load_variants())
         self.world = replace(world, actors=actors)
 

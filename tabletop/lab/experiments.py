@@ -12,6 +12,7 @@ from tabletop.rules import Command, Refusal, Ruleset, World
 from tabletop.rules.duel import stage_duel
 from tabletop.rules.odds import Odds, exact_odds
 from tabletop.rules.offers import Rulings
+from tabletop.rules.ruleset import ruleset_of
 from tabletop.rules.schema import with_path
 
 CURVE_POINTS = 11
@@ -56,7 +57,7 @@ def with_quick_numbers(game: Ruleset, numbers: Any) -> Experiment:
 
 def with_characters(world: World, attacker: str, offer_id: str, target: str) -> Experiment:
     """Outside any fight and off the map, so that nobody is flat-footed or out of range."""
-    game = world.ruleset
+    game = ruleset_of(world)
     dials = [Dial(ROLL_MODIFIER, "Modifier to the roll or pool", 0)]
     for role, ref in (("Attacker", attacker), ("Target", target)):
         for index, item in enumerate(world.items(ref)):

@@ -13,6 +13,7 @@ from tabletop.maps import measure
 from tabletop.rules import Command, Refusal
 from tabletop.rules.errors import StaleTape
 from tabletop.rules.odds import RUN_BUDGET, exact_odds
+from tabletop.rules.ruleset import ruleset_of
 from tabletop.rules.tape import Tape
 
 MOST_ROWS = 16
@@ -60,7 +61,7 @@ def _worked_out(
             odds = exact_odds(world, played, target=target, tape=tape, terrain=terrain, budget=budget)
             budget -= odds.runs
             if odds.outcomes:
-                rows.append({"title": title, "segments": stacked_bar(world.ruleset, odds)})
+                rows.append({"title": title, "segments": stacked_bar(ruleset_of(world), odds)})
         shown = {"rows": rows}
     except Refusal as refusal:
         shown = {"problem": mentions.parts(str(refusal), loader.characters)}

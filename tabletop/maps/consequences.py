@@ -10,7 +10,7 @@ from tabletop.journal import commands
 from tabletop.journal.commands import Tx
 from tabletop.maps.models import Fog, Scene, Token
 from tabletop.maps.visibility import Visibility
-from tabletop.rules.moments import TURN_BEGAN, TURN_OPEN
+from tabletop.rules.world import TURN_BEGAN, TURN_OPEN
 
 # Keys of `Tx.extra`.
 SURVEY = "map.visibility"

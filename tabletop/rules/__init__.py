@@ -1,33 +1,29 @@
 """Everything that a game's plug-in imports. Plain Python: nothing here imports Django."""
 
-from tabletop.rules.dice import Dice, Die, Face, Pool, Randomness, Throw, d10, d20
+from tabletop.rules.budget import ActionBudget, Allowance
+from tabletop.rules.caching import derived, per_character
+from tabletop.rules.checks import Boost, Check, Opponent, Opposed, Reroll, roll_check, roll_opposed
+from tabletop.rules.dice import Dice, Die, Face, Pool, Randomness, Throw, d10, d20, parse_die
+from tabletop.rules.display import Award, ConditionKind, Meter, Outcome, Status
 from tabletop.rules.errors import Refusal, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Modifier, Ref, Rule, RuleBook, Source, Tone, Total
 from tabletop.rules.offers import Area, Choice, Command, Kind, Number, Offer, Option, Select, Targets, Toggle
 from tabletop.rules.play import Play, Roll
-from tabletop.rules.ruleset import (
-    Allowance,
-    Award,
-    Blueprint,
-    ConditionKind,
-    Demo,
-    Duel,
-    Meter,
-    Outcome,
-    Ruleset,
-    Status,
-)
+from tabletop.rules.ruleset import Blueprint, Demo, Duel, ReadStatBlock, Ruleset
 from tabletop.rules.schema import Schema, SwitchKind, switch
-from tabletop.rules.world import Actor, Condition, Item, Moment, Until, World, derived
+from tabletop.rules.world import Actor, Condition, Item, Moment, Until, World
 
 __all__ = [
     "GM_RULING",
+    "ActionBudget",
     "Actor",
     "Allowance",
     "Area",
     "Audience",
     "Award",
     "Blueprint",
+    "Boost",
+    "Check",
     "Choice",
     "Command",
     "Condition",
@@ -44,13 +40,17 @@ __all__ = [
     "Moment",
     "Number",
     "Offer",
+    "Opponent",
+    "Opposed",
     "Option",
     "Outcome",
     "Play",
     "Pool",
     "Randomness",
+    "ReadStatBlock",
     "Ref",
     "Refusal",
+    "Reroll",
     "Roll",
     "Rule",
     "RuleBook",
@@ -71,5 +71,9 @@ __all__ = [
     "d10",
     "d20",
     "derived",
+    "parse_die",
+    "per_character",
+    "roll_check",
+    "roll_opposed",
     "switch",
 ]

@@ -1,11 +1,13 @@
 """Dice that can be thrown, and whose exact distribution is known."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from tabletop.rules.errors import Refusal
+from tabletop.rules.notation import parse, tree
 
 
 class Randomness(Protocol):
@@ -46,6 +48,10 @@ class Die:
     def __str__(self) -> str:
         return f"{self.count if self.count != 1 else ''}d{self.sides}"
 
+    @property
+    def highest(self) -> int:
+        return self.sides * self.count
+
     def throw(self, rng: Randomness) -> Throw:
         faces = tuple(Face(rng.randint(1, self.sides), self.sides) for _ in range(self.count))
         return Throw(sum(face.value for face in faces), faces)
@@ -56,6 +62,18 @@ class Die:
 
 d10 = Die(10)
 d20 = Die(20)
+
+
+@lru_cache(maxsize=256)
+def parse_die(text: str) -> Die:
+    """Read dice notation that names plain dice, such as `2d8`. Anything more or less is a ValueError."""
+    # The parser knows only ASCII digits, and stored text may have those of any script.
+    formula = parse(re.sub(r"\d", lambda digit: str(int(digit[0])), text.strip()))
+    match formula.root:
+        case tree.Dice(tree.Constant(int(count)), tree.Constant(int(sides)), modifiers):
+            if modifiers == tree.Modifiers() and not formula.comment:
+                return Die(sides, count)
+    raise ValueError("Write plain dice, such as 2d8.")
 
 
 @dataclass(frozen=True, slots=True)

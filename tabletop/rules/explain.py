@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from math import floor
 
 Ref = str
 """The id of a character or an item."""
@@ -98,6 +99,22 @@ class Total:
 
     def plus(self, *modifiers: Modifier) -> "Total":
         return Total(self.label, self.modifiers + modifiers, self.about, self.signed)
+
+    def set_to(self, value: int, rule: Rule, label: str = "") -> "Total":
+        """Replace the result, with a term for the difference that this makes."""
+        return self.plus(Modifier(value - self.value, rule, label))
+
+    def times(self, factor: float, rule: Rule, label: str = "") -> "Total":
+        """Multiply the result, rounding down."""
+        return self.set_to(floor(self.value * factor), rule, label)
+
+    def at_least(self, least: int, rule: Rule, label: str = "") -> "Total":
+        """Clamp from below. A term is added only if the limit bites."""
+        return self if self.value >= least else self.set_to(least, rule, label or f"Never below {least}")
+
+    def at_most(self, most: int, rule: Rule, label: str = "") -> "Total":
+        """Clamp from above. A term is added only if the limit bites."""
+        return self if self.value <= most else self.set_to(most, rule, label or f"Never above {most}")
 
 
 TABLE_RULES = RuleBook()

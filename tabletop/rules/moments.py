@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 from tabletop.rules.explain import CUT_SHORT, DURATION, Audience, Ref
 from tabletop.rules.play import Play
-from tabletop.rules.world import Condition, Moment, Until, World
-
-# Keys of a combatant's memory: whether their turn is under way, and the round in which it last began.
-TURN_OPEN, TURN_BEGAN = "table.open", "table.began"
+from tabletop.rules.ruleset import ruleset_of
+from tabletop.rules.world import TURN_BEGAN, TURN_OPEN, Condition, Moment, Until, World
 
 
 def timed_conditions(world: World) -> list[tuple[Ref, str, Condition, Until]]:
@@ -25,11 +23,11 @@ def expire(play: Play, ref: Ref, key: str, *, early: bool = False) -> None:
         if early:
             text = f"{play.world.name(ref)}: {condition.label} ends early, as turns are no longer counted."
             play.note(CUT_SHORT, text, about=ref, audience=Audience.TABLE)
-        play.world.ruleset.condition_expired(play, ref, condition)
+        ruleset_of(play.world).condition_expired(play, ref, condition)
 
 
-def reach(play: Play, moment: Moment, refs: Iterable[Ref]) -> None:
-    """Memos lapse before the handler of a beginning, and after the handler of an ending."""
+def fire(play: Play, moment: Moment, refs: Iterable[Ref]) -> None:
+    """Run the game's handler for a moment. Memos lapse before a beginning's, and after an ending's."""
     ending = moment in (Moment.TURN_END, Moment.ENCOUNTER_END)
     refs = tuple(refs)
     holders: tuple[Ref | None, ...] = refs
@@ -38,7 +36,7 @@ def reach(play: Play, moment: Moment, refs: Iterable[Ref]) -> None:
     if not ending:
         for holder in holders:
             play.forget(holder, moment)
-    if handler := play.world.ruleset.moments.get(moment):
+    if handler := ruleset_of(play.world).moments.get(moment):
         for ref in refs:
             handler(play, ref)
     if ending:
@@ -55,14 +53,14 @@ def start_turn(play: Play, ref: Ref, round_number: int) -> None:
     if not play.world.is_surprised(ref):
         play.remember(ref, TURN_BEGAN, round_number, until=Moment.ENCOUNTER_END)
     _count_down(play, ref, Moment.TURN_START)
-    reach(play, Moment.TURN_START, [ref])
+    fire(play, Moment.TURN_START, [ref])
 
 
 def finish_turn(play: Play, ref: Ref) -> None:
     if play.world.recall(ref, TURN_OPEN):
         play.forget(ref, TURN_OPEN)
         _count_down(play, ref, Moment.TURN_END)
-        reach(play, Moment.TURN_END, [ref])
+        fire(play, Moment.TURN_END, [ref])
 
 
 def leave_fight(play: Play, refs: Iterable[Ref]) -> None:

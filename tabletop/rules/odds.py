@@ -10,7 +10,7 @@ from tabletop.rules.errors import Refusal
 from tabletop.rules.explain import Ref
 from tabletop.rules.offers import Command
 from tabletop.rules.runner import drive
-from tabletop.rules.tape import Question, Step, Tape, Terrain, Unattended
+from tabletop.rules.tape import Question, Tape, TapeEntry, Terrain, Unattended
 from tabletop.rules.world import World
 
 RUN_BUDGET = 5_000
@@ -28,8 +28,8 @@ class Odds:
     asked: tuple[Question, ...] = ()  # Each took its default.
 
 
-class _Forking(Unattended):
-    """Past the end of its tape it follows one reading, and leaves the others to be run later."""
+class _BranchingDriver(Unattended):
+    """A driver that throws no dice. At a new roll it follows one reading, and queues the others."""
 
     def __init__(
         self, tape: Tape, chance: Fraction, pending: list[tuple[Tape, Fraction]], terrain: Terrain | None
@@ -51,7 +51,7 @@ class _Forking(Unattended):
         whole, tape, kind = weights.total(), self.tape, str(dice)
         value, weight = weights.popitem()
         for other, other_weight in weights.items():
-            branch = Tape((*tape.steps, Step(key, kind, Throw(other))), tape.measures)
+            branch = Tape((*tape.steps, TapeEntry(key, kind, Throw(other))), tape.measures)
             self.pending.append((branch, self.chance * Fraction(other_weight, whole)))
         self.chance *= Fraction(weight, whole)
         return Throw(value)
@@ -77,7 +77,7 @@ def exact_odds(
         runs += 1
         if runs > budget:
             raise TooManyBranches("Exact odds are unavailable: this can go too many ways.")
-        driver = _Forking(*pending.pop(), pending, terrain)
+        driver = _BranchingDriver(*pending.pop(), pending, terrain)
         driver.focus = target
         result = drive(world, command, driver)
         asked |= driver.asked

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tabletop.rules.dice import Dice, throw_typed
+from tabletop.rules.dice import Dice, Throw, throw_typed
 from tabletop.rules.errors import Refusal, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Modifier, Ref, Rule, Tone, Total
 from tabletop.rules.fight import Fight
@@ -13,7 +13,7 @@ from tabletop.rules.lines import Headline, Line, Note, RollLine, SumLine
 from tabletop.rules.offers import Choice, Command
 from tabletop.rules.schema import get_path, with_path
 from tabletop.rules.tape import Driver, Question
-from tabletop.rules.world import Condition, Item, ItemT, Memo, Moment, SheetT, Until, VariantsT, World
+from tabletop.rules.world import SPENT, Condition, Item, ItemT, Memo, Moment, SheetT, Until, VariantsT, World
 
 Reading = TypeVar("Reading", bound=Hashable)
 
@@ -39,12 +39,12 @@ class Push(NamedTuple):
 
 
 class Play(Generic[SheetT, ItemT, VariantsT]):
-    """A rule must do the same thing every time it is given the same world, command and tape."""
+    """One run of an action. A rule must do the same whenever it has the same world, command and tape."""
 
     def __init__(self, world: World[SheetT, ItemT, VariantsT], command: Command, driver: Driver) -> None:
         self.world = world
         self.command = command
-        self.lines: list[Line] = []
+        self.lines: list[Line] = []  # The card so far. Rules add to it through the methods below.
         self.pushes: list[Push] = []
         self.outcomes: dict[Ref, str] = {}
         self.tallies: dict[str, int] = {"rolls": 0, "dice": 0}
@@ -75,13 +75,10 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         bonus, and `forced` holds the readings for a forced "hit" and "miss". Leave `modifiers` out for dice
         that never take any: given, even empty, they make the total as secret as the roller's sheet.
         """
-        rulings, label = self.command.rulings, label or rule.title
-        if forced and rulings.force:
-            self.note(GM_RULING, f"{label}: the GM rules a {rulings.force}.", audience=Audience.TABLE)
-            return forced[rulings.force]
-        terms, bare = tuple(modifiers or ()), modifiers is None
-        if main and rulings.bonus:
-            terms += (Modifier(rulings.bonus, GM_RULING, rulings.bonus_label, audience=Audience.TABLE),)
+        label = label or rule.title
+        if forced and self.command.rulings.force:
+            return self.forced_reading(label, forced)
+        terms, bare = self.roll_terms(modifiers or (), main=main), modifiers is None
         bonus = sum(term.value for term in terms)
         thrown, added = (dice(bonus), 0) if callable(dice) else (dice, bonus)
         target = against.value if against else 0
@@ -89,21 +86,51 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         def reading_of(natural: int) -> Reading:
             return read(Roll(natural, natural + added, target))
 
-        prompt = f"{label} for {self.world.name(by)}: type the faces of {thrown}, or leave blank to roll."
-        if rulings.typed_dice and (typed := self.ask_text(f"{key}.faces", None, prompt, rule=GM_RULING)):
-            throw = throw_typed(thrown, typed)
-            self.note(GM_RULING, f"{label}: physical dice, typed in.", about=by, audience=Audience.TABLE)
-        else:
-            throw = self._driver.draw(key, thrown, reading_of)
+        throw = self.draw(key, thrown, by=by, label=label, read=reading_of)
         reading = reading_of(throw.value)
-        self.tally("rolls", 1)
-        self.tally("dice", thrown.count)
         said = verdict(reading) if verdict else str(reading) if isinstance(reading, str) else ""
         total = throw.value + added
         self.lines.append(
             RollLine(label, rule, by, str(thrown), throw, terms, callable(dice), total, against, said, bare)
         )
         return reading
+
+    def roll_terms(self, modifiers: Iterable[Modifier], *, main: bool = False) -> tuple[Modifier, ...]:
+        """The final terms of a roll: the game's own and, on a `main` roll, the GM's bonus.
+
+        Every roll gets its terms here. So should a sum that stands in for one, such as taking 10.
+        """
+        rulings = self.command.rulings
+        if main and rulings.bonus:
+            ruling = Modifier(rulings.bonus, GM_RULING, rulings.bonus_label, audience=Audience.TABLE)
+            return (*modifiers, ruling)
+        return tuple(modifiers)
+
+    def forced_reading(self, label: str, forced: Mapping[str, Reading]) -> Reading:
+        """The reading for the result that the GM has forced, which the card then states."""
+        force = self.command.rulings.force
+        self.note(GM_RULING, f"{label}: the GM rules a {force}.", audience=Audience.TABLE)
+        return forced[force]
+
+    def draw(self, key: str, dice: Dice, *, by: Ref, label: str, read: Callable[[int], Hashable]) -> Throw:
+        """One throw, from the tape or typed in. It writes no line, so it is for the kernel's own rolls."""
+        typed = ""
+        if self.command.rulings.typed_dice:
+            prompt = f"{label} for {self.world.name(by)}: type the faces of {dice}, or leave blank to roll."
+            typed = self.ask_text(f"{key}.faces", None, prompt, rule=GM_RULING)
+        if typed:
+            throw = throw_typed(dice, typed)
+            self.note(GM_RULING, f"{label}: physical dice, typed in.", about=by, audience=Audience.TABLE)
+        else:
+            throw = self._driver.draw(key, dice, read)
+        self.tally("rolls", 1)
+        self.tally("dice", dice.count)
+        return throw
+
+    @property
+    def last_natural(self) -> int | None:
+        """What the dice of the latest roll showed. It is for wording a note: odds do not fork on it."""
+        return next((line.throw.value for line in reversed(self.lines) if isinstance(line, RollLine)), None)
 
     def ask(
         self, key: str, who: Ref | None, choices: Sequence[Choice], *, prompt: str, default: str, rule: Rule
@@ -134,26 +161,30 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """False while odds are being worked out for another target, so that this one can be skipped."""
         return self._driver.focus in (None, target)
 
+    def ask_permission(self, ref: Ref, problem: str, *, key: str = "leave") -> None:
+        """Ask the GM to allow what the rules forbid, or call the action off. `problem` follows the name."""
+        warning = f"{self.world.name(ref)} {problem}"
+        if not self.confirm(key, None, warning, yes="Allow it", no="Refuse", default=True, rule=GM_RULING):
+            raise Withdrawn(f"{warning} The GM did not allow it.")
+        self.note(GM_RULING, f"{warning} The GM allows it.", about=ref, audience=Audience.TABLE)
+
+    # The action budget. Outside a fight nothing is counted.
+
     def spend(self, ref: Ref, cost: str, *, reaction: bool = False) -> None:
-        """Use part of a turn. Going over, or acting out of turn, needs the GM's leave."""
+        """Pay a cost from a turn's budget. Going over, or acting out of turn, needs the GM's permission."""
         world = self.world
         if not world.in_fight(ref):
             return
-        spent = (*world.spent(ref), cost)
         if not reaction and (not world.is_acting(ref) or world.is_surprised(ref)):
-            problem = "is acting out of turn"
-        elif world.ruleset.allowance(world, ref, spent).over:
-            problem = f"has no {cost} action left"
-        else:
-            problem = ""
-        if problem:
-            warning = f"{world.name(ref)} {problem}."
-            if not self.confirm(
-                OVER_ALLOWANCE, None, warning, yes="Allow it", no="Refuse", default=True, rule=GM_RULING
-            ):
-                raise Withdrawn(f"{warning} The GM did not allow it.")
-            self.note(GM_RULING, f"{warning} The GM allows it.", about=ref, audience=Audience.TABLE)
-        self.remember(ref, "table.spent", list(spent), until=Moment.TURN_START)
+            self.ask_permission(ref, "is acting out of turn.", key=OVER_ALLOWANCE)
+        elif world.ruleset.allowance(world, ref, (*world.spent(ref), cost)).over:
+            self.ask_permission(ref, f"has no {cost} action left.", key=OVER_ALLOWANCE)
+        self.mark_spent(ref, cost)
+
+    def mark_spent(self, ref: Ref, cost: str) -> None:
+        """Record a cost with no question asked, where a rule allows what the budget would not."""
+        if self.world.in_fight(ref):
+            self.remember(ref, SPENT, [*self.world.spent(ref), cost], until=Moment.TURN_START)
 
     # The map. Each answer is None when there is no map and nothing was typed.
 

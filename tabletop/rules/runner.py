@@ -10,6 +10,7 @@ from tabletop.rules.explain import GM_RULING, Audience, Ref
 from tabletop.rules.lines import Line
 from tabletop.rules.offers import Command
 from tabletop.rules.play import Play, Push
+from tabletop.rules.ruleset import ruleset_of
 from tabletop.rules.tape import Driver, Paused, Question, Tape, Terrain
 from tabletop.rules.world import World
 
@@ -40,7 +41,7 @@ def run(
 
 
 def drive(world: World, command: Command, driver: Driver) -> Result:
-    action = table_actions.ACTIONS.get(command.action) or world.ruleset.actions.get(command.action)
+    action = table_actions.ACTIONS.get(command.action) or ruleset_of(world).actions.get(command.action)
     if action is None:
         raise StaleTape(f"{world.ruleset.name} has no action {command.action!r}.")
     play: Play = Play(world, command, driver)

@@ -6,17 +6,18 @@ from tabletop.rules import moments, turns
 from tabletop.rules.explain import GM_RULING
 from tabletop.rules.offers import Command
 from tabletop.rules.play import Play
+from tabletop.rules.ruleset import ruleset_of
 from tabletop.rules.world import Moment, Until
 
 
 def new_chapter(play: Play, command: Command) -> None:
     """A new game night, mission or story, for the targets."""
-    moments.reach(play, Moment(command.subject), command.targets)
+    moments.fire(play, Moment(command.subject), command.targets)
 
 
 def equip(play: Play, command: Command) -> None:
     """Moves the item named by the subject to a slot, or stows it."""
-    play.world.ruleset.equip(play, command.actor, command.subject, command.choice("slot"))
+    ruleset_of(play.world).equip(play, command.actor, command.subject, command.choice("slot"))
 
 
 def add_condition(play: Play, command: Command) -> None:

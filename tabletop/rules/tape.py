@@ -12,18 +12,20 @@ from tabletop.rules.offers import Choice
 ANSWER = "answer"
 
 
-class Step(NamedTuple):
+class TapeEntry(NamedTuple):
+    """One throw or one answer."""
+
     key: str
     kind: str  # The dice thrown, or ANSWER.
     value: Any  # A Throw, or the answer's text.
 
 
 class Tape(NamedTuple):
-    steps: tuple[Step, ...] = ()
+    steps: tuple[TapeEntry, ...] = ()
     measures: tuple[tuple[str, float | None], ...] = ()
 
     def answered(self, key: str, answer: str) -> "Tape":
-        return Tape((*self.steps, Step(key, ANSWER, answer)), self.measures)
+        return Tape((*self.steps, TapeEntry(key, ANSWER, answer)), self.measures)
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "Tape":
@@ -34,7 +36,9 @@ class Tape(NamedTuple):
 
         steps, measures = data
         return cls(
-            tuple(Step(key, kind, value if kind == ANSWER else throw(*value)) for key, kind, value in steps),
+            tuple(
+                TapeEntry(key, kind, value if kind == ANSWER else throw(*value)) for key, kind, value in steps
+            ),
             tuple((key, value) for key, value in measures),
         )
 
@@ -106,7 +110,7 @@ class Driver:
 
     def _next(self, key: str, kind: str, new: Callable[[], object]) -> Any:
         if self.position == len(self.steps):
-            self.steps.append(Step(key, kind, new()))
+            self.steps.append(TapeEntry(key, kind, new()))
         step = self.steps[self.position]
         if (step.key, step.kind) != (key, kind):
             raise StaleTape(f"The tape has {step.key} ({step.kind}) where the rule wants {key} ({kind}).")

@@ -12,8 +12,9 @@ from tabletop.rules.explain import GM_RULING, NEW_PLACE, ROLL_OFF, TURN_ORDER, A
 from tabletop.rules.fight import SURPRISE_ROUND, Combatant
 from tabletop.rules.offers import Command
 from tabletop.rules.play import Play
-from tabletop.rules.rounds import running
-from tabletop.rules.world import Moment, Until
+from tabletop.rules.rounds import current_fight
+from tabletop.rules.ruleset import ruleset_of
+from tabletop.rules.world import TURN_BEGAN, Moment, Until
 
 
 def _say(play: Play, ref: Ref, text: str, *, ruling: bool = False) -> None:
@@ -22,13 +23,13 @@ def _say(play: Play, ref: Ref, text: str, *, ruling: bool = False) -> None:
 
 
 def _roll_initiative(play: Play, ref: Ref) -> None:
-    score = play.world.ruleset.initiative(play, ref)
-    tied = [c for c in running(play).combatants if c.initiative[: len(score)] == score]
-    play.set_fight(running(play).placed(ref, score))
+    score = ruleset_of(play.world).initiative(play, ref)
+    tied = [c for c in current_fight(play).combatants if c.initiative[: len(score)] == score]
+    play.set_fight(current_fight(play).placed(ref, score))
     if tied:
-        for rival in dict.fromkeys(running(play).slot(r)[0] for r in (*(c.ref for c in tied), ref)):
+        for rival in dict.fromkeys(current_fight(play).slot(r)[0] for r in (*(c.ref for c in tied), ref)):
             # Those who have rolled off already keep their result, and so their order.
-            if len(running(play).combatant(rival).initiative) == len(score):
+            if len(current_fight(play).combatant(rival).initiative) == len(score):
                 roll_off = play.roll(
                     "roll-off",
                     Die(100),
@@ -37,33 +38,33 @@ def _roll_initiative(play: Play, ref: Ref) -> None:
                     label="Roll-off for a tie",
                     read=lambda r: r.total,
                 )
-                play.set_fight(running(play).placed(rival, (*score, roll_off)))
+                play.set_fight(current_fight(play).placed(rival, (*score, roll_off)))
 
 
 def roll_initiative(play: Play, command: Command) -> None:
     """Rolls for each target who has none yet; a group rolls once."""
     for ref in command.targets:
-        if not running(play).combatant(ref).initiative:
+        if not current_fight(play).combatant(ref).initiative:
             _roll_initiative(play, ref)
 
 
 def begin(play: Play, command: Command) -> None:
     """Rolls whatever initiative is missing, and starts the first turn."""
-    fight = running(play)
+    fight = current_fight(play)
     if fight.turn is not None:
         raise Refusal("The fight has already begun.")
     if not fight.combatants:
         raise Refusal("Add at least one combatant first.")
     surprised = {combatant.surprised for combatant in fight.combatants}
     play.set_fight(fight.model_copy(update={"round": SURPRISE_ROUND if len(surprised) == 2 else 1}))
-    moments.reach(play, Moment.ENCOUNTER_START, fight.order)
+    moments.fire(play, Moment.ENCOUNTER_START, fight.order)
     roll_initiative(play, command.model_copy(update={"targets": fight.order}))
-    moments.reach(play, Moment.ROUND_START, running(play).order)
-    _pass_turn_to(play, running(play).order[0])
+    moments.fire(play, Moment.ROUND_START, current_fight(play).order)
+    _pass_turn_to(play, current_fight(play).order[0])
 
 
 def end_turn(play: Play, command: Command) -> None:
-    fight = running(play)
+    fight = current_fight(play)
     if fight.turn is None:
         raise Refusal("The fight has not begun.")
     for ref in fight.acting:
@@ -73,22 +74,22 @@ def end_turn(play: Play, command: Command) -> None:
 
 def _next_up(play: Play) -> Ref:
     """Whose turn follows this one. When all have had theirs, the next round starts."""
-    if to_come := rounds.to_come(play):
-        return to_come[0]
-    fight = running(play)
+    if yet_to_act := rounds.yet_to_act(play):
+        return yet_to_act[0]
+    fight = current_fight(play)
     play.set_fight(fight.model_copy(update={"round": fight.round + 1}))
-    moments.reach(play, Moment.ROUND_START, fight.order)
+    moments.fire(play, Moment.ROUND_START, fight.order)
     return fight.order[0]
 
 
 def _pass_turn_to(play: Play, ref: Ref) -> None:
     """Those who cannot act are passed over, though their durations and repeat saves still run."""
-    for skips_left in reversed(range(2 * len(running(play).combatants) + 1)):
-        fight = running(play).model_copy(update={"turn": ref})
+    for skips_left in reversed(range(2 * len(current_fight(play).combatants) + 1)):
+        fight = current_fight(play).model_copy(update={"turn": ref})
         for member in fight.acting:
             fight = fight.changed(member, waiting="", trigger="")
         play.set_fight(fight)
-        rounds.set_to_come(play, rounds.to_come(play))  # Strikes off those whose turn this is.
+        rounds.set_yet_to_act(play, rounds.yet_to_act(play))  # Strikes off those whose turn this is.
         for member in fight.acting:
             moments.start_turn(play, member, fight.round)
         ready = (member for member in fight.acting if not fight.sits_out(member))
@@ -105,7 +106,7 @@ def _any_able(play: Play, refs: Iterable[Ref]) -> bool:
 
 def wait(play: Play, command: Command) -> None:
     """Delay or ready: pass the turn on, keeping what is left of it."""
-    fight, how, trigger = running(play), command.choice("how"), command.choice("trigger")
+    fight, how, trigger = current_fight(play), command.choice("how"), command.choice("trigger")
     if command.actor not in fight.acting:
         raise Refusal("Only the one whose turn it is can delay or ready.")
     for member in fight.acting:
@@ -117,19 +118,19 @@ def wait(play: Play, command: Command) -> None:
 
 def act_now(play: Play, command: Command) -> None:
     """Someone who was waiting cuts in ahead of the current turn, and stays there."""
-    fight, ref = running(play), command.actor
+    fight, ref = current_fight(play), command.actor
     if not fight.combatant(ref).waiting or fight.turn is None:
         raise Refusal("That character is not delaying or holding a readied action.")
-    interrupted, to_come, old_order = (
+    interrupted, yet_to_act, old_order = (
         fight.combatant(fight.turn),
-        [*fight.acting, *rounds.to_come(play)],
+        [*fight.acting, *rounds.yet_to_act(play)],
         fight.order,
     )
     fight = fight.moved(ref, fight.turn).model_copy(update={"turn": ref})
     for member in fight.acting:
         fight = fight.changed(member, waiting="", trigger="", initiative=interrupted.initiative)
     play.set_fight(fight)
-    rounds.set_to_come(play, to_come)
+    rounds.set_yet_to_act(play, yet_to_act)
     _say(play, ref, "acts now.")
     # Hidden combatants count here, so only the GM is told: a move past one would give them away.
     if fight.order != old_order:
@@ -139,9 +140,9 @@ def act_now(play: Play, command: Command) -> None:
 
 def _start_missing_turns(play: Play) -> None:
     """For whoever has come to be acting without the turn being passed to them."""
-    fight = running(play)
+    fight = current_fight(play)
     for member in fight.acting:
-        if play.world.recall(member, moments.TURN_BEGAN) != fight.round:
+        if play.world.recall(member, TURN_BEGAN) != fight.round:
             moments.start_turn(play, member, fight.round)
 
 
@@ -149,18 +150,20 @@ def join(play: Play, command: Command) -> None:
     """Reinforcements. Once the fight has begun they roll initiative at once."""
     groups = command.options.get("groups", {})
     for ref in command.targets:
-        fight = running(play)
+        fight = current_fight(play)
         if ref in fight.order:
             continue
-        to_come = rounds.to_come(play)
+        yet_to_act = rounds.yet_to_act(play)
         play.set_fight(fight.lined_up(*fight.combatants, Combatant(ref=ref)))
         _regroup(play, ref, groups.get(ref, ""))
         if fight.turn is not None:
             _say(play, ref, "joins the fight.")
-            if handler := play.world.ruleset.moments.get(Moment.ENCOUNTER_START):
+            if handler := ruleset_of(play.world).moments.get(Moment.ENCOUNTER_START):
                 handler(play, ref)
             roll_initiative(play, command.model_copy(update={"targets": (ref,)}))
-            rounds.fall_in(play, ref, to_come, alone=ref in rounds.behind_the_turn(running(play)))
+            rounds.schedule_turn(
+                play, ref, yet_to_act, alone=ref in rounds.later_in_order(current_fight(play))
+            )
     _start_missing_turns(play)
 
 
@@ -174,7 +177,7 @@ def leave(play: Play, command: Command) -> None:
 def _leave(play: Play, ref: Ref) -> None:
     moments.finish_turn(play, ref)
     moments.leave_fight(play, [ref])
-    fight = running(play)
+    fight = current_fight(play)
     mates = [member for member in fight.slot(ref) if member != ref]
     # The end of the turn before is the same point of the round as this combatant's turn.
     heir = mates[0] if mates else fight.order[fight.order.index(ref) - 1]
@@ -190,7 +193,7 @@ def _leave(play: Play, ref: Ref) -> None:
         play.set_fight(fight.without(ref).model_copy(update={"turn": heir}))
     else:
         following = _next_up(play)
-        play.set_fight(running(play).without(ref))
+        play.set_fight(current_fight(play).without(ref))
         _pass_turn_to(play, following)
 
 
@@ -198,38 +201,40 @@ def set_initiative(play: Play, command: Command) -> None:
     value = command.number("initiative")
     text = f"{play.world.name(command.actor)} now has initiative {value}."
     play.note(GM_RULING, text, about=command.actor, audience=Audience.OWNER)
-    rounds.rearrange(play, running(play).placed(command.actor, (value,)))
+    rounds.rearrange(play, current_fight(play).placed(command.actor, (value,)))
 
 
 def reorder(play: Play, command: Command) -> None:
     """Moves the actor ahead of the target, or to the end when there is none."""
     _say(play, command.actor, "moves in the turn order.", ruling=True)
-    rounds.rearrange(play, running(play).moved(command.actor, command.target if command.targets else None))
+    rounds.rearrange(
+        play, current_fight(play).moved(command.actor, command.target if command.targets else None)
+    )
 
 
 def set_surprised(play: Play, command: Command) -> None:
     surprised = command.flag("surprised")
-    play.set_fight(running(play).changed(command.actor, surprised=surprised))
+    play.set_fight(current_fight(play).changed(command.actor, surprised=surprised))
     _say(play, command.actor, "is surprised." if surprised else "is not surprised.", ruling=True)
 
 
 def set_group(play: Play, command: Command) -> None:
     if play.world.is_acting(command.actor):
         raise Refusal("Change a group when it is not that combatant's turn.")
-    ref, group, to_come = command.actor, command.choice("group"), rounds.to_come(play)
+    ref, group, yet_to_act = command.actor, command.choice("group"), rounds.yet_to_act(play)
     _regroup(play, ref, group)
-    rounds.fall_in(play, ref, to_come, alone=ref in to_come)
+    rounds.schedule_turn(play, ref, yet_to_act, alone=ref in yet_to_act)
     # For the GM alone: sharing a turn may give away a companion who is hidden.
     news = "now shares a turn" if group else "now acts alone"
-    due = ref in (*running(play).acting, *rounds.to_come(play))
-    if due != (ref in to_come):
+    due = ref in (*current_fight(play).acting, *rounds.yet_to_act(play))
+    if due != (ref in yet_to_act):
         news += ", and so acts again this round" if due else ", and so misses this round's"
     play.note(GM_RULING, f"{play.world.name(ref)} {news}.", about=ref)
     _start_missing_turns(play)
 
 
 def _regroup(play: Play, ref: Ref, group: str) -> None:
-    fight = running(play)
+    fight = current_fight(play)
     old = [member for member in fight.slot(ref) if member != ref]
     new = [c for c in fight.combatants if group and c.group == group and c.ref != ref]
     rest, mover = fight.without(ref), fight.combatant(ref).model_copy(update={"group": group})
@@ -242,8 +247,8 @@ def _regroup(play: Play, ref: Ref, group: str) -> None:
 
 
 def finish(play: Play, command: Command) -> None:
-    order = running(play).order
-    moments.reach(play, Moment.ENCOUNTER_END, order)
+    order = current_fight(play).order
+    moments.fire(play, Moment.ENCOUNTER_END, order)
     moments.leave_fight(play, order)
     play.forget(None, Moment.ROUND_START)
     play.set_fight(None)

@@ -1,27 +1,31 @@
-"""A frozen snapshot of everything that a rule may read."""
+"""A frozen snapshot of everything that a rule may read, and the part of a ruleset that reads it."""
 
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import wraps
-from typing import TYPE_CHECKING, Any, Generic, cast
+from typing import Any, Generic, Self
 
 from typing_extensions import TypeVar
 
+from tabletop.rules.budget import ONE_ACTION, ActionBudget, Allowance
+from tabletop.rules.display import Award, ConditionKind, Outcome, Status
 from tabletop.rules.errors import Refusal
-from tabletop.rules.explain import Ref
+from tabletop.rules.explain import Modifier, Ref, Rule, Total
 from tabletop.rules.fight import Fight
+from tabletop.rules.offers import Choice, Offer
 from tabletop.rules.schema import Schema
-
-if TYPE_CHECKING:
-    from tabletop.rules.ruleset import Ruleset
 
 SheetT = TypeVar("SheetT", default=Any)
 ItemT = TypeVar("ItemT", default=Any)
 VariantsT = TypeVar("VariantsT", default=Any)
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 MENTION_OPEN, MENTION_CLOSE = "\ue000", "\ue001"
+
+# The kernel's keys in a combatant's memory. Games leave every key that starts with "table." alone.
+TURN_OPEN = "table.open"  # Whether their turn is under way.
+TURN_BEGAN = "table.began"  # The round in which it last began.
+SPENT = "table.spent"  # The costs paid since then.
 
 
 class Moment(StrEnum):
@@ -82,9 +86,9 @@ class Actor(Generic[SheetT, ItemT]):
 
 @dataclass(frozen=True)
 class World(Generic[SheetT, ItemT, VariantsT]):
-    """In a fight it holds every combatant; always the heroes, and whoever a command names."""
+    """The state that rules read. It holds the heroes, any combatants, and whoever a command names."""
 
-    ruleset: "Ruleset"
+    ruleset: "ReadOnlyRuleset"
     variants: VariantsT
     actors: Mapping[Ref, Actor[SheetT, ItemT]]
     fight: Fight | None = None
@@ -130,27 +134,106 @@ class World(Generic[SheetT, ItemT, VariantsT]):
 
     def has_acted(self, ref: Ref) -> bool:
         """False from the start of a fight until this combatant's first turn begins."""
-        return not self.in_fight(ref) or self.recall(ref, "table.began") is not None
+        return not self.in_fight(ref) or self.recall(ref, TURN_BEGAN) is not None
 
     def is_surprised(self, ref: Ref) -> bool:
         return self.fight is not None and self.in_fight(ref) and self.fight.sits_out(ref)
 
     def spent(self, ref: Ref) -> tuple[str, ...]:
         """The costs given to `Play.spend` since this combatant's turn last began."""
-        return tuple(self.recall(ref, "table.spent", ()))
+        return tuple(self.recall(ref, SPENT, ()))
 
     def end_of_next_turn(self, ref: Ref) -> Until:
-        return Until(ref=ref, edge=Moment.TURN_END, turns=2 if self.recall(ref, "table.open") else 1)
+        return Until(ref=ref, edge=Moment.TURN_END, turns=2 if self.recall(ref, TURN_OPEN) else 1)
+
+    def adjustments(self, ref: Ref, stat: str) -> tuple[Modifier, ...]:
+        """The terms that `Ruleset.adjustments` has for one statistic, in its order."""
+        by_stat: dict[str, tuple[Modifier, ...]] | None = self._cache.get(("adjustments", ref))
+        if by_stat is None:
+            by_stat = {}
+            for key, term in self.ruleset.adjustments(self, ref):
+                by_stat[key] = (*by_stat.get(key, ()), term)
+            self._cache["adjustments", ref] = by_stat
+        return by_stat.get(stat, ())
+
+    def at_rest(self, ref: Ref) -> Self:
+        """A world with one character in it, outside any fight and with no conditions or memos."""
+        return replace(self, actors={ref: replace(self.actors[ref], conditions={}, memory={})}, fight=None)
 
 
-def derived(function: Function) -> Function:
-    """Remember `function(world, *hashable)` for that world. Odds rerun a rule hundreds of times."""
+class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
+    """The base of `Ruleset`: a game's names and its questions about a world. None of it rolls or writes."""
 
-    @wraps(function)
-    def cached(world: World, *args: Hashable, **named: Hashable) -> Any:
-        key = (function, args, *named.items())
-        if key not in world._cache:
-            world._cache[key] = function(world, *args, **named)
-        return world._cache[key]
+    key: str
+    name: str
+    blurb: str = ""
+    gm_title: str = "GM"
+    unit: str = "ft"
+    cell: float = 5  # Units in one map cell.
 
-    return cast(Function, cached)
+    # Every field of these needs a default: a name is enough to start a character.
+    sheet_schema: type[Schema]
+    item_schema: type[Schema]
+    variants_schema: type[Schema]
+
+    rules: Mapping[str, Rule]
+    outcomes: Sequence[Outcome]  # From the mildest for the target to the worst.
+    conditions: Sequence[ConditionKind] = ()
+    slots: Sequence[Choice] = (Choice("equipped", "Equipped"),)
+    awards: Sequence[Award] = ()
+
+    sheet_template: str = ""  # With none, the sheet is drawn from its schema.
+    stylesheet: str = ""
+
+    @abstractmethod
+    def offers(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Iterable[Offer]:
+        """Everything this character could do, best attack first. Read no other character's secrets."""
+
+    @abstractmethod
+    def status(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Status: ...
+
+    def action_budget(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> ActionBudget:
+        """The actions that this character's turn holds just now."""
+        return ONE_ACTION
+
+    def allowance(
+        self, world: World[SheetT, ItemT, VariantsT], ref: Ref, spent: tuple[str, ...]
+    ) -> Allowance:
+        """What is left of a turn after these costs, and whether they come to more than it holds."""
+        return self.action_budget(world, ref).allowance(spent)
+
+    def adjustments(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Iterable[tuple[str, Modifier]]:
+        """What the sheet, gear and conditions add to a character's statistics, as pairs of key and term."""
+        return ()
+
+    def stats(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Sequence[Total]:
+        """The derived numbers, with distinct labels. Previewing a swap of gear compares them."""
+        return ()
+
+    def warnings(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Sequence[str]:
+        """What is illegal about a build. It is kept all the same."""
+        return ()
+
+    def present(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Mapping[str, Any]:
+        """Plain data for `sheet_template`."""
+        return {}
+
+    def speed(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> float | None:
+        """Units covered by one ordinary move."""
+        return None
+
+    def describe_item(self, item: Item[ItemT], variants: VariantsT) -> str:
+        """One line for an inventory, such as "2L, 12 of 40 rounds"."""
+        return ""
+
+    def slots_for(self, world: World[SheetT, ItemT, VariantsT], ref: Ref, item: Item[ItemT]) -> Sequence[str]:
+        return [slot.value for slot in self.slots]
+
+    def condition_label(self, kind: str) -> str:
+        return next((known.label for known in self.conditions if known.key == kind), kind)
+
+    def offer(self, world: World[SheetT, ItemT, VariantsT], ref: Ref, offer_id: str) -> Offer:
+        for offer in self.offers(world, ref):
+            if offer.id == offer_id:
+                return offer
+        raise Refusal("That action is not available right now.")

@@ -1,7 +1,7 @@
 """Refusals that the parser makes for fixed numbers, and the roller for numbers that dice decide."""
 
 from tabletop.rules.notation.limits import MAX_DICE, MAX_DIGITS, MAX_FACES, NotationError
-from tabletop.rules.notation.tree import OPERATORS, Dice, Number, Step, round_half_up
+from tabletop.rules.notation.tree import OPERATORS, Dice, Number, Operation, round_half_up
 
 
 def checked_count(dice: Dice, value: Number, *, already: int = 0) -> int:
@@ -44,10 +44,12 @@ def standing_faces(dice: Dice, faces: range) -> list[int]:
     return sorted(standing)
 
 
-def checked_step(left: Number, step: Step, right: Number) -> Number:
-    if step.operator == "/" and right == 0:
-        raise NotationError("Division by zero", step.position, "Divide by something that cannot be 0.")
-    result = OPERATORS[step.operator](left, right)
+def checked_operation(left: Number, operation: Operation, right: Number) -> Number:
+    if operation.operator == "/" and right == 0:
+        raise NotationError("Division by zero", operation.position, "Divide by something that cannot be 0.")
+    result = OPERATORS[operation.operator](left, right)
     if not -(10**MAX_DIGITS) < result < 10**MAX_DIGITS:
-        raise NotationError("The result is too large", step.position, f"The limit is {MAX_DIGITS} digits.")
+        raise NotationError(
+            "The result is too large", operation.position, f"The limit is {MAX_DIGITS} digits."
+        )
     return result

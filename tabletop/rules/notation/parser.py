@@ -30,9 +30,9 @@ from tabletop.rules.notation.tree import (
     Modifiers,
     Node,
     Number,
+    Operation,
     Pool,
     Selection,
-    Step,
     tidy,
 )
 
@@ -61,13 +61,13 @@ def fixed_value(node: Node) -> Number | None:
         case Call(function, argument):
             inside = fixed_value(argument)
             return None if inside is None else FUNCTIONS[function](inside)
-        case Chain(first, steps):
+        case Chain(first, operations):
             total = fixed_value(first)
-            for step in steps:
-                operand = fixed_value(step.operand)
+            for operation in operations:
+                operand = fixed_value(operation.operand)
                 if total is None or operand is None:
                     return None
-                total = checks.checked_step(total, step, operand)
+                total = checks.checked_operation(total, operation, operand)
             return total
     return None
 
@@ -76,10 +76,14 @@ def addends(node: Node) -> list[Node]:
     match node:
         case Labelled(inner):
             return addends(inner)
-        case Chain(first, steps) if steps[0].operator in "+-":
+        case Chain(first, operations) if operations[0].operator in "+-":
             parts = addends(first)
-            for step in steps:
-                parts += addends(step.operand) if step.operator == "+" else [Call("-", step.operand)]
+            for operation in operations:
+                parts += (
+                    addends(operation.operand)
+                    if operation.operator == "+"
+                    else [Call("-", operation.operand)]
+                )
             return parts
     return [node]
 
@@ -115,14 +119,14 @@ class Parser:
 
     def chain(self, operators: str, operand: Callable[[], Node]) -> Node:
         first = operand()
-        steps = []
+        operations = []
         while operator := self.scanner.take(operators):
             position = self.scanner.position - 1
-            step = Step(operator, operand(), position)
-            if operator == "/" and (divisor := fixed_value(step.operand)) is not None:
-                checks.checked_step(0, step, divisor)
-            steps.append(step)
-        return Chain(first, tuple(steps)) if steps else first
+            operation = Operation(operator, operand(), position)
+            if operator == "/" and (divisor := fixed_value(operation.operand)) is not None:
+                checks.checked_operation(0, operation, divisor)
+            operations.append(operation)
+        return Chain(first, tuple(operations)) if operations else first
 
     def signed(self) -> Node:
         negative = self.scanner.take("[-+ ]+").count("-") % 2

@@ -47,8 +47,8 @@ def counts_successes(node: Node) -> bool:
             return bool(node.modifiers.successes)
         case Labelled(inner):
             return counts_successes(inner)
-        case Chain(first, steps) if steps[0].operator in "+-":
-            parts = [first, *(step.operand for step in steps)]
+        case Chain(first, operations) if operations[0].operator in "+-":
+            parts = [first, *(operation.operand for operation in operations)]
             rolled = [part for part in parts if not isinstance(part, Constant)]
             return bool(rolled) and all(map(counts_successes, rolled))
     return False
@@ -82,10 +82,10 @@ class Roller:
                 return value
             case Call(function, argument):
                 return FUNCTIONS[function](self.value(argument))
-            case Chain(first, steps):
+            case Chain(first, operations):
                 total = self.value(first)
-                for step in steps:
-                    total = checks.checked_step(total, step, self.value(step.operand))
+                for operation in operations:
+                    total = checks.checked_operation(total, operation, self.value(operation.operand))
                 return total
             case Labelled(inner, label):
                 before = len(self.terms)

@@ -39,8 +39,8 @@ from tabletop.rules.notation.tree import (
     Modifiers,
     Node,
     Number,
+    Operation,
     Pool,
-    Step,
     round_half_up,
     tidy,
 )
@@ -106,10 +106,10 @@ class Analysis:
             case Call(function, argument):
                 ends = [FUNCTIONS[function](end) for end in self.turning_points(argument, function == "abs")]
                 return min(ends), max(ends)
-            case Chain(first, steps):
+            case Chain(first, operations):
                 total = self.bounds(first)
-                for step in steps:
-                    total = self.step_bounds(total, step)
+                for operation in operations:
+                    total = self.operation_bounds(total, operation)
                 return total
             case Dice(Constant(int(count)), Constant(int(sides)), modifiers) if modifiers == PLAIN:
                 return count, count * sides
@@ -120,12 +120,12 @@ class Analysis:
             case Pool():
                 return self.pool_bounds(node)
 
-    def step_bounds(self, left: Bounds, step: Step) -> Bounds:
-        points = self.turning_points(step.operand, step.operator == "/")
-        if step.operator == "/" and 0 in points:
+    def operation_bounds(self, left: Bounds, operation: Operation) -> Bounds:
+        points = self.turning_points(operation.operand, operation.operator == "/")
+        if operation.operator == "/" and 0 in points:
             raise UnknownError
         self.budget.spend(2000 * any(map(endless, points)))
-        return corners(left, step.operator, points)
+        return corners(left, operation.operator, points)
 
     def turning_points(self, node: Node, around_zero: bool) -> tuple[Number, ...]:
         """The two ends and, if asked, the results nearest to zero, where `abs` and division turn."""
@@ -170,10 +170,10 @@ class Analysis:
                 return self.mean(inner)
             case Call("-", argument):
                 return -self.mean(argument)
-            case Chain(first, steps):
+            case Chain(first, operations):
                 total = self.mean(first)
-                for step in steps:
-                    total = self.step_mean(total, step)
+                for operation in operations:
+                    total = self.operation_mean(total, operation)
                 return total
             case Dice(Constant(int(count)), Constant(int(sides)), modifiers) if modifiers == PLAIN:
                 return count * (sides + 1) / 2
@@ -188,12 +188,14 @@ class Analysis:
                 return math.fsum(means) + float(self.overall_bonus(node))
         return expectation(self.distribution(node))
 
-    def step_mean(self, left: float, step: Step) -> float:
+    def operation_mean(self, left: float, operation: Operation) -> float:
         """The two sides never share a die, so the mean of a product is the product of the means."""
-        if step.operator == "/":
-            return left * expectation(combined({1: 1.0}, "/", self.distribution(step.operand), self.budget))
-        right = self.mean(step.operand)
-        return {"+": left + right, "-": left - right, "*": left * right}[step.operator]
+        if operation.operator == "/":
+            return left * expectation(
+                combined({1: 1.0}, "/", self.distribution(operation.operand), self.budget)
+            )
+        right = self.mean(operation.operand)
+        return {"+": left + right, "-": left - right, "*": left * right}[operation.operator]
 
     def distribution(self, node: Node) -> Distribution:
         match node:
@@ -205,10 +207,12 @@ class Analysis:
                 inside = self.distribution(argument)
                 self.budget.spend(len(inside) * FRACTION_COST)
                 return mapped(inside, FUNCTIONS[function])
-            case Chain(first, steps):
+            case Chain(first, operations):
                 total = self.distribution(first)
-                for step in steps:
-                    total = combined(total, step.operator, self.distribution(step.operand), self.budget)
+                for operation in operations:
+                    total = combined(
+                        total, operation.operator, self.distribution(operation.operand), self.budget
+                    )
                 return total
             case Dice():
                 return mixed((weight, throw.distribution()) for weight, throw in self.throws(node))

@@ -172,7 +172,9 @@ class Pool:
 
 
 @dataclass(frozen=True)
-class Step:
+class Operation:
+    """An operator with its right-hand operand, such as `+ 3`."""
+
     operator: str
     operand: Node
     position: int
@@ -183,7 +185,7 @@ class Chain:
     """Operations of one precedence, left to right. Flat, so that a long sum needs no deep recursion."""
 
     first: Node
-    steps: tuple[Step, ...]
+    operations: tuple[Operation, ...]
 
 
 @dataclass(frozen=True)

@@ -58,9 +58,9 @@ def phrase(node: Node) -> str:
             return f"{enclosed(inner)} [{label}]"
         case Call(function, argument):
             return FUNCTIONS[function].format(enclosed(argument))
-        case Chain(first, steps):
-            part = addend if steps[0].operator in "+-" else enclosed
-            return " ".join([part(first), *(f"{SIGNS[s.operator]} {part(s.operand)}" for s in steps)])
+        case Chain(first, operations):
+            part = addend if operations[0].operator in "+-" else enclosed
+            return " ".join([part(first), *(f"{SIGNS[s.operator]} {part(s.operand)}" for s in operations)])
         case Dice():
             return dice_phrase(node)
         case Group(entries, modifiers):
@@ -76,7 +76,7 @@ def phrase(node: Node) -> str:
 
 
 def addend(node: Node) -> str:
-    is_product = isinstance(node, Chain) and node.steps[0].operator in "*/"
+    is_product = isinstance(node, Chain) and node.operations[0].operator in "*/"
     return phrase(node) if is_product else enclosed(node)
 
 

@@ -1,0 +1,48 @@
+"""The labels and meters that a game gives the host to show."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tabletop.rules.explain import Rule, Tone
+
+
+class Outcome(NamedTuple):
+    """One way that an action can end for its target. The odds give each a chance."""
+
+    key: str
+    label: str
+
+
+class ConditionKind(NamedTuple):
+    """A condition that the GM can pick from a list."""
+
+    key: str
+    label: str
+    rule: Rule
+
+
+class Award(NamedTuple):
+    """Points that the GM hands out: a whole number on the sheet."""
+
+    path: str
+    label: str
+
+
+class Meter(NamedTuple):
+    """A bar, such as hit points."""
+
+    label: str
+    value: int
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """How a character is doing. Anyone who sees them reads `label` and `chips`; the rest is the owner's."""
+
+    label: str
+    tone: Tone = Tone.NEUTRAL
+    chips: tuple[str, ...] = ()  # States that are not stored conditions, such as flat-footed.
+    meters: tuple[Meter, ...] = ()  # The first is drawn on the token.
+    detail: str = ""
+    down: bool = False  # Out of the fight: their turn is passed over.
