@@ -96,6 +96,11 @@ class Person:
         return f"csrftoken={CSRF_TOKEN}; sessionid={self.session}"
 
 
+def people(server, seen, game):
+    """The GM and the player, with the cookies that the release gave them."""
+    return [Person(server, seen["sessions"][role], seen["homes"][game]) for role in ("gm", "player")]
+
+
 def destination(response):
     return response.headers.get("HX-Redirect") or response.headers["Location"]
 

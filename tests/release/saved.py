@@ -25,3 +25,10 @@ def differences(released, today, path=""):
     else:
         return [] if released == today else [f"{path}: was {released!r}, is {today!r}"]
     return [found for key, was, now in pairs for found in differences(was, now, f"{path}/{key}")]
+
+
+def assert_same_journey(released, today):
+    for (stage, was), (stage_today, now) in zip(released, today, strict=True):
+        assert stage_today == stage, f"The release was at {stage!r}, and today's code is at {stage_today!r}."
+        found = differences(was, now)
+        assert not found, "\n".join([f"At {stage!r}:", *found])

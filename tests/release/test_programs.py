@@ -6,14 +6,9 @@ import subprocess
 import sys
 from fractions import Fraction
 
-import pytest
-
 from tabletop.rules import Blueprint
 from tabletop.rules.testing import Table
-from tests.release import saved
 from tests.release.client import Install
-
-pytestmark = pytest.mark.parametrize("release", saved.RELEASES, ids=lambda folder: folder.name)
 
 
 def table_for(release, package, **variants):

@@ -6,7 +6,6 @@ from tests.release import saved, tapes
 
 
 @pytest.mark.parametrize("key", tapes.GAMES)
-@pytest.mark.parametrize("release", saved.RELEASES, ids=lambda folder: folder.name)
 def test_every_tape_still_fits_and_ends_as_it_did(release, key):
     game, recorded = tapes.game_called(key), saved.read(release / "tapes.json.gz")[key]
     assert recorded["brawls"]
