@@ -15,7 +15,7 @@ from tabletop.rules.offers import Command, Offer, Rulings
 from tabletop.rules.ruleset import Blueprint, Ruleset
 from tabletop.rules.runner import Result, run
 from tabletop.rules.tape import Question, Tape
-from tabletop.rules.world import MENTION_CLOSE, MENTION_OPEN, World
+from tabletop.rules.world import MENTION_CLOSE, MENTION_OPEN, Actor, World
 
 
 @dataclass
@@ -60,6 +60,7 @@ class Table:
         self.questions: list[Question] = []  # Those of the latest command.
         self.result = Result(self.world, [], Tape())
         self._commands = 0
+        self._storable: dict[Ref, Actor] = {}  # Actors are frozen, so each needs checking only once.
 
     def sheet(self, ref: Ref) -> Any:
         return self.world.sheet(ref)
@@ -169,12 +170,15 @@ class Table:
         if missing := cited - {*self.game.rules, *TABLE_RULES}:
             raise AssertionError(f"Cited but not in the ruleset: {sorted(missing)}.")
         for actor in result.world.actors.values():
+            if self._storable.get(actor.ref) is actor:
+                continue
             for data in (actor.sheet, *(item.data for item in actor.items)):
                 if type(data).model_validate(data.model_dump(mode="json")) != data:
                     raise AssertionError(f"{actor.ref} would not be the same once saved.")
             for kept in (*actor.memory.values(), *actor.conditions.values()):
                 if type(kept).model_validate(kept.model_dump(mode="json")) != kept:
                     raise AssertionError(f"{kept!r} is not plain JSON: use lists and text keys.")
+            self._storable[actor.ref] = actor
 
 
 def _plain(text: str) -> str:
