@@ -12,10 +12,10 @@ from itertools import count
 from uuid import UUID, uuid4
 
 import httpx
-from tests.hosting.visitors import Visitor
 
 from tests.faults.page import Page
 from tests.processes import wait_until
+from tests.server.visitors import Visitor
 
 TRY_AGAIN = {429, 502, 503, 504}
 COMMANDS_EITHER_SIDE = 16

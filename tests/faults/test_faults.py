@@ -40,6 +40,12 @@ def hosted(tmp_path_factory):
             yield evening
 
 
+@pytest.fixture(params=["evening", "hosted"])
+def either(request):
+    """For what rests on the database's own locks and commits, as CI runs these tests only on SQLite."""
+    return request.getfixturevalue(request.param)
+
+
 def at_once(*calls):
     together = threading.Barrier(len(calls))
 
@@ -51,10 +57,10 @@ def at_once(*calls):
         return list(pool.map(on_the_mark, calls))
 
 
-def test_the_server_is_killed(evening):
-    with evening.seated(), evening.playing():
-        evening.server.kill()
-        evening.server.start()
+def test_the_server_is_killed(either):
+    with either.seated(), either.playing():
+        either.server.kill()
+        either.server.start()
 
 
 def test_postgresql_crashes_and_recovers(hosted):
@@ -107,36 +113,36 @@ def test_a_stalled_client_holds_up_nobody_and_then_catches_up(evening):
         evening.players_page.reading.set()
 
 
-def test_one_command_is_sent_four_times_at_once_and_again_later(evening):
-    with evening.seated():
+def test_one_command_is_sent_four_times_at_once_and_again_later(either):
+    with either.seated():
         command_id = uuid4()
-        assert at_once(*[lambda: evening.award(command_id)] * 4) == [204] * 4
-        assert evening.award(command_id) == 204
-        evening.points += 1
+        assert at_once(*[lambda: either.award(command_id)] * 4) == [204] * 4
+        assert either.award(command_id) == 204
+        either.points += 1
 
 
-def test_of_conflicting_commands_sent_at_once_one_wins(evening):
+def test_of_conflicting_commands_sent_at_once_one_wins(either):
     def race(*calls):
         return sorted(answer.status_code for answer in at_once(*calls))
 
-    with evening.seated():
-        gm, player, post = evening.gm, evening.player, evening.post
-        for waiting in evening.rows("combat.resolution"):  # An earlier turn may have ended on a question.
+    with either.seated():
+        gm, player, post = either.gm, either.player, either.post
+        for waiting in either.rows("combat.resolution"):  # An earlier turn may have ended on a question.
             post(gm, f"table/questions/{waiting['id']}/cancel/")
-        turn = re.search(r'name="turn" value="(\w+)"', evening.get(gm, "table/bar/").text)[1]
+        turn = re.search(r'name="turn" value="(\w+)"', either.get(gm, "table/bar/").text)[1]
         assert race(*[lambda: post(gm, "table/end-turn/", turn=turn)] * 3) == [204, 422, 422]
 
         post(gm, "gear/add/", holder="stash", name="The only key")
-        key = next(item["id"] for item in evening.rows("equipment.item") if item["name"] == "The only key")
-        other = next(ref for ref in evening.gms_page.tokens if ref != evening.hero)
+        key = next(item["id"] for item in either.rows("equipment.item") if item["name"] == "The only key")
+        other = next(ref for ref in either.gms_page.tokens if ref != either.hero)
         give = f"gear/items/{key}/give/"
         grabs = (
-            lambda: post(player, give, source="stash", to=evening.hero),
+            lambda: post(player, give, source="stash", to=either.hero),
             lambda: post(gm, give, source="stash", to=other),
         )
         assert race(*grabs) == [204, 422]
         assert [
-            item["quantity"] for item in evening.rows("equipment.item") if item["name"] == "The only key"
+            item["quantity"] for item in either.rows("equipment.item") if item["name"] == "The only key"
         ] == [1]
 
 

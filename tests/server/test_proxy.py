@@ -6,11 +6,11 @@ import subprocess
 
 import httpx
 import pytest
-from tests.hosting.visitors import Visitor
 from websockets.exceptions import InvalidStatus
 
 from tests.processes import ROOT, Process, Server
 from tests.programs import program
+from tests.server.visitors import Visitor
 
 
 class Nginx(Process):

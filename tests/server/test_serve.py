@@ -4,9 +4,9 @@ import stat
 from contextlib import closing
 
 import pytest
-from tests.hosting.visitors import Visitor
 
 from tests.processes import Server
+from tests.server.visitors import Visitor
 
 
 def test_a_first_start_makes_an_owner_who_stays_signed_in_after_a_crash(tmp_path):

@@ -2,10 +2,10 @@ import os
 import re
 
 import pytest
-from tests.hosting.visitors import Visitor
 
 from tests.processes import Redis, Server, own_database
 from tests.programs import program
+from tests.server.visitors import Visitor
 
 
 @pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="Several processes need PostgreSQL.")
