@@ -20,7 +20,9 @@ PATIENCE = 120
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """A closed connection lingers on it, so for a minute the system offers it to no test beside this one."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
@@ -129,7 +131,8 @@ class Server(Process):
         return [sys.executable, "-m", "tabletop", "serve", "--port", str(self.port), *self.options]
 
     def answers(self):
-        return httpx.get(f"{self.url}/health", timeout=5, trust_env=False).status_code == 200
+        # Plain HTTP. To verify, httpx would load every root certificate at each try.
+        return httpx.get(f"{self.url}/health", timeout=5, trust_env=False, verify=False).status_code == 200
 
     def link(self, label):
         """The one-time link printed as "Owner", "GM" or "Player"."""

@@ -21,6 +21,8 @@ _default = DATABASES["default"]
 if "sqlite" in _default["ENGINE"]:
     # A file, since a server thread and the test share it.
     _default["TEST"] = {"NAME": f"{_data}/test.sqlite3"}
+    # Nothing here outlives the run. Tests of durability start real servers, which do wait for the disk.
+    _default["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     _default["TEST"] = {"NAME": f"test_roundkeeper_{uuid.uuid4().hex[:12]}"}
 

@@ -44,8 +44,11 @@ def unpushed_set_up(monkeypatch):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright):
-    wide_fonts = os.environ | {"FONTCONFIG_FILE": str(FONTS)}
-    return browser_type_launch_args | {"executable_path": find_chromium(playwright), "env": wide_fonts}
+    return browser_type_launch_args | {
+        "executable_path": find_chromium(playwright),
+        "env": os.environ | {"FONTCONFIG_FILE": str(FONTS)},
+        "args": ["--disable-gpu"],  # With none to use, it would emulate one.
+    }
 
 
 @pytest.fixture

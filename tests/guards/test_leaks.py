@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from uuid import uuid4
 
 import pytest
@@ -210,12 +211,19 @@ def test_a_blind_roll_looks_the_same_to_players_however_it_falls(
 ):
     night, pushed = Planted(game), []
     monkeypatch.setattr(live, "_send", lambda campaign, message: pushed.append(message))
-    seats = {"roller": night.player, "bystander": night.other, "gm": night.gm}
+    seats = {"roller": night.player, "bystander": night.other}
+
+    def pushed_to(seat):
+        frames = [live.frame_for(seat.viewer, message["frames"]) or "{}" for message in pushed]
+        return " ".join(json.loads(frame).get("content", "") for frame in frames)
+
+    @cache  # Both players get many of the same pages.
+    def words_of(markup):
+        return CLOCK.sub("", text_of(markup))
 
     def seen_by(seat, cursor):
-        live_frames = [live.frame_for(seat.viewer, message["frames"]) or "{}" for message in pushed]
         seen = {
-            "live": " ".join(json.loads(frame).get("content", "") for frame in live_frames),
+            "live": pushed_to(seat),
             "catch-up": seat.catch_up(cursor).get("content", ""),
             "table": seat.get("combat:table").text,
             "history": seat.get("chat:history").text,
@@ -226,7 +234,7 @@ def test_a_blind_roll_looks_the_same_to_players_however_it_falls(
             "sheet's history": seat.get("characters:history", night.own.pk).text,
             "export": seat.get("archive:log", "md").getvalue().decode(),
         }
-        return {where: CLOCK.sub("", text_of(text)) for where, text in seen.items()}
+        return {where: words_of(text) for where, text in seen.items()}
 
     def after(roll, face):
         pushed.clear()
@@ -238,6 +246,7 @@ def test_a_blind_roll_looks_the_same_to_players_however_it_falls(
                 asked = night.player.get("combat:prompts").text
                 night.settle()
             seen = {role: seen_by(seat, cursor) for role, seat in seats.items()}
+            seen["gm"] = {"live": words_of(pushed_to(night.gm))}
             seen["roller"]["question"] = "Waiting" if "hx-post" in asked else ""
             return seen
 
