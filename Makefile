@@ -4,17 +4,30 @@ VENV ?= .venv
 DATA ?= .data
 HOST ?= 127.0.0.1
 PORT ?= 8000
+WORKERS ?= auto
 BIN := $(VENV)/bin
+PYTEST := $(BIN)/pytest -q -rsfE -n $(WORKERS) --maxprocesses 8
 
-.PHONY: run test lint docs bench constraints clean
+# Tests start many interpreters, and each would compile everything again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run install test quick test-database lint docs bench constraints clean
 
 run: $(VENV)/.run  ## Serve the demo; HOST=0.0.0.0 lets in your network
 	$(BIN)/roundkeeper serve --demo --data "$(DATA)" --host $(HOST) --port $(PORT)
 
+install: $(VENV)/.dev  ## Only make the environment, with the tools for tests and checks
+
 # Two calls, because async tests fail once Playwright has run.
 test: $(VENV)/.dev  ## Run every test, on PostgreSQL if DATABASE_URL is set
-	$(BIN)/pytest -q -rs
-	$(BIN)/pytest -q -rs tests/browser
+	$(PYTEST)
+	$(PYTEST) tests/browser
+
+quick: $(VENV)/.dev  ## Run the tests that need no browser, server process or long search
+	$(PYTEST) -m "not slow"
+
+test-database: $(VENV)/.dev  ## Run the tests that depend on which database is in use
+	$(PYTEST) -m database
 
 lint: $(VENV)/.dev  ## Check style, types, imports, templates and migrations
 	$(BIN)/ruff check .

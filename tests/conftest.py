@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.db import close_old_connections
 from hypothesis import HealthCheck, settings
@@ -5,12 +7,24 @@ from hypothesis import HealthCheck, settings
 from tabletop.rules import registry, runner
 from tabletop.rules.dice import TypedFaces
 from tests.fourth_system.tug_of_wits import RULESET
+from tests.markers import markers_for
 
 registry.register(RULESET)
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_itemcollected(item):
+    for marker in markers_for(item):
+        item.add_marker(marker)
+
+
+def pytest_collection_finish():
+    """What is loaded by now lasts for the whole run, so the garbage collector need not keep visiting it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

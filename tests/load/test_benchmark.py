@@ -4,11 +4,14 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from tests.load import lab
 from tests.load.targets import report
 from tests.processes import PATIENCE, ROOT
 
 
+@pytest.mark.database
 def test_a_tiny_run_plays_every_live_case_and_loses_nothing():
     cases = ["table", "busy", "crowd", "old"]
     command = [sys.executable, "-m", "tests.load", "--tiny", "--json", "--only", *cases]
