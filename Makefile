@@ -35,7 +35,8 @@ lint: $(VENV)/.dev  ## Check style, types, imports, templates and migrations
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m docs.generate --check
-	$(BIN)/djlint templates --lint
+	$(BIN)/djlint templates --lint --extend-exclude jinja2
+	$(BIN)/djlint templates/jinja2 --lint --profile jinja
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
 docs: $(VENV)/.dev  ## Write the game manuals' tables from the code

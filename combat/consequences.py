@@ -3,21 +3,18 @@
 from combat.actions.resolving import Run
 from combat.models import Encounter
 from combat.present import recap
-from tabletop.campaigns.models import Campaign
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
-from tabletop.journal import commands, secrecy
-from tabletop.journal.changes import ABSENT, with_value
-from tabletop.journal.commands import Tx
+from tabletop.journal import secrecy
+from tabletop.journal.tx import Tx
 from tabletop.maps import measure
 from tabletop.rules import Command, Refusal, runner
 from tabletop.rules.tape import Tape, Unattended
 
 
-@commands.consequence(Character)
 def drop_the_deleted(tx: Tx) -> None:
     """Someone who is deleted leaves the fight, and no check waits for them."""
-    gone = [row for row in tx.touched if isinstance(row, Character) and row.archived]
+    gone = [row for row in tx.changed(Character) if row.archived]
     if not gone:
         return
     for character in gone:
@@ -48,32 +45,21 @@ def _leave_at_once(tx: Tx, characters: list[Character]) -> None:
     Run(tx, loader, command, rulings=[f"{character.name} was deleted." for character in told]).resume(tape)
 
 
-@commands.consequence(Campaign)
 def close_when_over(tx: Tx) -> None:
-    """A consequence, because ending a fight may first have to wait for an answer."""
-    if "fight" in tx.touched[tx.campaign] and tx.campaign.fight is None:
+    """Mark the encounter finished. No one command can: the end of a fight may wait for an answer."""
+    if "fight" in tx.touched.get(tx.campaign, ()) and tx.campaign.fight is None:
         for encounter in tx.campaign.encounters.filter(state=Encounter.State.RUNNING):
             tx.update(encounter, state=Encounter.State.FINISHED, last_seq=tx.entry.seq)
 
 
-@commands.consequence(Campaign)
 def note_who_left(tx: Tx) -> None:
-    """For the recap: by the time that it is read, they have healed, or are no longer seen."""
+    """Record who left the fight and in what state. By the time of the recap they may have healed."""
     if tx.entry.kind != "resolution":
         return
     refs = [change["id"] for change in tx.changes if change["path"] == ["in_fight"] and not change["after"]]
     if refs:
-        loader, entry = _as_it_was(tx, refs), tx.entry
+        loader, entry = WorldLoader(tx.campaign, refs), tx.entry
+        loader.characters |= {ref: tx.original(row) for ref, row in loader.characters.items()}
         left = [recap.leaver(loader, ref, early=tx.campaign.fight is not None) for ref in refs]
         card = secrecy.labelled_value(entry.card) | {"left": left}
         tx.card(entry.kind, card, entry.audience, replaces=entry.replaces)
-
-
-def _as_it_was(tx: Tx, refs: list[str]) -> WorldLoader:
-    """A loader to read from, with its characters as this command found them."""
-    loader = WorldLoader(tx.campaign, refs)
-    for change in reversed(tx.changes):
-        if change["path"] and (row := loader.characters.get(change["id"])):
-            column, *keys = change["path"]
-            setattr(row, column, with_value(getattr(row, column), keys, change.get("before", ABSENT)))
-    return loader

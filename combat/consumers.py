@@ -5,22 +5,23 @@ import json
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 from uuid import UUID
 
-from channels.exceptions import StopConsumer
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest
 
 from combat import feed, heartbeat
-from tabletop.accounts.sessions import SessionStore
 from tabletop.campaigns import access
 from tabletop.campaigns.access import Viewer
-from tabletop.journal import live
+from tabletop.journal import hooks, live
 from tabletop.rules import Refusal
-from tabletop.sockets.consumer import LeanConsumer, workers
+from tabletop.transport.consumer import Consumer, Ended
+from tabletop.transport.threads import in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -32,17 +33,15 @@ TRUSTED_SECONDS = 180  # and anything else does after this long.
 IN_FLIGHT_SECONDS = 0.5
 
 
-class TableConsumer(LeanConsumer):
+class TableConsumer(Consumer):
     viewer: Viewer
     cursor: int | None = None  # Unknown until the page says hello.
-    beating = False
+    beat: asyncio.Task[None] | None = None  # It waits, so it runs beside the pushes.
 
     async def connect(self) -> None:
         self.in_step = asyncio.Lock()  # Held by whatever reads the cursor and then moves it.
         self.campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
         self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        for read in ("cookies", "headers"):  # They would stay in memory all evening.
-            self.scope[read].clear()
         self.viewer = await self._or_close(self._sit_down)
         self.groups = [live.group_name(self.campaign_id)]  # Left again by the base class.
         await self.channel_layer.group_add(self.groups[0], self.channel_name)
@@ -66,14 +65,18 @@ class TableConsumer(LeanConsumer):
                 self.cursor = max(0, message["cursor"])
                 await self._catch_up()
         elif kind == "beat":
-            if not self.beating:
-                self.beating = True
-                self.tasks.create_task(self._beat())
+            if self.beat is None or self.beat.done():
+                self.beat = asyncio.create_task(self._beat())
         else:
             async with self.in_step:  # A page that reads nothing must not act: its seat may have changed.
                 if self._checked_before(TRUSTED_SECONDS):
                     await self._catch_up()
             await self._handle(message)
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        if self.beat:  # First, or it might join the group again.
+            self.beat.cancel()
+        await super().websocket_disconnect(message)
 
     async def push(self, message: dict[str, Any]) -> None:
         async with self.in_step:
@@ -97,11 +100,11 @@ class TableConsumer(LeanConsumer):
     async def _handle(self, message: dict[str, Any]) -> None:
         answer: dict[str, Any] = {"reply": message.get("id")}
         try:
-            if message["type"] not in live.HANDLERS:
+            if message["type"] not in hooks.socket_handlers():
                 raise Refusal("The server does not know that kind of message.")
             if self.cursor is None:  # It would not be told if its seat were taken away.
                 raise Refusal("Say hello first.")
-            answer["result"] = await workers.run(live.HANDLERS[message["type"]], self.viewer, message)
+            answer["result"] = await in_thread(hooks.socket_handlers()[message["type"]], self.viewer, message)
         except Refusal as refusal:
             answer["error"] = str(refusal)
         except Http404:
@@ -117,6 +120,10 @@ class TableConsumer(LeanConsumer):
             await self._answer(answer)
 
     async def _beat(self) -> None:
+        with suppress(Ended):
+            await self._answer_beat()
+
+    async def _answer_beat(self) -> None:
         await self._rejoin()
         before = self.cursor or 0
         try:
@@ -127,7 +134,6 @@ class TableConsumer(LeanConsumer):
         if seq is not None and seq > (self.cursor or 0):
             await self._wait_for_pushes()
         async with self.in_step:
-            self.beating = False
             if seq is None or self.cursor is None or not before <= seq <= self.cursor:
                 await self._catch_up()
                 return
@@ -158,9 +164,9 @@ class TableConsumer(LeanConsumer):
     async def _or_close(self, check: Callable[[], Found]) -> Found:
         """Ends the socket if the seat or the sign-in has gone, or could not be checked."""
         if self.ended:  # By the task that had the lock before this one.
-            raise StopConsumer
+            raise Ended
         try:
-            return await workers.run(check)
+            return await in_thread(check)
         except Http404:
             await self.end(SEAT_GONE)
         except (OperationalError, InterfaceError) as error:
@@ -192,10 +198,7 @@ class TableConsumer(LeanConsumer):
         if self._checked_before(RECHECK_SECONDS):
             self._check_sign_in()
         viewer = access.seat(self.campaign_id, self.user_id, self.session)
-        frame = feed.since(viewer, self.cursor or 0)
-        for column in ("fight", "memory"):  # Too large to keep for each socket. They load again if asked for.
-            del vars(viewer.campaign)[column]
-        return viewer, frame
+        return viewer, feed.since(viewer, self.cursor or 0)
 
     async def _answer(self, message: dict[str, Any]) -> None:
         await self.say(json.dumps(message))

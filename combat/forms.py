@@ -36,16 +36,6 @@ class IntentForm(forms.Form):
     typed_dice = forms.BooleanField(required=False)
 
 
-class _SharedFields(dict[str, forms.Field]):
-    """Django copies a form's fields for each use, in case they are altered. These never are."""
-
-    def __deepcopy__(self, memo: object) -> "_SharedFields":
-        return self
-
-
-IntentForm.base_fields = _SharedFields(IntentForm.base_fields)
-
-
 def intent_from(data: QueryDict) -> Intent:
     values = cleaned(IntentForm(data))
     rulings = Rulings(**{name: values[name] for name in Rulings.model_fields if values[name]})

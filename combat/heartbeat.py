@@ -4,11 +4,8 @@ import asyncio
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from tabletop.campaigns.models import Member
-from tabletop.db import prepared
-from tabletop.sockets.consumer import workers
+from tabletop.transport.threads import in_thread
 
 GATHER_SECONDS = 0.5
 
@@ -36,16 +33,9 @@ async def _answer(loop: asyncio.AbstractEventLoop) -> dict[UUID, int]:
         await asyncio.sleep(GATHER_SECONDS)
     finally:
         batch = _gathering.pop(loop)
-    return await workers.run(_seqs, list(batch.seats))
-
-
-@prepared.select
-def _seated(member_ids: list[UUID]) -> "QuerySet[Member, tuple[UUID, int]]":
-    seated = Member.objects.filter(pk__in=member_ids, user__is_active=True, archived=False)
-    return seated.values_list("pk", "campaign__seq")
+    return await in_thread(_seqs, list(batch.seats))
 
 
 def _seqs(member_ids: list[UUID]) -> dict[UUID, int]:
-    # Filled up to a power of two, since each length is compiled apart.
-    size = 1 << (len(member_ids) - 1).bit_length()
-    return dict(_seated(member_ids + member_ids[: size - len(member_ids)]))
+    seated = Member.objects.filter(pk__in=member_ids, user__is_active=True, archived=False)
+    return dict(seated.values_list("pk", "campaign__seq"))

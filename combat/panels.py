@@ -4,7 +4,6 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from combat import consequences  # noqa: F401 - it registers its consequences
 from combat.present import combatants
 from equipment.models import Item
 from tabletop.campaigns.models import Campaign, Entry, Step
@@ -12,7 +11,6 @@ from tabletop.characters.models import Character
 from tabletop.characters.world_loader import loader_for
 from tabletop.journal import live, secrecy, undo
 from tabletop.journal.secrecy import Labelled, label
-from tabletop.ui import jinja
 
 # A change to any of these can add, remove or reorder rows.
 LISTING = ("hero", "hidden", "archived", "in_fight", "on_map", "unseen")
@@ -23,9 +21,9 @@ def _roster_html(roster: dict[str, Any], context: dict[str, Any]) -> str:
         parts = ("combat/round.html", "combat/tracker.html", "combat/figures.html")
         return "".join(render_to_string(part, {"roster": roster, **context}) for part in parts)
     return "".join(
-        jinja.draw(layout, who=who, alone=True, **context)
+        render_to_string(layout, {"who": who, "alone": True, **context}, using="jinja2")
         for who in roster["combatants"]
-        for layout in ("combat/tracker_row.jinja", "combat/figure.jinja")
+        for layout in ("combat/tracker_row.html", "combat/figure.html")
     )
 
 

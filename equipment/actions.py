@@ -5,7 +5,7 @@ from uuid import UUID
 from equipment import access, editing, loadout
 from equipment.models import Item
 from tabletop import rules
-from tabletop.campaigns.models import Step
+from tabletop.campaigns.models import Role, Step
 from tabletop.characters import access as characters
 from tabletop.characters import mentions
 from tabletop.characters.actions import record_edit
@@ -13,13 +13,13 @@ from tabletop.characters.creation import MOST_STACKS
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader, stored
 from tabletop.forms import Applied, Edit
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
-from tabletop.journal.fields import field_command
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command, field_command
+from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def add(
     tx: Tx,
     holder: str,
@@ -43,7 +43,7 @@ def add(
     return _counted(item.name, quantity)
 
 
-@field_command
+@field_command(allowed=Role.PLAYER)
 def edit(tx: Tx, edit: Edit, item_id: UUID) -> Applied:
     item = access.changeable_item(tx.viewer, item_id)
     if not access.may_edit(tx.viewer, item):
@@ -54,7 +54,7 @@ def edit(tx: Tx, edit: Edit, item_id: UUID) -> Applied:
     return applied
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def equip(tx: Tx, item_id: UUID, slot: str) -> None:
     """With no slot, stow."""
     item = access.changeable_item(tx.viewer, item_id)
@@ -68,7 +68,7 @@ def equip(tx: Tx, item_id: UUID, slot: str) -> None:
         tx.say(item.character.mention, news, audience=item.read_by)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def give(tx: Tx, item_id: UUID, source: str, destination: str, quantity: int | None = None) -> None:
     """`source` is where the giver saw the item. If two people reach for it, the later one is told."""
     item = access.visible_item(tx.viewer, item_id)
@@ -97,7 +97,7 @@ def give(tx: Tx, item_id: UUID, source: str, destination: str, quantity: int | N
         tx.say(_named(taker), f" takes {what} from the stash.", audience=audience)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def loot(tx: Tx, character_id: UUID) -> None:
     """Move all that a character carries to the stash."""
     character = characters.changeable(tx.viewer, character_id)
@@ -110,16 +110,15 @@ def loot(tx: Tx, character_id: UUID) -> None:
     tx.say("Into the stash, from ", character.mention, f": {haul}.", audience=secrecy.TABLE)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def reveal_loot(tx: Tx) -> None:
-    tx.viewer.require_gm()
     waiting = tx.campaign.items.filter(character=None, hidden=True, archived=False).order_by("created", "id")
     if found := [tx.update(item, hidden=False) for item in waiting]:
         haul = ", ".join(_counted(item.name, item.quantity) for item in found)
         tx.say(f"The party finds {haul}.", audience=secrecy.TABLE)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def delete(tx: Tx, item_id: UUID) -> None:
     item = access.changeable_item(tx.viewer, item_id)
     audience = item.read_by
@@ -128,7 +127,7 @@ def delete(tx: Tx, item_id: UUID) -> None:
     tx.say(_named(item.character), f" loses {_counted(item.name, item.quantity)}.", audience=audience)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def restore(tx: Tx, item_id: UUID) -> None:
     item = access.visible_item(tx.viewer, item_id)
     holder = access.changeable_holder(tx.viewer, access.holder_id(item))
@@ -141,7 +140,7 @@ def restore(tx: Tx, item_id: UUID) -> None:
 def _transfer(tx: Tx, item: Item, taker: Character | None, count: int) -> None:
     whole = count == item.quantity
     if item.character:
-        tx.touched.setdefault(item.character, set())  # So that the giver's history has it too.
+        tx.mention(item.character)
     if whole:
         _stow(tx, item)
     stack = _matching_stack(tx, item, taker, count)

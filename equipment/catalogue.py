@@ -5,13 +5,12 @@ from uuid import UUID
 from equipment import access, editing
 from equipment.models import CatalogueEntry
 from tabletop import rules
-from tabletop.campaigns.models import Member, Step
+from tabletop.campaigns.models import Member, Role, Step
 from tabletop.characters.models import NAME_LENGTH, Character
 from tabletop.characters.world_loader import stored
 from tabletop.forms import Applied, Edit
-from tabletop.journal import commands
-from tabletop.journal.commands import Tx
-from tabletop.journal.fields import field_command
+from tabletop.journal.commands import command, field_command
+from tabletop.journal.tx import Tx
 
 
 def create_entry(tx: Tx, item: rules.Item, *, hidden: bool = False) -> CatalogueEntry:
@@ -19,40 +18,34 @@ def create_entry(tx: Tx, item: rules.Item, *, hidden: bool = False) -> Catalogue
     return tx.create(CatalogueEntry(name=item.name, data=stored(item.data), version=version, hidden=hidden))
 
 
-@commands.consequence(Member)
-@commands.consequence(Character)
 def stock(tx: Tx) -> None:
     """The first person or character to arrive brings the game's gear. Entries are never deleted after."""
-    arrived = any("campaign_id" in columns for columns in tx.touched.values())
+    arrived = any("campaign_id" in tx.touched[row] for row in (*tx.changed(Member), *tx.changed(Character)))
     if arrived and tx.entry.reverses is None and not tx.campaign.catalogue.exists():
         for item in tx.campaign.ruleset.catalogue:
             create_entry(tx, item)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def add_entry(tx: Tx, name: str) -> str:
-    tx.viewer.require_gm()
     tx.describe(f"Added {name} to the catalogue")
     return str(create_entry(tx, rules.Item(name, tx.campaign.ruleset.item_schema())).pk)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def copy_entry(tx: Tx, entry_id: UUID) -> None:
-    tx.viewer.require_gm()
     entry = access.visible_entry(tx.viewer, entry_id)
     name = f"{entry.name[: NAME_LENGTH - 7]} (copy)"
     create_entry(tx, rules.Item(name, entry.load(tx.campaign.ruleset).data), hidden=entry.hidden)
     tx.describe(f"Added {name} to the catalogue")
 
 
-@field_command
+@field_command(allowed=Role.GM)
 def edit_entry(tx: Tx, edit: Edit, entry_id: UUID) -> Applied:
-    tx.viewer.require_gm()
     return editing.save_edit(tx, access.visible_entry(tx.viewer, entry_id), edit)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def archive_entry(tx: Tx, entry_id: UUID, archived: bool) -> None:
-    tx.viewer.require_gm()
     entry = tx.update(access.visible_entry(tx.viewer, entry_id), archived=archived)
     tx.describe(f"{'Deleted' if archived else 'Restored'} the catalogue's {entry.name}")

@@ -9,7 +9,7 @@ from pydantic import Field, create_model
 from equipment.models import CatalogueEntry, Item
 from tabletop.characters.models import NAME_LENGTH
 from tabletop.forms import Applied, Edit, LiveForm
-from tabletop.journal.commands import Tx
+from tabletop.journal.tx import Tx
 from tabletop.rules import Ruleset, Schema
 
 MOST_IN_A_STACK = 999_999

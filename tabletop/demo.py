@@ -12,14 +12,14 @@ from combat.present.bar import bar as action_bar
 from tabletop.accounts.actions import create_guest
 from tabletop.accounts.models import User
 from tabletop.campaigns.access import Viewer, seat
-from tabletop.campaigns.models import Campaign, Member, Role, Step
+from tabletop.campaigns.models import Campaign, Invitation, Member, Role, Step
 from tabletop.characters.creation import create_character
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader, stored
 from tabletop.handouts import actions as handouts
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
-from tabletop.lobby.actions import renew_invitation
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.maps import demo as demo_maps
 from tabletop.maps import measure
 from tabletop.rules import Demo, Kind, Refusal, Ruleset, registry, runner
@@ -67,7 +67,7 @@ def _build(game: Ruleset, demo: Demo, gm_user: User, player_user: User) -> None:
     campaign = Campaign.objects.create(
         pk=campaign_id(game.key), name=demo.campaign, game=game.key, variants=variants, version=game.version
     )
-    renew_invitation(campaign)
+    Invitation.objects.create(campaign=campaign)
     _seat(campaign.pk, gm_user, Role.GM)
     player = _seat(campaign.pk, player_user, Role.PLAYER)
     gm = seat(campaign.pk, gm_user.pk)
@@ -81,14 +81,14 @@ def _build(game: Ruleset, demo: Demo, gm_user: User, player_user: User) -> None:
     _play_until_a_hero_can_attack(gm_user, campaign, player)
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=Role.GM)
 def _cast(tx: Tx, demo: Demo) -> list[str]:
     heroes = [create_character(tx, hero, hero=True) for hero in demo.heroes]
     foes = [create_character(tx, foe) for foe in demo.foes]
     return [str(character.pk) for character in (*heroes, *foes)]
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=Role.GM)
 def _hand_over(tx: Tx, character_id: str, player: Member) -> None:
     tx.update(tx.get(Character, character_id), owner=player)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from tabletop.db.config import database
 from tabletop.server import data_folder, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -71,7 +72,6 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "tabletop.ui.tags",
-                "tabletop.ui.jinja",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -79,7 +79,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS_DIR / "templates" / "jinja2"],
+        "OPTIONS": {"environment": "tabletop.ui.jinja.environment"},
+    },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
@@ -89,27 +94,54 @@ TIME_ZONE = "UTC"
 
 # Storage
 
-DATABASES = {"default": environment.database(DATA_DIR)}
+DATABASES = {"default": database(os.environ.get("DATABASE_URL", "").strip(), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Pictures have no public URL: views check who is asking and read them through the storage API.
 MEDIA_ROOT = DATA_DIR / "pictures"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
 }
 
 STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # `serve` switches to a compressed copy in the data folder; anything else reads the files where they lie.
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
+# What apps add to the journal
+
+# Every command ends with these, in this order.
+JOURNAL_CONSEQUENCES = [
+    "tabletop.maps.consequences.update_visibility",  # First, since it decides whom a card may name.
+    "combat.consequences.drop_the_deleted",  # It may change the turn, so it precedes all that follows one.
+    "combat.consequences.close_when_over",
+    "combat.consequences.note_who_left",
+    "tabletop.maps.consequences.start_afresh_each_turn",
+    "equipment.catalogue.stock",
+]
+JOURNAL_PANELS = [
+    "tabletop.journal.log.pushed_cards",
+    "tabletop.chat.panels.roster",
+    "tabletop.handouts.panels.shown_now",
+    "tabletop.maps.panels.patch",
+    "combat.panels.roster",
+    "combat.panels.whose_turn",
+    "combat.panels.undo_buttons",
+]
+SOCKET_HANDLERS = {
+    "map.move": "tabletop.maps.panels.move",
+    "map.ping": "tabletop.maps.panels.ping",
+    "presence": "tabletop.chat.panels.report",
+}
+
 # Live delivery
 
 REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "tabletop.sockets.layers.LocalChannelLayer"}
+    "default": {"BACKEND": "tabletop.transport.layers.LocalChannelLayer"}
 }
 # Presence keeps a key for each member online, and the default of 300 would forget most of a busy server.
 CACHES: dict[str, dict[str, Any]] = {
@@ -156,7 +188,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/signin/"
 LOGIN_REDIRECT_URL = "/"
 OPEN_SIGNUP = environment.flag("ROUNDKEEPER_OPEN_SIGNUP")
-SESSION_ENGINE = "tabletop.accounts.sessions"
+SESSION_ENGINE = "django.contrib.sessions.backends.db"
 # A guest has nothing but this cookie, and campaigns pause for months.
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 

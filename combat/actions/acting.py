@@ -8,12 +8,12 @@ from combat.actions.resolving import Run
 from combat.forms import Intent
 from combat.models import CheckCall, Privacy
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import Step
+from tabletop.campaigns.models import Role, Step
 from tabletop.characters import mentions
 from tabletop.characters.world_loader import WorldLoader
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
-from tabletop.maps.measure import MapTerrain
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.rules import Command, Kind, Offer, Refusal, Select, Toggle
 from tabletop.rules.offers import Rulings
 
@@ -39,16 +39,13 @@ def _overrules_map(loader: WorldLoader, command: Command) -> bool:
     return command.distance is not None and bool(command.targets) and on_map
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def act(tx: Tx, character_id: UUID, intent: Intent) -> None:
     _act(tx, character_id, intent)
 
 
 def _act(tx: Tx, character_id: UUID, intent: Intent) -> None:
-    loader = WorldLoader(tx.campaign, [character_id], mainly=[str(character_id), *intent.targets])
-    terrain = MapTerrain(tx.campaign, loader.characters)
-    if intent.targets:
-        terrain.look_ahead()
+    loader = WorldLoader(tx.campaign, [character_id])
     command = command_for(tx.viewer, loader, character_id, intent)
     character, rulings = loader.characters[command.actor], []
     if character.owner_id not in (None, tx.viewer.member.pk):
@@ -57,12 +54,11 @@ def _act(tx: Tx, character_id: UUID, intent: Intent) -> None:
         rulings.append(f"The GM sets the distance at {command.distance:g} {loader.world.ruleset.unit}.")
     label = mentions.as_read_by(secrecy.View(is_gm=True), command.label, loader.characters)
     tx.describe(f"{character.name}: {label}")
-    Run(tx, loader, command, intent.visibility, rulings, terrain=terrain).start()
+    Run(tx, loader, command, intent.visibility, rulings).start()
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def call_for_check(tx: Tx, character_ids: Sequence[str], intent: Intent) -> None:
-    tx.viewer.require_gm()
     if not character_ids:
         raise Refusal("Pick who rolls.")
     loader, label = WorldLoader(tx.campaign), ""
@@ -97,7 +93,7 @@ def _called_name(offer: Offer, options: Mapping[str, str]) -> str:
     return f"{offer.label} ({' + '.join(picks)})" if picks else offer.label
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def answer_call(tx: Tx, call_id: UUID, toggled: Mapping[str, str]) -> None:
     call = tx.get(CheckCall, call_id)
     options = call.options | {key: toggled[key] for key, _ in call.toggles if key in toggled}
@@ -105,9 +101,8 @@ def answer_call(tx: Tx, call_id: UUID, toggled: Mapping[str, str]) -> None:
     tx.delete(call)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def withdraw_call(tx: Tx, call_id: UUID) -> None:
-    tx.viewer.require_gm()
     call = tx.get(CheckCall, call_id)
     tx.describe(f"Stop asking {call.character.name} for {call.label}")
     tx.delete(call)

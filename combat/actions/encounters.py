@@ -8,10 +8,11 @@ from uuid import UUID
 from combat.actions.resolving import Run
 from combat.actions.turns import run_table_action, running
 from combat.models import Encounter
-from tabletop.campaigns.models import Step
+from tabletop.campaigns.models import Role, Step
 from tabletop.characters.world_loader import WorldLoader
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.rules import Command, Refusal
 from tabletop.rules.fight import Combatant, Fight
 
@@ -30,9 +31,8 @@ def line_up(plan: Sequence[Entrant]) -> Fight:
     return Fight.of(Combatant(ref=e["ref"], group=e["group"], surprised=e["surprised"]) for e in plan)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def prepare(tx: Tx, encounter_id: UUID | None, name: str, plan: Sequence[Entrant]) -> str:
-    tx.viewer.require_gm()
     _check_size(len(plan))
     tx.describe(f"Prepare {name}")
     hidden = _hidden_now(tx)
@@ -42,16 +42,14 @@ def prepare(tx: Tx, encounter_id: UUID | None, name: str, plan: Sequence[Entrant
     return str(tx.update(_prepared(tx, encounter_id), name=name, plan=list(plan)).pk)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def discard(tx: Tx, encounter_id: UUID) -> None:
-    tx.viewer.require_gm()
     encounter = tx.update(_prepared(tx, encounter_id), archived=True)
     tx.describe(f"Delete the encounter {encounter.name}")
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def start(tx: Tx, encounter_id: UUID, *, roll: bool) -> None:
-    tx.viewer.require_gm()
     encounter, hidden = _prepared(tx, encounter_id), _hidden_now(tx)
     # Someone whom the GM has hidden since making the plan stays hidden.
     plan = [
@@ -61,9 +59,8 @@ def start(tx: Tx, encounter_id: UUID, *, roll: bool) -> None:
     _start(tx, encounter, plan, roll=roll)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def start_at_once(tx: Tx, name: str, plan: Sequence[Entrant], *, roll: bool) -> None:
-    tx.viewer.require_gm()
     _check_size(len(plan))
     _start(tx, tx.create(Encounter(name=name, plan=list(plan))), plan, roll=roll)
 
@@ -82,9 +79,8 @@ def _start(tx: Tx, encounter: Encounter, plan: Sequence[Entrant], *, roll: bool)
     tx.describe(f"Start {encounter.name}")
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def reinforce(tx: Tx, plan: Sequence[Entrant]) -> None:
-    tx.viewer.require_gm()
     loader, plan = _bring_on(tx, plan)
     _check_size(len(running(loader).combatants) + len(plan))
     for entrant in plan:  # First, so that the card names them.
@@ -96,9 +92,8 @@ def reinforce(tx: Tx, plan: Sequence[Entrant]) -> None:
     ).start()
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def finish(tx: Tx) -> None:
-    tx.viewer.require_gm()
     tx.describe("End the fight")
     run_table_action(tx, WorldLoader(tx.campaign), "finish")
 

@@ -7,13 +7,12 @@ from uuid import UUID
 
 from combat.models import Privacy, Resolution
 from combat.present.cards import CardWriter
-from equipment.models import Item
-from tabletop.campaigns.models import Campaign, Step
+from tabletop.campaigns.models import Role, Step
 from tabletop.characters import mentions
-from tabletop.characters.models import Character
-from tabletop.characters.world_loader import PUSHED_STAGE, WorldLoader
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.maps import measure
 from tabletop.rules import GM_RULING, Audience, Command, Refusal, runner
 from tabletop.rules.errors import StaleTape
@@ -26,13 +25,14 @@ TURN_CHANGES = {f"table.{name}" for name in ("begin", "end_turn", "wait", "act_n
 
 @dataclass
 class Run:
+    """One attempt to play an action to its end, inside a command."""
+
     tx: Tx
     loader: WorldLoader
     command: Command
     visibility: str = Privacy.TABLE
     rulings: list[str] = field(default_factory=list)  # Made around the rules, and shown with their lines.
     waiting: Resolution | None = None
-    terrain: measure.MapTerrain | None = None
 
     def start(self) -> None:
         self.command = self.command.model_copy(update={"id": str(self.tx.entry.command_id)})
@@ -44,10 +44,7 @@ class Run:
 
     def resume(self, tape: Tape) -> None:
         tx, loader = self.tx, self.loader
-        undisturbed, terrain = (
-            not tx.touched,
-            self.terrain or measure.MapTerrain(tx.campaign, loader.characters),
-        )
+        terrain = measure.MapTerrain(tx.campaign, loader.characters)
         try:
             result = runner.run(loader.world, self.command, tape, terrain=terrain)
         except Refusal as refusal:
@@ -59,12 +56,7 @@ class Run:
             self._pause(result.question, result.tape, audience)
         else:
             loader.save(tx, result.world)
-            # The push is drawn from the same loader, unless the command had changed rows behind its back.
-            if undisturbed:
-                tx.keep(PUSHED_STAGE, loader, until=(Campaign, Character, Item))
-            if result.pushes:
-                measure.apply_pushes(tx, result.pushes, terrain)
-            measure.keep_tokens(tx, terrain)
+            measure.apply_pushes(tx, result.pushes, terrain)
 
     def _participants(self) -> set[str]:
         fight = self.loader.world.fight
@@ -148,13 +140,12 @@ def _waiting(tx: Tx, resolution_id: UUID) -> tuple[Resolution, WorldLoader]:
     return resolution, WorldLoader(tx.campaign, resolution.participants)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def answer(tx: Tx, resolution_id: UUID, reply: str) -> None:
     resolution, loader = _waiting(tx, resolution_id)
     asked = loader.characters.get(str(resolution.asks_id))
     if not secrecy.may_read(tx.viewer, asked.played_by if asked else secrecy.GM):
         raise Refusal("That question has already been settled.")
-    tx.viewer.require_player()
     command = Command.model_validate(resolution.command)
     rulings = list(resolution.rulings)
     if asked and asked.owner_id not in (None, tx.viewer.member.pk):
@@ -176,9 +167,8 @@ def answer(tx: Tx, resolution_id: UUID, reply: str) -> None:
         )
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def cancel(tx: Tx, resolution_id: UUID) -> None:
-    tx.viewer.require_gm()
     resolution, loader = _waiting(tx, resolution_id)
     tx.describe("Cancel an action")
     _close(tx, loader, resolution, "The GM cancels this. Nothing was applied.")

@@ -6,22 +6,22 @@ from uuid import UUID
 
 from combat import access
 from combat.actions.turns import run_table_action
-from tabletop.campaigns.models import Step
+from tabletop.campaigns.models import Role, Step
 from tabletop.characters.world_loader import WorldLoader
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.rules import Moment, Refusal, Until
 from tabletop.rules.schema import get_path, with_path
 
 CHAPTERS = {Moment.NIGHT: "game night", Moment.MISSION: "mission", Moment.STORY: "story"}
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def add_condition(
     tx: Tx, character_id: UUID, words: str, ends: str = "", anchor: str = "", turns: int = 1
 ) -> None:
     """`words` names one of the game's conditions, or else is kept as a reminder with no effect."""
-    tx.viewer.require_gm()
     loader = WorldLoader(tx.campaign, [character_id])
     character, world = access.seen(tx.viewer, loader, character_id), loader.world
     known = (c.key for c in world.ruleset.conditions if words.casefold() in (c.key, c.label.casefold()))
@@ -36,9 +36,8 @@ def add_condition(
     )
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def remove_condition(tx: Tx, character_id: UUID, key: str) -> None:
-    tx.viewer.require_gm()
     loader = WorldLoader(tx.campaign, [character_id])
     character = access.seen(tx.viewer, loader, character_id)
     held = character.conditions.get(key, {})
@@ -46,9 +45,8 @@ def remove_condition(tx: Tx, character_id: UUID, key: str) -> None:
     run_table_action(tx, loader, "remove_condition", actor=str(character.pk), subject=key)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def award(tx: Tx, character_ids: Sequence[str], path: str, amount: int, reason: str = "") -> None:
-    tx.viewer.require_gm()
     loader = WorldLoader(tx.campaign)
     points = dict(loader.world.ruleset.awards).get(path)
     if points is None:
@@ -65,9 +63,8 @@ def award(tx: Tx, character_ids: Sequence[str], path: str, amount: int, reason: 
     tx.say(f"{points} {amount:+} for ", *names[1:], f"{why}.", audience=secrecy.TABLE, ruling=True)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def new_chapter(tx: Tx, chapter: str) -> None:
-    tx.viewer.require_gm()
     if chapter not in CHAPTERS:
         raise Refusal("Begin a new game night, mission or story.")
     remembering = tx.campaign.characters.filter(archived=False).exclude(memory={})

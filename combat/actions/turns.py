@@ -5,12 +5,13 @@ from uuid import UUID
 
 from combat import access
 from combat.actions.resolving import Run
-from tabletop.campaigns.models import Campaign, Step, topic_of
+from tabletop.campaigns.models import Campaign, Role, Step, topic_of
 from tabletop.characters.access import plays
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.rules import Command, Refusal
 from tabletop.rules.fight import Fight
 
@@ -33,14 +34,13 @@ def run_table_action(tx: Tx, loader: WorldLoader, name: str, **fields: Any) -> N
     Run(tx, loader, Command(action=f"table.{name}", **fields)).start()
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def begin(tx: Tx) -> None:
-    tx.viewer.require_gm()
     tx.describe("Begin the fight")
     run_table_action(tx, WorldLoader(tx.campaign), "begin")
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def roll_initiative(tx: Tx, character_id: UUID) -> None:
     loader = WorldLoader(tx.campaign)
     character = access.played(tx.viewer, loader, character_id)
@@ -48,7 +48,7 @@ def roll_initiative(tx: Tx, character_id: UUID) -> None:
     run_table_action(tx, loader, "roll_initiative", targets=[str(character.pk)])
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def end_turn(tx: Tx, seen_turn: str = "") -> None:
     """With the token of the turn that the page showed, two people's clicks end one turn and not two."""
     if seen_turn and seen_turn != turn_token(tx.campaign):
@@ -61,7 +61,7 @@ def end_turn(tx: Tx, seen_turn: str = "") -> None:
     run_table_action(tx, loader, "end_turn")
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def wait(tx: Tx, character_id: UUID, how: str, trigger: str = "") -> None:
     loader = WorldLoader(tx.campaign)
     character = access.played(tx.viewer, loader, character_id)
@@ -69,7 +69,7 @@ def wait(tx: Tx, character_id: UUID, how: str, trigger: str = "") -> None:
     run_table_action(tx, loader, "wait", actor=str(character.pk), options={"how": how, "trigger": trigger})
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def act_now(tx: Tx, character_id: UUID) -> None:
     loader = WorldLoader(tx.campaign)
     character = access.played(tx.viewer, loader, character_id)
@@ -77,14 +77,14 @@ def act_now(tx: Tx, character_id: UUID) -> None:
     run_table_action(tx, loader, "act_now", actor=str(character.pk))
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def adjust(tx: Tx, character_id: UUID, what: str, value: object) -> None:
     loader, character = _combatant(tx, character_id)
     tx.describe(f"Change {ADJUSTABLE[what].format(character.name)}")
     run_table_action(tx, loader, f"set_{what}", actor=str(character.pk), options={what: value})
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def shift(tx: Tx, character_id: UUID, *, earlier: bool) -> None:
     """One place up or down the order, a group counting as one."""
     loader, character = _combatant(tx, character_id)
@@ -98,7 +98,7 @@ def shift(tx: Tx, character_id: UUID, *, earlier: bool) -> None:
     run_table_action(tx, loader, "reorder", actor=ref, targets=ahead_of)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def set_hidden(tx: Tx, character_id: UUID, *, hidden: bool) -> None:
     _, character = _combatant(tx, character_id)
     tx.update(character, hidden=hidden)
@@ -108,7 +108,7 @@ def set_hidden(tx: Tx, character_id: UUID, *, hidden: bool) -> None:
         tx.say(character.mention, " appears.", audience=character.seen_by)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def set_open(tx: Tx, character_id: UUID, *, opened: bool) -> None:
     _, character = _combatant(tx, character_id)
     tx.update(character, open=opened)
@@ -116,7 +116,7 @@ def set_open(tx: Tx, character_id: UUID, *, opened: bool) -> None:
     tx.say(character.mention, news, audience=character.seen_by if opened else secrecy.GM, ruling=True)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def remove(tx: Tx, character_id: UUID) -> None:
     loader, character = _combatant(tx, character_id)
     tx.describe(f"Remove {character.name} from the fight")
@@ -124,6 +124,5 @@ def remove(tx: Tx, character_id: UUID) -> None:
 
 
 def _combatant(tx: Tx, character_id: UUID) -> tuple[WorldLoader, Character]:
-    tx.viewer.require_gm()
     loader = WorldLoader(tx.campaign, [character_id])
     return loader, access.seen(tx.viewer, loader, character_id)

@@ -2,20 +2,30 @@
 
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from combat.actions import acting, resolving, turns
 from combat.forms import AnswerForm, CombatantForm, intent_from, options_in
 from combat.views import done
-from tabletop.campaigns.access import viewer_for
+from tabletop.campaigns.access import Viewer, viewer_for
 from tabletop.forms.errors import cleaned
 from tabletop.journal.commands import command_id
 
 
+def _player_for(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    """These routes name a character of the caller's own, and a spectator has none to be found."""
+    viewer = viewer_for(request, campaign_id)
+    if viewer.is_spectator:
+        raise Http404
+    return viewer
+
+
 @require_POST
 def act(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    acting.act(viewer_for(request, campaign_id), command_id(request), character_id, intent_from(request.POST))
+    acting.act(
+        _player_for(request, campaign_id), command_id(request), character_id, intent_from(request.POST)
+    )
     return done()
 
 
@@ -29,7 +39,7 @@ def answer(request: HttpRequest, campaign_id: UUID, resolution_id: UUID) -> Http
 @require_POST
 def answer_call(request: HttpRequest, campaign_id: UUID, call_id: UUID) -> HttpResponse:
     acting.answer_call(
-        viewer_for(request, campaign_id), command_id(request), call_id, options_in(request.POST)
+        _player_for(request, campaign_id), command_id(request), call_id, options_in(request.POST)
     )
     return done()
 
@@ -42,13 +52,13 @@ def end_turn(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def roll_initiative(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    turns.roll_initiative(viewer_for(request, campaign_id), command_id(request), character_id)
+    turns.roll_initiative(_player_for(request, campaign_id), command_id(request), character_id)
     return done()
 
 
 @require_POST
 def wait(request: HttpRequest, campaign_id: UUID, character_id: UUID, how: str) -> HttpResponse:
-    viewer = viewer_for(request, campaign_id)
+    viewer = _player_for(request, campaign_id)
     trigger = cleaned(CombatantForm(request.POST))["trigger"] if how == "ready" else ""
     turns.wait(viewer, command_id(request), character_id, how, trigger)
     return done()
@@ -56,5 +66,5 @@ def wait(request: HttpRequest, campaign_id: UUID, character_id: UUID, how: str) 
 
 @require_POST
 def act_now(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    turns.act_now(viewer_for(request, campaign_id), command_id(request), character_id)
+    turns.act_now(_player_for(request, campaign_id), command_id(request), character_id)
     return done()

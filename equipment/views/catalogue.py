@@ -13,7 +13,8 @@ from tabletop.campaigns.access import Viewer, gm_for, viewer_for
 from tabletop.characters.forms import NameForm
 from tabletop.characters.searching import search
 from tabletop.forms.errors import cleaned
-from tabletop.journal import commands
+from tabletop.journal.commands import command_id
+from tabletop.journal.fields import save_field
 
 
 def entries_for(viewer: Viewer) -> QuerySet[CatalogueEntry]:
@@ -39,7 +40,7 @@ def add(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if request.method == "GET":
         return render(request, "equipment/new_entry.html")
     name = cleaned(NameForm(request.POST))["name"]
-    entry_id = catalogue.add_entry(viewer, commands.command_id(request), name)
+    entry_id = catalogue.add_entry(viewer, command_id(request), name)
     return dialog(request, campaign_id, UUID(entry_id))
 
 
@@ -53,17 +54,17 @@ def dialog(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespo
 def fields(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
     if request.method == "POST":
-        return catalogue.edit_entry(request, viewer, entry_id)
+        return save_field(request, catalogue.edit_entry, viewer, entry_id)
     return present.form(viewer, access.visible_entry(viewer, entry_id)).opened_row(request)
 
 
 @require_POST
 def copy(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
-    catalogue.copy_entry(gm_for(request, campaign_id), commands.command_id(request), entry_id)
+    catalogue.copy_entry(gm_for(request, campaign_id), command_id(request), entry_id)
     return HttpResponse(status=204)
 
 
 @require_POST
 def archive(request: HttpRequest, campaign_id: UUID, entry_id: UUID, archived: bool) -> HttpResponse:
-    catalogue.archive_entry(gm_for(request, campaign_id), commands.command_id(request), entry_id, archived)
+    catalogue.archive_entry(gm_for(request, campaign_id), command_id(request), entry_id, archived)
     return HttpResponse(status=204)

@@ -15,7 +15,9 @@ from tabletop.campaigns.access import gm_for, viewer_for
 from tabletop.characters.searching import search
 from tabletop.characters.sheet import Sheet
 from tabletop.forms.errors import cleaned
-from tabletop.journal import commands, secrecy
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command_id
+from tabletop.journal.fields import save_field
 
 
 @require_GET
@@ -52,7 +54,7 @@ def add(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     data = cleaned(AddForm(request.POST))
     added = actions.add(
         viewer,
-        commands.command_id(request),
+        command_id(request),
         data["holder"],
         entry_id=data["entry"],
         name=data["name"],
@@ -66,7 +68,7 @@ def add(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def fields(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
     if request.method == "POST":
-        return actions.edit(request, viewer, item_id)
+        return save_field(request, actions.edit, viewer, item_id)
     return present.form(viewer, access.visible_item(viewer, item_id)).opened_row(request)
 
 
@@ -75,7 +77,7 @@ def equip(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpRespons
     """GET shows what each move would change; POST makes one."""
     viewer = viewer_for(request, campaign_id)
     if request.method == "POST":
-        actions.equip(viewer, commands.command_id(request), item_id, request.POST.get("slot", ""))
+        actions.equip(viewer, command_id(request), item_id, request.POST.get("slot", ""))
         return HttpResponse(status=204)
     item = access.changeable_item(viewer, item_id)
     if item.character is None:
@@ -93,8 +95,7 @@ def give(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpResponse
     viewer = viewer_for(request, campaign_id)
     if request.method == "POST":
         data = cleaned(GiveForm(request.POST))
-        command_id = commands.command_id(request)
-        actions.give(viewer, command_id, item_id, data["source"], data["to"], data["quantity"])
+        actions.give(viewer, command_id(request), item_id, data["source"], data["to"], data["quantity"])
         return HttpResponse(status=204)
     item = access.changeable_item(viewer, item_id)
     present_now = (
@@ -117,23 +118,23 @@ def give(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpResponse
 
 @require_POST
 def delete(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpResponse:
-    actions.delete(viewer_for(request, campaign_id), commands.command_id(request), item_id)
+    actions.delete(viewer_for(request, campaign_id), command_id(request), item_id)
     return HttpResponse(status=204)
 
 
 @require_POST
 def restore(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpResponse:
-    actions.restore(viewer_for(request, campaign_id), commands.command_id(request), item_id)
+    actions.restore(viewer_for(request, campaign_id), command_id(request), item_id)
     return HttpResponse(status=204)
 
 
 @require_POST
 def loot(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    actions.loot(viewer_for(request, campaign_id), commands.command_id(request), character_id)
+    actions.loot(viewer_for(request, campaign_id), command_id(request), character_id)
     return HttpResponse(status=204)
 
 
 @require_POST
 def reveal_loot(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    actions.reveal_loot(gm_for(request, campaign_id), commands.command_id(request))
+    actions.reveal_loot(gm_for(request, campaign_id), command_id(request))
     return HttpResponse(status=204)

@@ -36,15 +36,10 @@ class Throttle:
         return response
 
 
-class _OwnCounts(LocMemCache):
-    def validate_key(self, key: object) -> None:
-        """These keys never go to memcached, and checking them for it was a third of a count's cost."""
-
-
 # Roomy enough for a club that shares one address.
 NEW_ACCOUNTS = Throttle("new-accounts", limit=30, seconds=600)
 # Each process counts commands for itself, so that no move waits for Redis.
-_COMMANDS_COUNTED = _OwnCounts("commands", {"max_entries": 20_000})
+_COMMANDS_COUNTED = LocMemCache("commands", {"max_entries": 20_000})
 
 
 def commands() -> Throttle:

@@ -11,12 +11,12 @@ from equipment.models import CatalogueEntry
 from tabletop.archive.import_preview import ImportPreview
 from tabletop.archive.tables.layout import ParsedRow, Table
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import Campaign, Step
+from tabletop.campaigns.models import Campaign, Role, Step
 from tabletop.characters.creation import create_character, require_room
 from tabletop.characters.world_loader import stored
 from tabletop.handouts import pictures
-from tabletop.journal import commands
-from tabletop.journal.commands import Tx
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 from tabletop.rules.schema import get_path, with_path
 
@@ -73,7 +73,7 @@ def _overlaid(before: Any, row: ParsedRow, table: Table) -> Any:
         return row.data
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.PLAYER)
 def apply(
     tx: Tx, incoming: ImportPreview, answers: Mapping[str, str], *, hero: bool = False
 ) -> dict[str, Any]:

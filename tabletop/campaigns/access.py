@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
 
 from tabletop.accounts import throttle
 from tabletop.campaigns.models import Campaign, Member, Role
-from tabletop.db import prepared
 from tabletop.rules import Refusal
 
 
@@ -42,23 +41,21 @@ class Viewer:
 
     def require_player(self) -> None:
         if self.is_spectator:
-            raise Refusal("Spectators can watch and talk. Ask the GM for a player's seat.")
+            raise Refusal(
+                "Spectators can watch and talk. The rest is not yours to do until the GM makes you a player."
+            )
 
 
 def preview_key(campaign_id: UUID) -> str:
     return f"view-as:{campaign_id}"
 
 
-@prepared.select
-def _seats(campaign_id: UUID, user_id: UUID) -> QuerySet[Member]:
-    seats = Member.objects.select_related("campaign")
-    return seats.filter(campaign=campaign_id, user=user_id, user__is_active=True, archived=False)
-
-
 def seat(campaign_id: UUID, user_id: UUID | None, session: SessionBase | None = None) -> Viewer:
-    if not (user_id and (found := _seats(campaign_id, user_id))):
+    """This user's seat in a campaign, or the one that their session previews. 404 if they have none."""
+    if user_id is None:
         raise Http404
-    member = found[0]
+    seats = Member.objects.select_related("campaign").filter(user__is_active=True, archived=False)
+    member = get_object_or_404(seats, campaign=campaign_id, user=user_id)
     previewed = session.get(preview_key(campaign_id)) if session and member.role == Role.GM else None
     if previewed and (other := member.campaign.members.filter(id=previewed, archived=False).first()):
         return Viewer(member.campaign, other, previewing=True)

@@ -9,9 +9,9 @@ from tabletop.characters import access, details
 from tabletop.characters.creation import create_character, require_room
 from tabletop.characters.models import NAME_LENGTH, Character
 from tabletop.forms import Applied, Edit
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
-from tabletop.journal.fields import field_command
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command, field_command
+from tabletop.journal.tx import Tx
 from tabletop.rules import Blueprint, Refusal
 
 MOST_COPIES = 50
@@ -27,7 +27,7 @@ def record_edit(tx: Tx, character: Character, summary: str) -> None:
         tx.describe(f"{character.name} · {summary}")
 
 
-@field_command
+@field_command(allowed=Role.PLAYER)
 def edit_sheet(tx: Tx, edit: Edit, character_id: UUID) -> Applied:
     character, game = access.changeable(tx.viewer, character_id), tx.campaign.ruleset
     applied = edit.apply(game.sheet_schema, character.load_sheet())
@@ -37,7 +37,7 @@ def edit_sheet(tx: Tx, edit: Edit, character_id: UUID) -> Applied:
     return applied
 
 
-@field_command
+@field_command(allowed=Role.PLAYER)
 def edit_details(tx: Tx, edit: Edit, character_id: UUID) -> Applied:
     character = access.played(tx.viewer, character_id)
     applied = edit.apply(details.schema_for(tx.viewer), details.details_for(tx.viewer, character))
@@ -58,9 +58,8 @@ def _assign(tx: Tx, character: Character, owner: Member | None) -> None:
         tx.say(character.mention, played, audience=character.seen_by)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.PLAYER)
 def claim(tx: Tx, character_id: UUID) -> None:
-    tx.viewer.require_player()
     character = access.visible(tx.viewer, character_id)
     if not character.hero or character.archived:
         raise Refusal(f"{character.name} cannot be claimed. Ask the GM.")
@@ -69,24 +68,22 @@ def claim(tx: Tx, character_id: UUID) -> None:
     _assign(tx, character, tx.viewer.member)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.PLAYER)
 def release(tx: Tx, character_id: UUID) -> None:
     _assign(tx, access.changeable(tx.viewer, character_id), None)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.PLAYER)
 def add_hero(tx: Tx, blueprint: Blueprint) -> str:
     """A player's own, or for a GM, one that any player may claim."""
-    tx.viewer.require_player()
     require_room(tx, 1)
     hero = create_character(tx, blueprint, hero=True, owner=None if tx.viewer.is_gm else tx.viewer.member)
     tx.say(hero.mention, " joins the party.", audience=hero.seen_by)
     return str(hero.pk)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def add_npcs(tx: Tx, blueprint: Blueprint, count: int = 1) -> list[str]:
-    tx.viewer.require_gm()
     _check_count(tx, count)
     taken = tx.campaign.characters.filter(name=blueprint.name, archived=False).exists()
     names = numbered_names(tx, blueprint.name, count) if count > 1 or taken else [blueprint.name]
@@ -94,9 +91,8 @@ def add_npcs(tx: Tx, blueprint: Blueprint, count: int = 1) -> list[str]:
     return [str(create_character(tx, replace(blueprint, name=name)).pk) for name in names]
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def add_copies(tx: Tx, character_id: UUID, count: int) -> list[str]:
-    tx.viewer.require_gm()
     copies = copy_character(tx, access.visible(tx.viewer, character_id), count)
     tx.describe(f"Added {', '.join(copy.name for copy in copies)}")
     return [str(copy.pk) for copy in copies]
@@ -132,7 +128,7 @@ def _check_count(tx: Tx, count: int) -> None:
     require_room(tx, count)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def delete(tx: Tx, character_id: UUID) -> None:
     character = access.changeable(tx.viewer, character_id)
     audience = character.seen_by
@@ -140,7 +136,7 @@ def delete(tx: Tx, character_id: UUID) -> None:
     tx.say(secrecy.label(character.name, audience), " was deleted.", audience=audience)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def restore(tx: Tx, character_id: UUID) -> None:
     character = access.played(tx.viewer, character_id)
     if character.archived:

@@ -1,7 +1,7 @@
-from tabletop.characters.loading import item_model
+from tabletop.characters.gear import item_model
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import stored
-from tabletop.journal.commands import Tx
+from tabletop.journal.tx import Tx
 from tabletop.rules import Blueprint, Refusal
 
 MOST_CHARACTERS = 5000

@@ -5,7 +5,7 @@ from typing import Any
 
 from tabletop.campaigns.models import Entry, Step
 from tabletop.characters.details import Details, GmDetails
-from tabletop.characters.loading import item_model
+from tabletop.characters.gear import item_model
 from tabletop.characters.models import Character
 from tabletop.forms import Node, tree
 from tabletop.forms.differences import brief, differences

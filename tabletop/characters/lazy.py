@@ -6,7 +6,7 @@ from tabletop.rules import Actor
 
 
 class LazyActor(Actor):
-    """Loads each part when it is first read. Most commands read two of the dozen sheets on a loader."""
+    """Loads each part when it is first read. Most commands read two of the dozen sheets in a world."""
 
     __slots__ = ("_loaders",)
     _loaders: dict[str, Callable[[], Any]]

@@ -6,44 +6,32 @@ from functools import cache, partial
 from typing import Any, TypeVar
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils.functional import cached_property
 from pydantic import ValidationError
 
 from tabletop import rules
 from tabletop.campaigns.models import Campaign
-from tabletop.characters import loading
+from tabletop.characters.gear import Gear, item_model
 from tabletop.characters.lazy import LazyActor
-from tabletop.characters.loading import item_model
 from tabletop.characters.models import Character
-from tabletop.journal.commands import Tx
 from tabletop.journal.live import Update
+from tabletop.journal.tx import Tx
 from tabletop.rules.fight import Fight
 from tabletop.rules.world import Memo
 
 Loaded = TypeVar("Loaded", bound=rules.Schema)
 
-PUSHED_STAGE = "loader"  # Its key in `Tx.extra` and `Update.extra`.
-
 
 class WorldLoader:
-    """The heroes, everyone in the fight or on the party's map, and anyone else named.
+    """Loads the heroes, everyone in the fight or on the party's map, and anyone else named in `also`."""
 
-    `mainly` names those whose sheets and gear are likely to be all that is read. The rest cost a query each.
-    """
-
-    def __init__(
-        self, campaign: Campaign, also: Iterable[UUID | str] = (), mainly: Iterable[str] = ()
-    ) -> None:
+    def __init__(self, campaign: Campaign, also: Iterable[UUID | str] = ()) -> None:
         self.campaign = campaign
-        self.characters: dict[str, Character] = {}
-        few = loading.if_few(list(mainly))
-        self._gear = loading.Gear(self.characters, few)  # First, so that the two queries travel together.
-        rows = {str(row.id): row for row in loading.present(campaign.pk, few)}
-        if others := {str(ref) for ref in also} - rows.keys():
-            rows |= {str(row.id): row for row in campaign.characters.filter(id__in=others)}
-        self.characters |= sorted(rows.items(), key=lambda pair: (pair[1].created, pair[0]))
-        for row in rows.values():
-            row.campaign = campaign
+        here = Q(archived=False) & (Q(hero=True) | Q(on_map=True)) | Q(in_fight=True)
+        rows = campaign.characters.filter(here | Q(id__in=list(also))).order_by("created", "id")
+        self.characters: dict[str, Character] = {str(row.id): row for row in rows}
+        self._gear = Gear(self.characters)
 
     @cached_property
     def world(self) -> rules.World:
@@ -64,7 +52,7 @@ class WorldLoader:
         )
 
     def save(self, tx: Tx, world: rules.World) -> None:
-        """Journal whatever a run changed. The loader must have been loaded inside `tx`."""
+        """Journal whatever a run changed. The loader must have been made inside `tx`."""
         before = self.world
         fighting = set(world.fight.order) if world.fight else set()
         actors = dict(world.actors)
@@ -86,15 +74,11 @@ class WorldLoader:
 
     def _actor(self, ref: str) -> rules.Actor:
         row, game = self.characters[ref], self.campaign.ruleset
-        if "sheet" in vars(row):
-            sheet = partial(game.load, "sheet", row.sheet, row.version)
-        else:
-            sheet = partial(loading.load_sheet, game, self.characters, ref)
         return LazyActor.of(
             ref,
             hero=row.hero,
             player=str(row.owner_id or (ref if row.hero else "")),
-            sheet=sheet,
+            sheet=partial(game.load, "sheet", row.sheet, row.version),
             items=partial(self._gear.load, game, ref),
             conditions=partial(_load_each, rules.Condition, row.conditions),
             memory=partial(_load_each, Memo, row.memory),
@@ -133,11 +117,8 @@ class WorldLoader:
 
 
 def loader_for(update: Update) -> WorldLoader:
-    """One for all the panels of a push: the command's own if it kept one."""
-    if PUSHED_STAGE not in update.extra:
-        update.extra[PUSHED_STAGE] = WorldLoader(update.campaign)
-    loader: WorldLoader = update.extra[PUSHED_STAGE]
-    return loader
+    """One loader for all the panels of a frame."""
+    return update.shared(WorldLoader)
 
 
 def stored(data: rules.Schema, *, exclude_defaults: bool = False) -> dict[str, Any]:

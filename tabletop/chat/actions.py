@@ -3,32 +3,32 @@ from uuid import UUID
 
 from django.http import Http404
 
-from tabletop.campaigns.models import Step
+from tabletop.campaigns.models import Role, Step
 from tabletop.characters import access as characters
 from tabletop.characters.models import Character
 from tabletop.chat import cards, lines, whispers
 from tabletop.chat.models import SavedRoll
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal, notation, runner
 
 MAX_SAVED_ROLLS = 30
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=Role.SPECTATOR)
 def send(tx: Tx, line: str, speaker_id: UUID | None = None) -> None:
     _post(tx, line, lines.read(line), _speaker(tx, speaker_id))
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=Role.SPECTATOR)
 def use_saved_roll(tx: Tx, roll_id: UUID, speaker_id: UUID | None = None) -> None:
     saved = _own_roll(tx, roll_id)
     _post(tx, saved.text, lines.read_saved(saved.text), _speaker(tx, speaker_id), title=saved.name)
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=Role.PLAYER)
 def save_roll(tx: Tx, roll_id: UUID | None, name: str, text: str) -> None:
-    tx.viewer.require_player()
     lines.read_saved(text)
     if roll_id:
         tx.update(_own_roll(tx, roll_id), name=name, text=text)
@@ -39,17 +39,16 @@ def save_roll(tx: Tx, roll_id: UUID | None, name: str, text: str) -> None:
     tx.describe(f"{tx.viewer.member.name} saved the roll {name}")
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=Role.SPECTATOR)
 def remove_saved_roll(tx: Tx, roll_id: UUID) -> None:
     saved = _own_roll(tx, roll_id)
     tx.describe(f"{tx.viewer.member.name} removed the saved roll {saved.name}")
     tx.delete(saved)
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=Role.GM)
 def reveal_roll(tx: Tx, seq: int) -> None:
     """Show the whole table a private or blind roll, with the dice as they fell."""
-    tx.viewer.require_gm()
     entry = tx.campaign.entries.filter(seq=seq, kind="dice").first()
     if entry is None:
         raise Http404

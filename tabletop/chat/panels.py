@@ -14,6 +14,5 @@ def roster(update: live.Update) -> secrecy.Labelled | None:
     return presence.panel_data(update.campaign)
 
 
-@live.on_message("presence")
 def report(viewer: Viewer, message: dict[str, Any]) -> None:
     presence.report(viewer, str(message.get("page"))[:32], here=message.get("here") is True)

@@ -7,15 +7,12 @@ database is only read.
 import time
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
-from uuid import UUID
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db.models import QuerySet
 
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import Campaign, Member, Role
-from tabletop.db import prepared
+from tabletop.campaigns.models import Campaign, Role
 from tabletop.journal import live, secrecy
 
 # Browsers let a background tab run its timers only once a minute.
@@ -39,13 +36,8 @@ def _alive(pages: dict[str, float]) -> dict[str, float]:
     return {page: seen for page, seen in pages.items() if seen > time.time() - LIFETIME_SECONDS}
 
 
-@prepared.select
-def _seated(campaign_id: UUID) -> QuerySet[Member]:
-    return Member.objects.filter(campaign=campaign_id, archived=False).order_by("role", "name")
-
-
 def roster(campaign: Campaign, *, present: object = None) -> list[dict[str, Any]]:
-    members = _seated(campaign.pk)
+    members = campaign.members.filter(archived=False).order_by("role", "name")
     reports = {}
     with _unless_redis_is_away():  # The table is worth showing without this.
         reports = cache.get_many([_key(member.pk) for member in members])

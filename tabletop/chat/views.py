@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 from tabletop.campaigns import access
 from tabletop.chat import actions, forms, history, present
 from tabletop.forms.errors import cleaned
-from tabletop.journal import commands
+from tabletop.journal.commands import command_id
 
 QUICK_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
 
@@ -16,13 +16,13 @@ QUICK_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
 def send(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.viewer_for(request, campaign_id)
     data = cleaned(forms.MessageForm(request.POST))
-    actions.send(viewer, commands.command_id(request), data["message"], data["speaker"])
+    actions.send(viewer, command_id(request), data["message"], data["speaker"])
     return HttpResponse(status=204)
 
 
 @require_POST
 def reveal_roll(request: HttpRequest, campaign_id: UUID, seq: int) -> HttpResponse:
-    actions.reveal_roll(access.gm_for(request, campaign_id), commands.command_id(request), seq)
+    actions.reveal_roll(access.gm_for(request, campaign_id), command_id(request), seq)
     return HttpResponse(status=204)
 
 
@@ -60,14 +60,14 @@ def dice_tray(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def save_roll(request: HttpRequest, campaign_id: UUID, roll_id: UUID | None = None) -> HttpResponse:
     viewer = access.viewer_for(request, campaign_id)
     data = cleaned(forms.SavedRollForm(request.POST))
-    actions.save_roll(viewer, commands.command_id(request), roll_id, data["name"], data["text"])
+    actions.save_roll(viewer, command_id(request), roll_id, data["name"], data["text"])
     return _dice_tray(request, viewer, saved=data["name"])
 
 
 @require_POST
 def remove_saved_roll(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse:
     viewer = access.viewer_for(request, campaign_id)
-    actions.remove_saved_roll(viewer, commands.command_id(request), roll_id)
+    actions.remove_saved_roll(viewer, command_id(request), roll_id)
     return _dice_tray(request, viewer)
 
 
@@ -75,7 +75,7 @@ def remove_saved_roll(request: HttpRequest, campaign_id: UUID, roll_id: UUID) ->
 def use_saved_roll(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse:
     viewer = access.viewer_for(request, campaign_id)
     speaker = cleaned(forms.SpeakerForm(request.POST))["speaker"]
-    actions.use_saved_roll(viewer, commands.command_id(request), roll_id, speaker)
+    actions.use_saved_roll(viewer, command_id(request), roll_id, speaker)
     return HttpResponse(status=204)
 
 

@@ -1,15 +1,9 @@
 """The connections in PostgreSQL's pool."""
 
-import selectors
-from contextlib import suppress
 from typing import Any
 
 import psycopg
 from django.db import connection
-from django.utils.functional import cached_property
-
-from tabletop.db.pipeline import Pipeline
-from tabletop.db.statements import RowGone
 
 
 class PooledConnection(psycopg.Connection[Any]):
@@ -25,29 +19,3 @@ class PooledConnection(psycopg.Connection[Any]):
             if self.broken:
                 connection.pool.drain()  # type: ignore[attr-defined]
             raise
-
-    @cached_property
-    def ahead(self) -> Pipeline:
-        return Pipeline(self, super().wait)
-
-    def wait(self, *args: Any, **kwargs: Any) -> Any:
-        """Whatever psycopg does with a connection comes through here, and so follows what was sent ahead."""
-        self.ahead.settle()
-        return super().wait(*args, **kwargs)
-
-    def rollback(self) -> None:
-        with suppress(psycopg.DatabaseError, RowGone):  # It is all being taken back anyway.
-            self.ahead.settle()
-        super().rollback()
-
-    @property
-    def hung_up(self) -> bool:
-        """Without a round trip: a server says nothing to an idle connection but goodbye."""
-        return self.closed or bool(self._listener.select(0))
-
-    @cached_property
-    def _listener(self) -> selectors.BaseSelector:
-        # Neither holds a descriptor. The second, all that Windows has, fails on Linux past 1,024 sockets.
-        listener: selectors.BaseSelector = getattr(selectors, "PollSelector", selectors.SelectSelector)()
-        listener.register(self.fileno(), selectors.EVENT_READ)
-        return listener

@@ -8,6 +8,7 @@ from pydantic_core import ErrorDetails
 
 from tabletop.forms.shapes import LARGEST_NUMBER, LONGEST_TEXT, Kind, Shape
 from tabletop.rules import Refusal
+from tabletop.rules.booleans import read_boolean
 
 COMPLAINTS = {
     "greater_than_equal": "Enter {ge} or more.",
@@ -41,7 +42,7 @@ def read(shape: Shape, typed: Sequence[str]) -> Any:
         return None
     match shape.kind:
         case Kind.SWITCH:
-            return text.lower() in {"on", "true", "yes", "1"}
+            return bool(read_boolean(text))
         case Kind.CHOICE:
             return _choice(shape, text)
         case Kind.WHOLE | Kind.DECIMAL:

@@ -1,11 +1,12 @@
 from uuid import UUID
 
-from tabletop.campaigns.models import Step
+from tabletop.campaigns.models import Role, Step
 from tabletop.characters import access as characters
 from tabletop.handouts import pictures
 from tabletop.handouts.models import Handout
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 
 
@@ -18,19 +19,18 @@ class EditedMeanwhile(Refusal):
         self.handout = handout
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def create(tx: Tx, title: str, text: str, picture: bytes | None = None) -> str:
-    tx.viewer.require_gm()
     tx.describe(f"Wrote the handout {title}")
     return str(tx.create(Handout(title=title, text=text, picture=_stored(tx, picture))).pk)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def edit(
     tx: Tx, handout_id: UUID, revision: str, title: str, text: str, picture: bytes | None = None
 ) -> None:
     """With no `picture` the present one stays; an empty one removes it."""
-    handout = _for_gm(tx, handout_id)
+    handout = tx.get(Handout, handout_id)
     if handout.revision != revision and (title, text) != (handout.title, handout.text):
         raise EditedMeanwhile(handout)
     tx.update(handout, title=title, text=text)
@@ -39,37 +39,32 @@ def edit(
     tx.describe(f"Edited the handout {title}")
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def share(tx: Tx, handout_id: UUID, audience: str, *, show_now: bool = False) -> None:
-    handout = _for_gm(tx, handout_id)
+    handout = tx.get(Handout, handout_id)
     tx.update(handout, audience=audience)
     tx.describe(f"Changed who can read {handout.title}")
     if show_now:
         _show(tx, handout)
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=Role.GM)
 def show(tx: Tx, handout_id: UUID) -> None:
     """Open it on the screens of those who can already read it."""
-    _show(tx, _for_gm(tx, handout_id))
+    _show(tx, tx.get(Handout, handout_id))
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def set_archived(tx: Tx, handout_id: UUID, *, archived: bool) -> None:
-    handout = tx.update(_for_gm(tx, handout_id), archived=archived)
+    handout = tx.update(tx.get(Handout, handout_id), archived=archived)
     tx.describe(f"{'Archived' if archived else 'Restored'} the handout {handout.title}")
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.PLAYER)
 def set_portrait(tx: Tx, character_id: UUID, picture: bytes | None) -> None:
     character = characters.played(tx.viewer, character_id)
     tx.update(character, portrait=_stored(tx, picture))
     tx.describe(f"{'Changed' if picture else 'Removed'} the portrait of {character.name}")
-
-
-def _for_gm(tx: Tx, handout_id: UUID) -> Handout:
-    tx.viewer.require_gm()
-    return tx.get(Handout, handout_id)
 
 
 def _stored(tx: Tx, picture: bytes | None) -> str:

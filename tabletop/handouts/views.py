@@ -11,7 +11,8 @@ from tabletop.campaigns.access import gm_for, viewer_for
 from tabletop.characters import access as characters
 from tabletop.forms.errors import cleaned
 from tabletop.handouts import access, actions, forms, markdown, pictures, present
-from tabletop.journal import commands, secrecy
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command_id
 from tabletop.rules import Refusal
 
 
@@ -50,11 +51,12 @@ def write(request: HttpRequest, campaign_id: UUID, handout_id: UUID | None = Non
     status = HTTPStatus.UNPROCESSABLE_ENTITY
     try:
         if form.is_valid():
-            command_id = commands.command_id(request)
             if handout is None:
-                made = actions.create(viewer, command_id, **form.content())
+                made = actions.create(viewer, command_id(request), **form.content())
                 return redirect("handouts:detail", campaign_id, made)
-            actions.edit(viewer, command_id, handout.pk, form.cleaned_data["revision"], **form.content())
+            actions.edit(
+                viewer, command_id(request), handout.pk, form.cleaned_data["revision"], **form.content()
+            )
             return redirect("handouts:detail", campaign_id, handout.pk)
     except actions.EditedMeanwhile as conflict:
         form.add_error(None, str(conflict))
@@ -84,20 +86,20 @@ def share(request: HttpRequest, campaign_id: UUID, handout_id: UUID) -> HttpResp
         return render(request, "handouts/share.html", context)
     form = forms.ShareForm(request.POST, players=players)
     show_now = cleaned(form)["show_now"]
-    actions.share(viewer, commands.command_id(request), handout_id, form.audience(), show_now=show_now)
+    actions.share(viewer, command_id(request), handout_id, form.audience(), show_now=show_now)
     return _done("Shown." if show_now else "Saved.")
 
 
 @require_POST
 def show(request: HttpRequest, campaign_id: UUID, handout_id: UUID) -> HttpResponse:
-    actions.show(gm_for(request, campaign_id), commands.command_id(request), handout_id)
+    actions.show(gm_for(request, campaign_id), command_id(request), handout_id)
     return _done("Shown.")
 
 
 @require_POST
 def set_archived(request: HttpRequest, campaign_id: UUID, handout_id: UUID, archived: bool) -> HttpResponse:
     viewer = gm_for(request, campaign_id)
-    actions.set_archived(viewer, commands.command_id(request), handout_id, archived=archived)
+    actions.set_archived(viewer, command_id(request), handout_id, archived=archived)
     return _done("Archived. You can restore it from the Archived tab." if archived else "Restored.")
 
 
@@ -116,13 +118,13 @@ def change_portrait(request: HttpRequest, campaign_id: UUID, character_id: UUID)
         shown = {"name": character.name, "portrait": character.portrait}
         return render(request, "handouts/portrait_form.html", context | shown)
     encoded = cleaned(forms.PortraitForm(request.POST, request.FILES))["picture"]
-    actions.set_portrait(viewer, commands.command_id(request), character_id, encoded)
+    actions.set_portrait(viewer, command_id(request), character_id, encoded)
     return HttpResponse(status=204)
 
 
 @require_POST
 def remove_portrait(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    actions.set_portrait(viewer_for(request, campaign_id), commands.command_id(request), character_id, None)
+    actions.set_portrait(viewer_for(request, campaign_id), command_id(request), character_id, None)
     return HttpResponse(status=204)
 
 

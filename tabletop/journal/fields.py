@@ -1,37 +1,23 @@
-"""Joins a field's edit to the journal."""
+"""Joins a field that saves itself to its command."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from django.http import HttpRequest, JsonResponse
 
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import Step
-from tabletop.forms.edits import Applied, Edit
-from tabletop.forms.live import answer
-from tabletop.journal import commands
+from tabletop.forms import Applied, Edit, answer
+from tabletop.journal.commands import JournalCommand, command_id
 
 Which = ParamSpec("Which")
 
 
-def field_command(
-    action: Callable[Concatenate[commands.Tx, Edit, Which], Applied],
-) -> Callable[Concatenate[HttpRequest, Viewer, Which], JsonResponse]:
-    """Turns `action(tx, edit, ...)` into the answer to a field's POST, given under the campaign's lock."""
-
-    @wraps(action)
-    def respond(
-        request: HttpRequest, viewer: Viewer, /, *args: Which.args, **kwargs: Which.kwargs
-    ) -> JsonResponse:
-        def save(edit: Edit) -> Applied | None:
-            applied: list[Applied] = []  # A command's own result is stored, so it has to be JSON.
-            command = commands.command(Step.EDIT)(
-                lambda tx: applied.append(action(tx, edit, *args, **kwargs))
-            )
-            command(viewer, commands.command_id(request))
-            return applied[0] if applied else None
-
-        return answer(request, save)
-
-    return respond
+def save_field(
+    request: HttpRequest,
+    action: JournalCommand[Concatenate[Edit, Which], Applied | None],
+    viewer: Viewer,
+    /,
+    *args: Which.args,
+    **kwargs: Which.kwargs,
+) -> JsonResponse:
+    """Hand the posted edit to a `field_command`, and tell the field how it went."""
+    return answer(request, lambda edit: action(viewer, command_id(request), edit, *args, **kwargs))

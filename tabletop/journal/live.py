@@ -1,21 +1,25 @@
-"""Frames for the socket. Apps register panels; each is built once, then revealed for each distinct view."""
+"""Frames for the socket. Each panel is built once, then revealed for each distinct view."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
+from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils.module_loading import import_string
 
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Entry, Journalled, Member
 from tabletop.journal import secrecy
-from tabletop.sockets.layers import send_from_thread
+from tabletop.transport.layers import send_from_thread
 
 GM_VIEW, OTHERS_VIEW = "gm", "others"
 EVERY_TOPIC = "*"
-_PUSH = "live.push"  # Its key in `Update.extra`.
+
+Shared = TypeVar("Shared")
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,13 @@ class Update:
     campaign: Campaign
     entries: Sequence[Entry] = ()
     touched: Mapping[Journalled, set[str]] | None = None
-    extra: dict[str, Any] = field(default_factory=dict)  # From `Tx.extra`; panels may share work here too.
+    _shared: dict[object, object] = field(default_factory=dict, init=False)
+
+    def shared(self, load: Callable[[Campaign], Shared]) -> Shared:
+        """`load(campaign)`, called once however many panels ask."""
+        if load not in self._shared:
+            self._shared[load] = load(self.campaign)
+        return cast(Shared, self._shared[load])
 
     @property
     def everything(self) -> bool:
@@ -40,22 +50,24 @@ class Update:
 
 Build = Callable[[Update], secrecy.Labelled | None]
 Render = Callable[[Any, dict[str, Any]], str]
-Handler = Callable[[Viewer, dict[str, Any]], dict[str, Any] | None]
 
 
 @dataclass(frozen=True)
 class Panel:
+    """A part of the page that frames keep up to date."""
+
     name: str
     build: Build
     render: Render | None
 
 
-_panels: dict[str, Panel] = {}
-HANDLERS: dict[str, Handler] = {}
+@cache
+def _panels() -> dict[str, Panel]:
+    return {shown.name: shown for shown in map(import_string, settings.JOURNAL_PANELS)}
 
 
-def panel(name: str, template: str | Render | None = None) -> Callable[[Build], Build]:
-    """Register a function that returns labelled data, or None when its panel has not changed.
+def panel(name: str, template: str | Render | None = None) -> Callable[[Build], Panel]:
+    """Make a panel, for `JOURNAL_PANELS`, of a function that returns labelled data, or None for no change.
 
     A template gets the revealed data under `name`, with `campaign_id`, `gm` and `oob`, and is swapped
     out of band. With no template, the data reaches the page as the JSON of an `rk:NAME` event.
@@ -64,21 +76,7 @@ def panel(name: str, template: str | Render | None = None) -> Callable[[Build], 
     def from_template(data: Any, context: dict[str, Any]) -> str:
         return render_to_string(str(template), {name: data, **context})
 
-    def register(build: Build) -> Build:
-        _panels[name] = Panel(name, build, from_template if isinstance(template, str) else template)
-        return build
-
-    return register
-
-
-def on_message(kind: str) -> Callable[[Handler], Handler]:
-    """Register a handler for socket messages of this `type`. What it returns goes to the sender alone."""
-
-    def register(handler: Handler) -> Handler:
-        HANDLERS[kind] = handler
-        return handler
-
-    return register
+    return lambda build: Panel(name, build, from_template if isinstance(template, str) else template)
 
 
 def group_name(campaign_id: UUID) -> str:
@@ -86,24 +84,20 @@ def group_name(campaign_id: UUID) -> str:
 
 
 def publish(update: Update) -> None:
-    _send(update.campaign, update.extra.get(_PUSH) or draw(update))
-
-
-def draw(update: Update) -> dict[str, Any]:
-    """The push, which the update keeps for `publish`."""
+    """Send a committed command's frames to every open page of its campaign."""
     touched = update.touched or {}
     topics = sorted({topic for row, columns in touched.items() for topic in row.topics(columns)})
-    update.extra[_PUSH] = push = {
+    push = {
         "seq": update.campaign.seq,
         "frames": _frames(update.campaign, _build(update), {"seq": update.campaign.seq}, topics),
         "seats": [str(row.pk) for row in touched if isinstance(row, Member)],
     }
-    return push
+    _send(update.campaign, push)
 
 
 def signal(campaign: Campaign, name: str, data: secrecy.Labelled) -> None:
     """Send something passing, such as a ping: it is not stored, and nobody catches up on it."""
-    shown = _panels.get(name) or Panel(name, lambda update: None, None)
+    shown = _panels().get(name) or Panel(name, lambda update: None, None)
     _send(campaign, {"frames": _frames(campaign, [(shown, data)], {}, [])})
 
 
@@ -119,7 +113,7 @@ def first_paint(viewer: Viewer, *names: str) -> dict[str, Any]:
     update = Update(viewer.campaign)
     context = {"campaign_id": viewer.campaign.pk, "gm": viewer.is_gm, "oob": False}
     painted = {}
-    for shown in (_panels[name] for name in names):
+    for shown in (_panels()[name] for name in names):
         data = secrecy.reveal(viewer, shown.build(update))
         painted[shown.name] = shown.render(data, context) if shown.render and data is not None else data
     return painted
@@ -131,7 +125,7 @@ def frame_for(viewer: secrecy.Reader, frames: Mapping[str, str]) -> str:
 
 
 def _build(update: Update) -> list[tuple[Panel, secrecy.Labelled]]:
-    return [(shown, data) for shown in _panels.values() if (data := shown.build(update)) is not None]
+    return [(shown, data) for shown in _panels().values() if (data := shown.build(update)) is not None]
 
 
 def _frames(

@@ -13,9 +13,9 @@ from django.utils.safestring import SafeString, mark_safe
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Entry
 from tabletop.journal import live, secrecy
-from tabletop.ui import jinja
 
 PAGE_SIZE = 30
+JINJA_CARDS = {"resolution"}
 _SHOWN = ("kind", "created", "replaces", "audience")
 
 _recent_cards = LocMemCache("cards", {"timeout": None, "max_entries": 20 * PAGE_SIZE})
@@ -74,16 +74,20 @@ def _drawn(viewer: Viewer, entry: Entry) -> str:
 
 def card_html(entry: dict[str, Any], context: dict[str, Any], swap: str = "") -> SafeString:
     """A revealed entry. Its kind's template, in either language, also gets `campaign_id` and `gm`."""
-    name, given = f"cards/{entry['kind']}", {**context, "entry": entry, "card": entry.get("card")}
-    in_jinja = f"{name}.jinja" in jinja.names()
-    card = jinja.draw(f"{name}.jinja", **given) if in_jinja else render_to_string(f"{name}.html", given)
-    return jinja.draw("cards/entry.jinja", entry=entry, card=card, swap=swap)
+    given = {**context, "entry": entry, "card": entry.get("card")}
+    engine = "jinja2" if entry["kind"] in JINJA_CARDS else "django"
+    card = mark_safe(render_to_string(f"cards/{entry['kind']}.html", given, using=engine))
+    return mark_safe(
+        render_to_string("cards/entry.html", {"entry": entry, "card": card, "swap": swap}, using="jinja2")
+    )
 
 
 def _pushed_html(log: dict[str, Any], context: dict[str, Any]) -> str:
     new = [card_html(entry, context) for entry in log["new"]]
     again = [card_html(entry, context, swap="outerMorph") for entry in log["again"]]
-    return jinja.draw("cards/pushed.jinja", gone=log["gone"], again=again, new=new)
+    return render_to_string(
+        "cards/pushed.html", {"gone": log["gone"], "again": again, "new": new}, using="jinja2"
+    )
 
 
 @live.panel("log", _pushed_html)

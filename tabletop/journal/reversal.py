@@ -9,7 +9,6 @@ from django.db import IntegrityError, transaction
 from pydantic import ValidationError
 
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled, Step
-from tabletop.journal import commands
 from tabletop.journal.changes import (
     ABSENT,
     Change,
@@ -20,7 +19,7 @@ from tabletop.journal.changes import (
     value_at,
     with_value,
 )
-from tabletop.journal.commands import Tx
+from tabletop.journal.tx import Tx, dependants
 from tabletop.rules import Refusal
 from tabletop.rules.ruleset import Stored
 
@@ -81,7 +80,7 @@ def _archive_those_with_a_past(tx: Tx, entry: Entry) -> set[str]:
     for subject in sorted(subjects):
         model = apps.get_model(made[subject]["model"])
         for row in model._default_manager.filter(campaign=tx.campaign, pk=subject):
-            belongings = {str(dependant.pk) for dependant in commands.dependants(row)}
+            belongings = {str(dependant.pk) for dependant in dependants(row)}
             if subject in concerned or not belongings <= made.keys():
                 tx.update(row, archived=True)
                 spared |= {subject, *belongings}
@@ -114,7 +113,7 @@ def _reverse_change(tx: Tx, change: Change, key: str, choice: str | None) -> Con
     now = value_at(column_json(row, path[0]), path[1:]) if path else row_json(row)
     if now == before:
         return None
-    edited = now != after or (not path and any(commands.dependants(row)))
+    edited = now != after or (not path and any(dependants(row)))
     if edited and not path and hasattr(row, "archived"):
         tx.update(row, archived=True)  # Its later edits can still be had back.
     elif edited and choice not in (KEEP, RESTORE):

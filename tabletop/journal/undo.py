@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
-from tabletop.campaigns.models import Campaign, Entry, Step
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
+from tabletop.campaigns.models import Campaign, Entry, Role, Step
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command
 from tabletop.journal.reversal import reverse
+from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 
 
@@ -34,7 +35,7 @@ def is_answer(entry: Entry) -> bool:
     return carries_on and "closed" not in secrecy.labelled_value(entry.card)
 
 
-@commands.command(Step.UNDO)
+@command(Step.UNDO, allowed=Role.GM)
 def undo(
     tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = None, *, answer_only: bool = False
 ) -> None:
@@ -42,7 +43,6 @@ def undo(
 
     An answer takes the rest of its action with it, unless `answer_only` has its question put again.
     """
-    tx.viewer.require_gm()
     newest = next_undo(tx.campaign)
     entry = newest if seq is None else tx.campaign.entries.filter(seq=seq).first()
     if entry is None or entry.step not in (Step.PLAY, Step.EDIT):
@@ -56,9 +56,8 @@ def undo(
     _mark(tx, entry, earlier, undone=True)
 
 
-@commands.command(Step.REDO)
+@command(Step.REDO, allowed=Role.GM)
 def redo(tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = None) -> None:
-    tx.viewer.require_gm()
     entry = next_redo(tx.campaign)
     if entry is None or seq not in (None, entry.seq):
         raise Refusal("There is nothing to redo.")

@@ -5,8 +5,9 @@ from django.db import transaction
 from tabletop.accounts.models import NAME_LENGTH, User
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Invitation, Member, Role, Step, new_token
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
+from tabletop.journal import secrecy
+from tabletop.journal.commands import NEWCOMER, command
+from tabletop.journal.tx import Tx
 from tabletop.rules import registry
 
 
@@ -20,29 +21,31 @@ def create_campaign(user: User, name: str, game: str) -> Campaign:
     return campaign
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=NEWCOMER)
 def _seat_founder(tx: Tx) -> None:
     tx.create(tx.viewer.member)
     tx.describe("Start the campaign")
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def change_settings(tx: Tx, *, name: str, players_see_odds: bool) -> None:
     tx.update(tx.campaign, name=name, players_see_odds=players_see_odds)
     tx.describe("Change the campaign's settings")
 
 
-@commands.command(Step.RECORD, when_archived=True)
+@command(Step.RECORD, allowed=Role.GM, when_archived=True)
 def set_archived(tx: Tx, archived: bool) -> None:
     if tx.campaign.archived != archived:
         tx.update(tx.campaign, archived=archived)
         tx.say(f"The campaign was {'archived' if archived else 'reopened'}.", audience=secrecy.TABLE)
 
 
-def renew_invitation(campaign: Campaign) -> None:
-    """The link before it stops working."""
-    Invitation.objects.update_or_create(campaign=campaign, defaults={"token": new_token()})
+@command(Step.RECORD, allowed=Role.GM, when_archived=True)
+def renew_invitation(tx: Tx) -> None:
+    """Replace the invitation, so that the link before it stops working."""
+    Invitation.objects.update_or_create(campaign=tx.campaign, defaults={"token": new_token()})
 
 
-def revoke_invitation(campaign: Campaign) -> None:
-    Invitation.objects.filter(campaign=campaign).delete()
+@command(Step.RECORD, allowed=Role.GM, when_archived=True)
+def revoke_invitation(tx: Tx) -> None:
+    Invitation.objects.filter(campaign=tx.campaign).delete()

@@ -5,12 +5,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tabletop.campaigns.models import Campaign, Step
+from tabletop.campaigns.models import Campaign, Role, Step
 from tabletop.forms import Applied, Edit, Node, tree
 from tabletop.forms.reading import complaint
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
-from tabletop.journal.fields import field_command
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command, field_command
+from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 from tabletop.rules.schema import SwitchKind
 
@@ -53,7 +53,7 @@ def switches(campaign: Campaign) -> list[Switch]:
     ]
 
 
-@field_command
+@field_command(allowed=Role.GM)
 def change(tx: Tx, edit: Edit) -> Applied:
     applied = edit.apply(tx.campaign.ruleset.variants_schema, tx.campaign.load_variants())
     if applied.summary:
@@ -61,7 +61,7 @@ def change(tx: Tx, edit: Edit) -> Applied:
     return applied
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def reset(tx: Tx, key: str) -> None:
     switch = _named(tx, key)
     if switch.changed:
@@ -69,7 +69,7 @@ def reset(tx: Tx, key: str) -> None:
         _store(tx, switch.node.root_with(switch.default.value), summary)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def confirm(tx: Tx, key: str) -> None:
     """With no key, every assumed value that is still unchecked."""
     chosen = [_named(tx, key)] if key else switches(tx.campaign)

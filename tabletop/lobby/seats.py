@@ -4,13 +4,15 @@ import logging
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 
 from tabletop.accounts import links
 from tabletop.accounts.models import OneTimeLink, User
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Member, Role, Step
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
+from tabletop.journal import secrecy
+from tabletop.journal.commands import NEWCOMER, command
+from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 
 logger = logging.getLogger(__name__)
@@ -27,7 +29,7 @@ def join(campaign: Campaign, user: User, name: str) -> None:
     logger.info("%r joined campaign %s", name, campaign.pk)
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=NEWCOMER)
 def _sit_down(tx: Tx) -> None:
     newcomer = tx.viewer.member
     if earlier := tx.campaign.members.filter(user=newcomer.user).first():
@@ -44,7 +46,7 @@ def _sit_down(tx: Tx) -> None:
     tx.say(f"{newcomer.name} joined the table.", audience=secrecy.TABLE)
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=Role.GM)
 def change_seat(tx: Tx, member_id: UUID, *, name: str, role: str) -> None:
     member = tx.get(Member, member_id)
     if name != member.name and _name_is_taken(tx, member, name):
@@ -60,10 +62,18 @@ def change_seat(tx: Tx, member_id: UUID, *, name: str, role: str) -> None:
         tx.say(" ".join(news), audience=secrecy.TABLE)
 
 
-@commands.command(Step.RECORD, when_archived=True)
+@command(Step.RECORD, allowed=Role.GM, when_archived=True)
 def remove(tx: Tx, member_id: UUID) -> None:
     """Their characters stay, and their open pages lose the table at once."""
-    member = tx.get(Member, member_id)
+    _unseat(tx, tx.get(Member, member_id))
+
+
+@command(Step.RECORD, allowed=Role.SPECTATOR, when_archived=True)
+def leave(tx: Tx) -> None:
+    _unseat(tx, tx.viewer.member)
+
+
+def _unseat(tx: Tx, member: Member) -> None:
     if not member.archived:
         _give_up_running(tx, member)
         links.revoke_seat_links(member.pk)
@@ -71,7 +81,7 @@ def remove(tx: Tx, member_id: UUID) -> None:
         tx.say(f"{member.name} left the table.", audience=secrecy.TABLE)
 
 
-@commands.command(Step.RECORD)
+@command(Step.RECORD, allowed=Role.GM)
 def restore(tx: Tx, member_id: UUID) -> None:
     member = tx.get(Member, member_id)
     if member.archived:
@@ -82,13 +92,22 @@ def restore(tx: Tx, member_id: UUID) -> None:
         tx.say(f"{member.name} is back at the table.", audience=secrecy.TABLE)
 
 
+@command(Step.RECORD, allowed=Role.GM, when_archived=True)
+def issue_link(tx: Tx, member_id: UUID, destination: str) -> str:
+    """The token of a one-time link to a seat. It is a credential, so this makes no entry."""
+    member = get_object_or_404(seated(tx.campaign), pk=member_id)
+    if member == tx.viewer.member:
+        raise Refusal("To sign in on another device yourself, use your account page.")
+    return links.seat_token(member.pk, destination)
+
+
 def hand_over(member: Member, user: User, link: OneTimeLink) -> None:
     """The seat moves to `user`. Nobody is signed in as its last holder, so their account stays shut."""
     _take_seat(Viewer(member.campaign, member), None, user, link)
     logger.info("The seat of %r in campaign %s was taken by link", member.name, member.campaign_id)
 
 
-@commands.command(Step.RECORD, when_archived=True)
+@command(Step.RECORD, allowed=NEWCOMER, when_archived=True)
 def _take_seat(tx: Tx, user: User, link: OneTimeLink) -> None:
     member = tx.get(Member, tx.viewer.member.pk)
     if member.archived or not links.spend(link, user):

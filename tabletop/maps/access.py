@@ -3,12 +3,10 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import Http404
 
 from tabletop.campaigns.access import Viewer
 from tabletop.characters.access import plays
-from tabletop.db import prepared
 from tabletop.journal import secrecy
 from tabletop.maps.models import Scene, Token
 from tabletop.rules import Refusal
@@ -24,34 +22,12 @@ def scene_for(viewer: Viewer, scene_id: UUID) -> Scene:
     return scene
 
 
-def gm_scene(viewer: Viewer, scene_id: UUID) -> Scene:
-    viewer.require_gm()
-    return scene_for(viewer, scene_id)
-
-
-@prepared.select
-def _tokens(campaign_id: UUID, scene_id: UUID, character_ids: list[UUID]) -> QuerySet[Token]:
-    found = Token.objects.filter(campaign=campaign_id, scene=scene_id, character__in=character_ids)
-    return found.select_related("scene", "character").defer("character__sheet")
-
-
-@prepared.select
-def shown_scenes(campaign_id: UUID) -> QuerySet[Scene]:
-    """The party's scene, if there is one."""
-    return Scene.objects.filter(campaign=campaign_id, shown=True)
-
-
-@prepared.select
-def shown_tokens(campaign_id: UUID, character_ids: list[UUID]) -> QuerySet[Token]:
-    """These characters' tokens on the party's scene, hidden or not."""
-    return Token.objects.filter(campaign=campaign_id, scene__shown=True, character__in=character_ids)
-
-
 def played_tokens(viewer: Viewer, scene_id: UUID, character_ids: Collection[UUID]) -> list[Token]:
     """These characters' tokens, each with its scene and character, in one query."""
+    found = viewer.campaign.tokens.filter(scene=scene_id, character__in=list(character_ids))
     tokens = [
         token
-        for token in _tokens(viewer.campaign.pk, scene_id, list(character_ids))
+        for token in found.select_related("scene", "character").defer("character__sheet")
         if (token.scene.shown or viewer.is_gm) and secrecy.may_read(viewer, token.character.seen_by)
     ]
     if len(tokens) != len(character_ids):

@@ -4,48 +4,55 @@ That is the explored ground, each character's `on_map` and `unseen`, and movemen
 same journal entry as their cause, they are undone with it.
 """
 
-from tabletop.campaigns.models import Campaign, Step
+from collections.abc import Sequence
+from uuid import UUID
+
+import shapely
+
+from tabletop.campaigns.models import Journalled, Step
 from tabletop.characters.models import Character
-from tabletop.journal import commands
-from tabletop.journal.commands import Tx
+from tabletop.journal.tx import Tx
 from tabletop.maps.models import Fog, Scene, Token
 from tabletop.maps.visibility import Visibility
 from tabletop.rules.world import TURN_BEGAN, TURN_OPEN
-
-# Keys of `Tx.extra`.
-SURVEY = "map.visibility"
-WAYPOINTS = "map.waypoints"
 
 MOVE_COLUMNS = {"x", "y", "moved"}
 SIGHT_COLUMNS = {"hero", "owner_id", "hidden", "archived"}
 
 
-@commands.consequence(Token)
-@commands.consequence(Scene)
-@commands.consequence(Character)
+def rearranges(row: Journalled, columns: set[str]) -> bool:
+    """Whether this change may alter what the party sees, other than by a token's moving."""
+    if isinstance(row, Character):
+        return not columns.isdisjoint(SIGHT_COLUMNS)
+    if isinstance(row, Scene):
+        return columns != {"revealed"}
+    return isinstance(row, Token) and not columns <= MOVE_COLUMNS
+
+
 def update_visibility(tx: Tx) -> None:
-    if SURVEY in tx.extra:
-        return
-    tokens = [row for row in tx.touched if isinstance(row, Token)]
-    rearranged = any(
-        isinstance(row, Scene)
-        or (isinstance(row, Token) and not columns <= MOVE_COLUMNS)
-        or (isinstance(row, Character) and not columns.isdisjoint(SIGHT_COLUMNS))
-        for row, columns in tx.touched.items()
-    )
-    if rearranged:
+    """Explore what the party now sees, and flag the characters who are out of its sight."""
+    if tx.changed(Scene) or any(rearranges(row, columns) for row, columns in tx.touched.items()):
         scene = tx.campaign.scenes.filter(shown=True).first()
-        if scene or any(isinstance(row, Scene) or getattr(row, "on_map", False) for row in tx.touched):
+        if scene or tx.changed(Scene) or any(character.on_map for character in tx.changed(Character)):
             _clear_absent(tx, scene)
         if scene:
             tx.update(scene, archived=False)  # Undo can bring the party back to one that was deleted since.
             _look(tx, Visibility(scene))
-    elif tokens and (scene := tokens[0].scene).shown and scene.fog != Fog.OFF:
-        _look(tx, Visibility(scene, {token.character_id for token in tokens}))
+    elif (tokens := tx.changed(Token)) and (scene := tokens[0].scene).shown and scene.fog != Fog.OFF:
+        _look(tx, Visibility(scene), moved={token.character_id for token in tokens})
 
 
-@commands.consequence(Campaign)
+def explore(tx: Tx, visibility: Visibility, views: Sequence[shapely.Polygon]) -> None:
+    """Add these views to the ground that the party knows."""
+    if views:
+        explored = visibility.mask.revealing(*views)
+        if (explored.dots != visibility.mask.dots).any():
+            visibility.mask = explored
+            tx.update(visibility.scene, revealed=explored.encode())
+
+
 def start_afresh_each_turn(tx: Tx) -> None:
+    """When the turn changes, movement is unspent again and templates go."""
     turned = any(
         change["path"] in (["fight"], ["fight", "turn"], ["fight", "round"]) for change in tx.changes
     )
@@ -69,18 +76,8 @@ def _is_interrupted(tx: Tx, character: Character) -> bool:
     return TURN_OPEN in character.memory and not just_begun
 
 
-def _look(tx: Tx, visibility: Visibility) -> None:
-    tx.extra[SURVEY] = visibility
-    views = [
-        view for key, view in visibility.views.items() if visibility.moved is None or key in visibility.moved
-    ]
-    if views:
-        passed = [visibility.view_from(point) for point in tx.extra.get(WAYPOINTS, ())]
-        explored = visibility.mask.revealing(*views, *passed)
-        if (explored.dots != visibility.mask.dots).any():
-            visibility.mask = explored
-            tx.update(visibility.scene, revealed=explored.encode())
-
+def _look(tx: Tx, visibility: Visibility, moved: set[UUID] | None = None) -> None:
+    explore(tx, visibility, [view for key, view in visibility.views.items() if moved is None or key in moved])
     seen = visibility.in_sight()
     # A hidden character's flag waits until it matters: changing it would tell the table that they moved.
     wrong = [
@@ -103,8 +100,6 @@ def _clear_absent(tx: Tx, scene: Scene | None) -> None:
 
 def _flag(tx: Tx, character: Character, **flags: bool) -> None:
     tx.update(character, **flags)
-    # The live push is drawn from rows that the command has already loaded, which must agree.
-    loaded = [row.character if isinstance(row, Token) else row for row in tx.touched]
-    for row in loaded:
-        if row == character:
-            vars(row).update(flags)
+    for token in tx.changed(Token):  # The frame is drawn from these, so they get the new flags too.
+        if token.character_id == character.pk:
+            token.character = character

@@ -6,10 +6,10 @@ from functools import cache
 import shapely
 
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import Step
+from tabletop.campaigns.models import Role, Step
 from tabletop.characters.models import Character
-from tabletop.journal import commands
-from tabletop.journal.commands import Tx
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.maps.actions import scenes
 from tabletop.maps.actions.tokens import gather
 from tabletop.maps.artwork import bank, freighter, shrine
@@ -31,7 +31,7 @@ def _drawn(game: str) -> DemoMap:
     return drawn
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def _set_the_scene(
     tx: Tx, scene: Scene, drawn: DemoMap, heroes: Sequence[Character], foes: Sequence[Character]
 ) -> None:

@@ -11,8 +11,7 @@ from tabletop.journal.live import Update
 from tabletop.journal.secrecy import GM, TABLE, Labelled, label, widest
 from tabletop.maps import access, payloads, present
 from tabletop.maps.actions import tokens
-from tabletop.maps.consequences import MOVE_COLUMNS, SURVEY
-from tabletop.maps.measure import PUSHED_TOKENS
+from tabletop.maps.consequences import MOVE_COLUMNS, rearranges
 from tabletop.maps.models import Drawing, Fog, Scene, Token
 from tabletop.maps.visibility import Visibility
 
@@ -21,13 +20,11 @@ GROUND_COLUMNS = {"revealed", "walls", "doors"}
 STALE = {"stale": True}
 
 
-@live.on_message("map.move")
 def move(viewer: Viewer, message: dict[str, Any]) -> None:
     payload = payloads.Move.read(message)
     tokens.move(viewer, payload.id, payload)
 
 
-@live.on_message("map.ping")
 def ping(viewer: Viewer, message: dict[str, Any]) -> None:
     payload = payloads.Ping.read(message)
     scene = access.scene_for(viewer, payload.scene)
@@ -84,10 +81,7 @@ def _tokens(update: Update) -> dict[str, Any]:
     if not on_map and not update.changed(Character, "on_map", "archived"):
         return {}
     redrawn = [loader.characters[ref].id for ref in on_map] if new_rules else list(changed)
-    if (kept := update.extra.get(PUSHED_TOKENS)) is not None:
-        placed = [token for token in kept.values() if token.character_id in redrawn]
-    else:
-        placed = access.shown_tokens(update.campaign.pk, redrawn)
+    placed = update.campaign.tokens.filter(scene__shown=True, character__in=redrawn)
     return {
         "tokens": present.tokens(loader, placed),
         "present": present.listed(loader, on_map),
@@ -96,17 +90,22 @@ def _tokens(update: Update) -> dict[str, Any]:
 
 
 def _ground(update: Update, scene: Scene | None) -> dict[str, Any]:
-    visibility: Visibility | None = update.extra.get(SURVEY) or (Visibility(scene) if scene else None)
-    if visibility is None:
+    touched = update.touched or {}
+    rearranged = any(rearranges(row, columns) for row, columns in touched.items())
+    if scene is None and rearranged:
+        scene = update.campaign.scenes.filter(shown=True).first()
+    if scene is None:
         return {}
+    visibility = Visibility(scene)
     parts: dict[str, Any] = {}
     if update.changed(Scene):
         parts |= present.ground(visibility, with_all_walls=update.changed(Scene, "walls"))
     if update.changed(Drawing) or update.changed(Scene, "revealed"):
         parts["drawings"] = present.drawings(visibility)
-    if SURVEY in update.extra and visibility.scene.fog == Fog.SIGHT:
-        if visibility.moved is None:
+    if scene.fog == Fog.SIGHT:
+        moved = {row.character_id for row in touched if isinstance(row, Token)}
+        if rearranged:
             parts["sight"] = present.sight(visibility)
-        elif fresh := present.sight(visibility, only=visibility.moved):
+        elif moved and (fresh := present.sight(visibility, only=moved)):
             parts["fresh_sight"] = fresh
     return parts

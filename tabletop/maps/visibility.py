@@ -1,19 +1,17 @@
 """What the party can see of one scene at this moment."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
 import shapely
-from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
-from tabletop.db import prepared
 from tabletop.maps.barriers import Barriers, barriers_of
 from tabletop.maps.geometry.known import Stretches
 from tabletop.maps.geometry.mask import Mask
 from tabletop.maps.geometry.segments import Point
-from tabletop.maps.models import Fog, Scene, Token
+from tabletop.maps.models import Fog, Scene
 
 
 class Standing(NamedTuple):
@@ -34,17 +32,11 @@ class Standing(NamedTuple):
         return (self.hero or self.owner_id is not None) and not self.hidden
 
 
-@prepared.select
-def _standing_on(scene_id: UUID) -> "QuerySet[Token, tuple[Any, ...]]":
-    flags = (f"character__{name}" for name in Standing._fields[3:])
-    tokens = Token.objects.filter(scene=scene_id, character__archived=False)
-    return tokens.values_list("character_id", "x", "y", *flags)
-
-
 class Visibility:
-    def __init__(self, scene: Scene, moved: set[UUID] | None = None) -> None:
+    """What the party sees and knows of a scene. Each part is worked out when it is first read."""
+
+    def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.moved = moved  # Set when nothing has changed but where these characters stand.
 
     @cached_property
     def barriers(self) -> Barriers:
@@ -56,7 +48,9 @@ class Visibility:
 
     @cached_property
     def standing(self) -> list[Standing]:
-        return [Standing(*row) for row in _standing_on(self.scene.pk)]
+        flags = (f"character__{name}" for name in Standing._fields[3:])
+        tokens = self.scene.tokens.filter(character__archived=False)
+        return [Standing(*row) for row in tokens.values_list("character_id", "x", "y", *flags)]
 
     @cached_property
     def views(self) -> dict[UUID, shapely.Polygon]:

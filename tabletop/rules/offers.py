@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, ClassVar, Literal, NamedTuple
 
+from tabletop.rules.booleans import read_boolean
 from tabletop.rules.errors import Refusal
 from tabletop.rules.explain import Ref
 from tabletop.rules.schema import Schema
@@ -25,7 +26,7 @@ class Toggle:
     prominent: bool = False  # Shown at once, and not folded away with the other options.
 
     def read(self, raw: object) -> bool:
-        return str(raw).lower() in {"on", "true", "yes", "1"}
+        return bool(read_boolean(str(raw)))
 
 
 @dataclass(frozen=True, slots=True)

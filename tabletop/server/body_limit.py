@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from tabletop.sockets.protocol import Application, Message, Receive, Send
+from tabletop.transport.protocol import Application, Message, Receive, Send
 
 MEGABYTE = 1024 * 1024
 

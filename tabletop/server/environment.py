@@ -2,22 +2,18 @@
 
 import os
 from importlib.metadata import entry_points
-from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-YES = {"1", "true", "yes", "on"}
-NO = {"", "0", "false", "no", "off"}
+from tabletop.rules.booleans import read_boolean
 
 
 def flag(name: str) -> bool:
-    value = os.environ.get(name, "").strip().lower()
-    if value not in YES | NO:
+    value = os.environ.get(name, "").strip()
+    if (on := read_boolean(value or "off")) is None:
         raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
-    return value in YES
+    return on
 
 
 def count(name: str, *, default: int) -> int:
@@ -47,43 +43,6 @@ def redis_url() -> str:
     if url and urlsplit(url).scheme not in {"redis", "rediss", "unix"}:
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
     return url
-
-
-def database(data: Path) -> dict[str, Any]:
-    url = os.environ.get("DATABASE_URL", "").strip()
-    return _postgresql(url) if url else _sqlite(data / "roundkeeper.sqlite3")
-
-
-def _postgresql(url: str) -> dict[str, Any]:
-    from tabletop.db.pool import PooledConnection  # SQLite needs no psycopg
-
-    problem = "DATABASE_URL must look like postgres://user:password@host:5432/name."
-    if urlsplit(url).scheme not in {"postgres", "postgresql"}:
-        raise ImproperlyConfigured(problem)
-    try:
-        config = dict(dj_database_url.parse(url, conn_max_age=0, conn_health_checks=True))
-    except ValueError as error:
-        raise ImproperlyConfigured(problem) from error
-    pool = {"min_size": 2, "max_size": 16, "timeout": 10, "connection_class": PooledConnection}
-    defaults = {"pool": pool, "options": "-c lock_timeout=10s"}
-    given: Any = config.get("OPTIONS", {})
-    return config | {"OPTIONS": defaults | given}
-
-
-def _sqlite(path: Path) -> dict[str, Any]:
-    return {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(path),
-        # Kept by each thread: opening one reads the whole schema, and closing the last rewrites the file.
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Writers queue at BEGIN, which stands in for PostgreSQL's row lock.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            # A small cache, in KiB: each thread has its own, and another's commit empties it.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
-        },
-    }
 
 
 def plugin_apps() -> list[str]:

@@ -12,15 +12,12 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 from servestatic.middleware import ServeStaticMiddleware
 
-from tabletop.db.queueing import Workers
-
-THREADS = 24
+from tabletop.transport.threads import PAGES, in_thread
 
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.workers = Workers("page", spare=THREADS)
         # It is async only, so it stands in front of the threads and is not in MIDDLEWARE.
         self.file_or_page = ServeStaticMiddleware(self.page_from_the_queue)
 
@@ -38,7 +35,7 @@ class PooledHandler(ASGIHandler):
                 response.close()
 
     async def page_from_the_queue(self, request: HttpRequest) -> HttpResponseBase:
-        return await self.workers.run(self.page, request)
+        return await in_thread(self.page, request, pool=PAGES)
 
     def page(self, request: HttpRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self))

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from tabletop.sockets.protocol import Application, Message, Receive, Send
+from tabletop.transport.protocol import Application, Message, Receive, Send
 
 
 class SameOriginOnly:

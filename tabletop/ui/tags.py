@@ -24,6 +24,13 @@ def icon(name: str) -> SafeString:
     return mark_safe(render_to_string(f"icons/{name}.svg").strip())
 
 
+@register.simple_tag(takes_context=True)
+def jinja(context: template.Context, name: str, **given: object) -> SafeString:
+    """Include a template of templates/jinja2. It gets `campaign_id`, `gm` and the values named here."""
+    passed_on = {"campaign_id": context.get("campaign_id"), "gm": context.get("gm")}
+    return mark_safe(render_to_string(name, passed_on | given, using="jinja2"))
+
+
 @register.simple_tag
 def live(url: str, *topics: str) -> SafeString:
     """Attributes for an element, with an id, that fetches itself again when one of its topics changes."""

@@ -18,7 +18,7 @@ def paused(night, load_dice):
     """A fight that waits for Pat's answer, with a whisper, an unseen handout and a replaced portrait."""
     night.wit = night.hero("Lady Vane")
     night.rival = night.npc("Count Orsk")
-    renew_invitation(night.campaign)
+    renew_invitation(night.gm.viewer, None)
     chat.send(night.gm.viewer, None, "/w Pat The count cheats at cards")
     chat.save_roll(night.player.viewer, None, None, "Luck", "1d6")
     handouts.create(night.gm.viewer, None, "The forged will", "Unseen so far.", picture("red"))

@@ -84,7 +84,7 @@ def test_account_and_admin_pages_fit_and_are_accessible(visit, game_night, scree
     night = game_night("mutants", name="Donaudampfschifffahrtsgesellschaftskapitänswitwenrentenkampagne")
     night.seat("عبد الرحمن بن محمد بن خلدون الحضرمي")
     night.seat("W" * 60)
-    actions.renew_invitation(night.campaign)
+    actions.renew_invitation(night.gm.viewer, None)
     strangers = ["/signin/", links.owner_link(), f"/join/{night.campaign.invitation.token}/", "/nowhere/"]
     routes = ["campaign", "members", "rules", "assumed", "settings"]
     gms = ["/", "/new/", "/account/", *(night.gm.url(f"campaigns:{route}") for route in routes)]

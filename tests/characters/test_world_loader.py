@@ -1,5 +1,3 @@
-"""Naming whom a loader is mainly about changes what is fetched when, and nothing that a rule reads."""
-
 from uuid import uuid4
 
 import pytest
@@ -13,28 +11,20 @@ def cast(game_night):
     return night, [str(night.add(hero, hero=True).pk) for hero in night.game.demo.heroes]
 
 
-def read(loader, refs):
-    return [(loader.world.sheet(ref), loader.world.items(ref)) for ref in refs]
-
-
-def test_the_named_come_with_the_stage_and_the_rest_in_two_queries(cast, django_assert_num_queries):
+def test_a_whole_party_and_its_gear_come_in_two_queries(cast, django_assert_num_queries):
     night, refs = cast
-    campaign = night.campaign
-    expected = read(WorldLoader(campaign), refs)
-    assert len(refs) > 3 and all(items for _, items in expected)
+    campaign, heroes = night.campaign, night.game.demo.heroes
+    assert len(heroes) > 3 and all(hero.items for hero in heroes)
     with django_assert_num_queries(2):
-        loader = WorldLoader(campaign, mainly=refs[:2])
-        assert read(loader, refs[:2]) == expected[:2]
-    with django_assert_num_queries(2):
-        assert read(loader, refs) == expected
+        world = WorldLoader(campaign).world
+        assert [world.sheet(ref) for ref in refs] == [hero.sheet for hero in heroes]
+        for ref, hero in zip(refs, heroes, strict=True):
+            assert [item.data for item in world.items(ref)] == [item.data for item in hero.items]
 
 
 def test_naming_strangers_changes_nothing(cast, game_night):
     night, refs = cast
     elsewhere = game_night("mass")
     stranger = str(elsewhere.add(elsewhere.game.demo.heroes[0], hero=True).pk)
-    expected = read(WorldLoader(night.campaign), refs)
-    for mainly in ([refs[0], stranger], [refs[0], "nonsense"], [str(uuid4())], [refs[0].upper()], refs):
-        loader = WorldLoader(night.campaign, mainly=mainly)
-        assert list(loader.characters) == refs
-        assert read(loader, refs) == expected
+    for also in ([refs[0], stranger], [uuid4()], [refs[0].upper()], refs):
+        assert list(WorldLoader(night.campaign, also).characters) == refs

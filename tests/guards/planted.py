@@ -76,7 +76,7 @@ class Planted(GameNight):
         self.mark = mark
         super().__init__(game, name=f"Night{mark}")
         self.ruleset = self.game
-        actions.renew_invitation(self.campaign)
+        actions.renew_invitation(self.gm.viewer, None)
         self.spectator = self.seat("Sam", Role.SPECTATOR)
         self.clients = {
             "stranger": Client(),

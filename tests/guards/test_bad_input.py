@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from tabletop.journal import live
+from tabletop.journal import hooks
 from tests.guards.planted import Planted, rolled_back, trial
 from tests.guards.requests import filled, post, url_for
 from tests.guards.routes import ROUTES
@@ -92,7 +92,7 @@ def test_no_bad_message_crashes_a_handler_or_closes_the_socket(transactional_db,
         "map.ping": {"scene": scene, "at": [1, 1]},
         "presence": {"page": "a", "here": True},
     }
-    assert messages.keys() == live.HANDLERS.keys(), "Add an example of the new kind of message."
+    assert messages.keys() == hooks.socket_handlers().keys(), "Add an example of the new kind of message."
 
     def send_them(sockets):
         socket = sockets["owner"]

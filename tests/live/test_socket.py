@@ -16,7 +16,7 @@ from combat import consumers
 from tabletop.accounts import throttle
 from tabletop.asgi import application
 from tabletop.campaigns.models import Role
-from tabletop.journal import live
+from tabletop.journal import hooks, live
 from tests.support.pages import text_of
 from tests.support.tables import GameNight
 
@@ -154,7 +154,7 @@ async def test_a_command_waits_for_a_check_of_the_sign_in_that_is_under_way(nigh
         return get_user(request)
 
     monkeypatch.setattr(consumers, "time", clock)
-    monkeypatch.setitem(live.HANDLERS, "map.move", lambda viewer, message: None)
+    monkeypatch.setitem(hooks.socket_handlers(), "map.move", lambda viewer, message: None)
     async with socket(night, night.player) as player:
         await database_sync_to_async(night.player.client.logout)()
         clock.monotonic = lambda: consumers.TRUSTED_SECONDS
@@ -212,7 +212,7 @@ async def test_a_command_in_doubt_is_left_unanswered_to_be_sent_again(night, mon
     def lose_the_database(viewer, message):
         raise OperationalError("server closed the connection unexpectedly")
 
-    monkeypatch.setitem(live.HANDLERS, "map.move", lose_the_database)
+    monkeypatch.setitem(hooks.socket_handlers(), "map.move", lose_the_database)
     async with socket(night, night.player) as player:
         await player.send_json_to({"type": "map.move", "id": "doubtful"})
         assert await player.receive_output(PATIENCE) == {
@@ -262,7 +262,9 @@ async def test_a_command_waits_behind_a_push_that_the_page_has_not_read(night, m
         await read.wait()
         await say(consumer, text)
 
-    monkeypatch.setitem(live.HANDLERS, "map.move", lambda viewer, message: handled.append(read.is_set()))
+    monkeypatch.setitem(
+        hooks.socket_handlers(), "map.move", lambda viewer, message: handled.append(read.is_set())
+    )
     async with socket(night, night.other) as other:
         monkeypatch.setattr(consumers.TableConsumer, "say", say_slowly)
         await quip(night)

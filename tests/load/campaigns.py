@@ -10,6 +10,7 @@ from uuid import uuid4, uuid5
 from django.apps import apps
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import serializers
 from django.db import connection, transaction
@@ -19,7 +20,6 @@ from combat.actions import encounters
 from combat.models import Encounter
 from equipment.models import CatalogueEntry, Item
 from tabletop.accounts.models import User
-from tabletop.accounts.sessions import SessionStore
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Member, Role
 from tabletop.characters.models import Character
 from tabletop.maps.actions import scenes

@@ -77,7 +77,7 @@ def main():
     from tabletop.server import runner
 
     config = runner.config(application(), host="127.0.0.1", port=int(sys.argv[1]))
-    runner.calm_the_collector()
+    runner.tune_garbage_collection()
     uvicorn.Server(config).run()
 
 

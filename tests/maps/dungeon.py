@@ -5,7 +5,7 @@ import json
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageDraw
 
-from tabletop.journal import live
+from tabletop.journal import hooks
 from tabletop.maps.models import Scene
 from tests.maps.files import uvtt
 
@@ -62,7 +62,9 @@ class Dungeon:
         self.gm("place", characters=[character.pk], at=[x, y])
 
     def move(self, seat, character, *path):
-        live.HANDLERS["map.move"](seat.viewer, {"scene": str(self.id), "paths": {str(character.pk): path}})
+        hooks.socket_handlers()["map.move"](
+            seat.viewer, {"scene": str(self.id), "paths": {str(character.pk): path}}
+        )
 
     def at(self, character):
         return self.scene.tokens.get(character=character).at

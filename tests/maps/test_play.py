@@ -6,7 +6,7 @@ import pytest
 from django.http import Http404
 
 from tabletop.campaigns.models import Role
-from tabletop.journal import live, undo
+from tabletop.journal import hooks, undo
 from tabletop.maps import demo, measure
 from tabletop.rules import Refusal
 from tabletop.rules.play import Push
@@ -39,10 +39,10 @@ def test_only_the_owner_and_the_gm_move_a_token(night, dungeon):
 def test_the_gm_moves_several_in_one_step_and_a_resent_move_counts_once(night, dungeon):
     paths = {str(dungeon.hero.pk): [(1.5, 1.5)], str(dungeon.foe.pk): [(2.5, 1.5)]}
     message = {"id": uuid4().hex, "scene": str(dungeon.id), "paths": paths}
-    live.HANDLERS["map.move"](night.gm.viewer, message)
+    hooks.socket_handlers()["map.move"](night.gm.viewer, message)
     assert len(dungeon.names(night.player)) == 2
     undo.undo(night.gm.viewer, None)
-    live.HANDLERS["map.move"](night.gm.viewer, message)
+    hooks.socket_handlers()["map.move"](night.gm.viewer, message)
     assert (dungeon.at(dungeon.hero), dungeon.at(dungeon.foe)) == ((5.5, 2.5), (9.5, 2.5))
     assert dungeon.names(night.player) == {"Wren"}
 

@@ -1,6 +1,6 @@
 import asyncio
 
-from tabletop.sockets import layers
+from tabletop.transport import layers
 
 
 async def test_a_waiting_reader_gets_its_own_groups_messages_once():

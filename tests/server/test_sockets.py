@@ -5,7 +5,7 @@ from channels.layers import get_channel_layer
 from channels.testing import WebsocketCommunicator
 from redis import Redis as RedisClient
 
-from tabletop.sockets.consumer import LeanConsumer
+from tabletop.transport.consumer import Consumer
 from tests.processes import Redis, wait_until
 from tests.programs import program
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 20
 
 
-class Echo(LeanConsumer):
+class Echo(Consumer):
     async def receive(self, text_data):
         await self.channel_layer.send(self.channel_name, {"type": "push", "text": text_data})
 
@@ -22,7 +22,8 @@ class Echo(LeanConsumer):
             await self.end(4000)
         await self.say(message["text"])
         if message["text"] == "stall":
-            await asyncio.Event().wait()
+            await self.channel_layer.send(self.channel_name, {"type": "push", "text": "unread"})
+            await asyncio.sleep(0.2)  # So that the next push and the disconnect both wait for it.
 
 
 @pytest.mark.parametrize("last_push", ["hello", "stall", "end"])

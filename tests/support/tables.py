@@ -12,11 +12,11 @@ from tabletop.campaigns.models import Campaign, Member, Role, Step
 from tabletop.characters.creation import create_character
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
-from tabletop.journal import commands
+from tabletop.journal.commands import command
 from tabletop.rules import Blueprint
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.SPECTATOR)
 def in_journal(tx, change):
     change(tx)
 

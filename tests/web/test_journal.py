@@ -3,14 +3,15 @@ from uuid import uuid4
 import pytest
 
 from equipment.models import Item
-from tabletop.campaigns.models import Step
+from tabletop.campaigns.models import Role, Step
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
-from tabletop.journal import commands, reversal, undo
+from tabletop.journal import reversal, undo
+from tabletop.journal.commands import command
 from tabletop.rules import Refusal
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.SPECTATOR)
 def play_step(tx, change):
     return change(tx)
 

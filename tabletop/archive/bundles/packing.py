@@ -11,6 +11,7 @@ from tabletop.archive.bundles import pictures, rows
 from tabletop.archive.bundles.container import MANIFEST, Manifest, Writer, writing
 from tabletop.archive.bundles.rows import Model, Row
 from tabletop.campaigns.models import Campaign, Entry, Member
+from tabletop.db.transactions import snapshot
 from tabletop.rules import registry
 
 SECRET_KEY = "secret-key.json"
@@ -43,7 +44,7 @@ class Report:
 
 def export_campaign(campaign_id: UUID, file: IO[bytes]) -> Report:
     with writing(file) as writer:
-        with rows.snapshot():
+        with snapshot():
             campaign = Campaign.objects.get(pk=campaign_id)
             games = {campaign.game: campaign.ruleset.version}
             manifest = Manifest(kind="campaign", name=campaign.name, game=campaign.game, games=games)
@@ -56,7 +57,7 @@ def export_campaign(campaign_id: UUID, file: IO[bytes]) -> Report:
 
 def back_up(file: IO[bytes]) -> Report:
     with writing(file) as writer:
-        with rows.snapshot():
+        with snapshot():
             played = set(Campaign.objects.values_list("game", flat=True))
             games = {game.key: game.version for game in registry.rulesets() if game.key in played}
             manifest = Manifest(kind="backup", games=games)

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 from django.apps import apps
 from django.core.exceptions import ValidationError
-from django.db import connection, models, transaction
+from django.db import models
 
 from tabletop.archive.bundles.container import FORMAT, ROWS, Bundle, damaged, parse_row
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry
@@ -48,25 +47,6 @@ def server_models() -> list[Model]:
 def has_own_id(model: Model) -> bool:
     """A counter's value means nothing on another server, so it is left behind."""
     return not isinstance(model._meta.pk, models.AutoField)
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Read the database as of one moment, without holding up anyone's game."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-    else:
-        # Our SQLite transactions take the write lock as they begin; a deferred one only reads.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
 
 
 def dump(model: Model, **filters: object) -> Iterator[Row]:

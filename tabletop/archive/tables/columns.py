@@ -12,12 +12,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from tabletop.archive.tables.files import Cell
+from tabletop.rules.booleans import read_boolean
 
 # A blank cell means the default, so an empty value that is not the default needs a word of its own.
 NOTHING = "(none)"
 _BLANKS = {"", "-", "--", "n/a"}
-_YES = {"yes", "y", "true", "t", "1", "x", "on", "✓", "✔"}
-_NO = {"no", "n", "false", "f", "0", "off"}
+_TICKS = {"x", "✓", "✔"}
 _DASHES = str.maketrans(dict.fromkeys("−–—", "-"))
 _NUMBER = re.compile(r"([-+]?) ?(\d{1,3}(?:[ ,.']\d{3})+|\d{0,15})(?:[.,](\d{1,15}))? ?([^\d]{0,20})")
 
@@ -83,9 +83,10 @@ class Column:
         if self.kind in ("integer", "number"):
             return self._number(text)
         if self.kind == "boolean":
-            if text.casefold().rstrip(".") not in _YES | _NO:
+            word = text.casefold().rstrip(".")
+            if (ticked := word in _TICKS or read_boolean(word)) is None:
                 raise BadCellError("is not yes or no")
-            return text.casefold().rstrip(".") in _YES, ""
+            return ticked, ""
         return (self.choice(text) if self.kind == "choice" else text), ""
 
     def _number(self, text: str) -> tuple[int | float, str]:

@@ -20,7 +20,7 @@ from tabletop.archive.bundles.contents import read_contents
 from tabletop.archive.decoding import CODE_PAGES
 from tabletop.campaigns import access
 from tabletop.campaigns.access import Viewer
-from tabletop.journal import commands
+from tabletop.journal.commands import command_id
 from tabletop.lobby.views.home import founder
 from tabletop.rules import Refusal
 
@@ -66,7 +66,7 @@ def apply(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     answers = _answers(request)
     incoming = _incoming(request, viewer, answers)
     hero = request.POST.get("as") == "hero"
-    done = actions.apply(viewer, commands.command_id(request), incoming, answers, hero=hero)
+    done = actions.apply(viewer, command_id(request), incoming, answers, hero=hero)
     return render(request, "archive/imported.html", {"viewer": viewer, "kind": incoming.kind, **done})
 
 

@@ -21,7 +21,8 @@ from tabletop.characters.models import Character
 from tabletop.characters.searching import search
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.forms.errors import cleaned
-from tabletop.journal import commands, secrecy
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command_id
 from tabletop.rules import Blueprint
 
 
@@ -56,7 +57,7 @@ def add_hero(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         blueprint = _named(game.demo.heroes if game.demo else (), request.POST["ready_made"])
     else:
         blueprint = Blueprint(cleaned(NameForm(request.POST))["name"], game.sheet_schema())
-    hero_id = actions.add_hero(viewer, commands.command_id(request), blueprint)
+    hero_id = actions.add_hero(viewer, command_id(request), blueprint)
     if viewer.is_gm and "ready_made" in request.POST:
         return HttpResponse(status=204)  # A GM lays out several in a row.
     url = reverse("characters:sheet", args=[campaign_id, hero_id])
@@ -87,7 +88,7 @@ def add_npc(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         kinds = {_unnumbered(foe).name: foe for foe in reversed(foes)}
         context = {"form": form, "foes": list(reversed(kinds.items()))}
         return render(request, "characters/quick_npc.html", context, status=422 if form.is_bound else 200)
-    actions.add_npcs(viewer, commands.command_id(request), blueprint, count or 1)
+    actions.add_npcs(viewer, command_id(request), blueprint, count or 1)
     return HttpResponse(status=204, headers={"HX-Trigger": "rk:npcs-added"})
 
 

@@ -13,7 +13,9 @@ from tabletop.characters.forms import CopiesForm
 from tabletop.characters.history import History
 from tabletop.characters.sheet import Sheet
 from tabletop.forms.errors import cleaned
-from tabletop.journal import commands, secrecy
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command_id
+from tabletop.journal.fields import save_field
 
 HISTORY_PAGE = 40
 
@@ -36,13 +38,13 @@ def panel(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpRe
 def fields(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
     if request.method == "POST":
-        return actions.edit_sheet(request, viewer, character_id)
+        return save_field(request, actions.edit_sheet, viewer, character_id)
     return Sheet(viewer, access.readable(viewer, character_id)).form.opened_row(request)
 
 
 @require_POST
 def details(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    return actions.edit_details(request, viewer_for(request, campaign_id), character_id)
+    return save_field(request, actions.edit_details, viewer_for(request, campaign_id), character_id)
 
 
 @require_GET
@@ -71,12 +73,12 @@ def copies(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpR
         name = access.visible(viewer, character_id).name
         return render(request, "characters/copies.html", {"name": name, "form": CopiesForm()})
     count = cleaned(CopiesForm(request.POST))["count"] or 1
-    actions.add_copies(viewer, commands.command_id(request), character_id, count)
+    actions.add_copies(viewer, command_id(request), character_id, count)
     return HttpResponse(status=204)
 
 
 @require_POST
 def simple_command(request: HttpRequest, campaign_id: UUID, character_id: UUID, name: str) -> HttpResponse:
     """Claim, release, delete or restore."""
-    getattr(actions, name)(viewer_for(request, campaign_id), commands.command_id(request), character_id)
+    getattr(actions, name)(viewer_for(request, campaign_id), command_id(request), character_id)
     return HttpResponse(status=204)

@@ -7,15 +7,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from tabletop.accounts import addresses, links
+from tabletop.accounts import addresses
 from tabletop.accounts.forms import posted
 from tabletop.campaigns import access
 from tabletop.forms.errors import cleaned
-from tabletop.journal import commands, secrecy
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command_id
 from tabletop.lobby import actions, present, seats
 from tabletop.lobby.forms import SeatForm, SettingsForm
 from tabletop.lobby.views import live_page
-from tabletop.rules import Refusal
 
 
 @require_safe
@@ -37,26 +37,26 @@ def member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResp
     form = SeatForm(posted(request), initial={"name": seat.name, "role": seat.role})
     if not form.is_bound:
         return render(request, "lobby/member.html", {"viewer": viewer, "form": form, "member_id": seat.pk})
-    seats.change_seat(viewer, commands.command_id(request), member_id, **cleaned(form))
+    seats.change_seat(viewer, command_id(request), member_id, **cleaned(form))
     return HttpResponse(status=204)
 
 
 @require_POST
 def remove_member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResponse:
-    seats.remove(access.gm_for(request, campaign_id), commands.command_id(request), member_id)
+    seats.remove(access.gm_for(request, campaign_id), command_id(request), member_id)
     return HttpResponse(status=204)
 
 
 @require_POST
 def restore_member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResponse:
-    seats.restore(access.gm_for(request, campaign_id), commands.command_id(request), member_id)
+    seats.restore(access.gm_for(request, campaign_id), command_id(request), member_id)
     return HttpResponse(status=204)
 
 
 @require_POST
 def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.viewer_for(request, campaign_id)
-    seats.remove(viewer, commands.command_id(request), viewer.member.pk)
+    seats.leave(viewer, command_id(request))
     messages.info(request, f"You have left {viewer.campaign.name}.")
     return redirect("campaigns:home")
 
@@ -66,9 +66,7 @@ def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def seat_link(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResponse:
     viewer = access.gm_for(request, campaign_id)
     seat = get_object_or_404(seats.seated(viewer.campaign), pk=member_id)
-    if seat == viewer.member:
-        raise Refusal("To sign in on another device yourself, use your account page.")
-    token = links.seat_token(seat.pk, reverse("combat:table", args=[campaign_id]))
+    token = seats.issue_link(viewer, None, member_id, reverse("combat:table", args=[campaign_id]))
     url = addresses.shareable(request, reverse("campaigns:take_seat", args=[token]))
     context = {"name": seat.name, "empty": seat.user_id is None, "url": url, "local": addresses.is_local(url)}
     return render(request, "lobby/seat_link.html", context)
@@ -78,10 +76,10 @@ def seat_link(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpR
 def invitation(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.gm_for(request, campaign_id)
     if "revoke" in request.POST:
-        actions.revoke_invitation(viewer.campaign)
+        actions.revoke_invitation(viewer, command_id(request))
         messages.success(request, "The invitation link no longer works. Everyone seated keeps their seat.")
     else:
-        actions.renew_invitation(viewer.campaign)
+        actions.renew_invitation(viewer, command_id(request))
         messages.success(request, "Here is a new invitation link. No earlier one works.")
     return redirect("campaigns:members", campaign_id)
 
@@ -92,7 +90,7 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = SettingsForm(posted(request), initial=initial)
     if not form.is_valid():
         return render(request, "lobby/settings.html", {"viewer": viewer, "form": form})
-    actions.change_settings(viewer, commands.command_id(request), **form.cleaned_data)
+    actions.change_settings(viewer, command_id(request), **form.cleaned_data)
     messages.success(request, "Saved.")
     return redirect("campaigns:settings", campaign_id)
 
@@ -100,5 +98,5 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def set_archived(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.gm_for(request, campaign_id)
-    actions.set_archived(viewer, commands.command_id(request), "reopen" not in request.POST)
+    actions.set_archived(viewer, command_id(request), "reopen" not in request.POST)
     return redirect("campaigns:settings", campaign_id)

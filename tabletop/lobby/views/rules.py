@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from tabletop.campaigns import access
 from tabletop.campaigns.access import Viewer
 from tabletop.forms import LiveForm
-from tabletop.journal import commands
+from tabletop.journal.commands import command_id
+from tabletop.journal.fields import save_field
 from tabletop.lobby import house_rules
 from tabletop.lobby.house_rules import Switch
 from tabletop.lobby.views import live_page
@@ -36,20 +37,20 @@ def assumed(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def edit(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if request.method != "POST":
         return _form(access.viewer_for(request, campaign_id)).opened_row(request)
-    return house_rules.change(request, access.gm_for(request, campaign_id))
+    return save_field(request, house_rules.change, access.gm_for(request, campaign_id))
 
 
 @require_POST
 def reset(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.gm_for(request, campaign_id)
-    house_rules.reset(viewer, commands.command_id(request), request.POST.get("key", ""))
+    house_rules.reset(viewer, command_id(request), request.POST.get("key", ""))
     return HttpResponse(status=204)
 
 
 @require_POST
 def confirm(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = access.gm_for(request, campaign_id)
-    house_rules.confirm(viewer, commands.command_id(request), request.POST.get("key", ""))
+    house_rules.confirm(viewer, command_id(request), request.POST.get("key", ""))
     return HttpResponse(status=204)
 
 

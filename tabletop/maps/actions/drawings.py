@@ -4,9 +4,10 @@ from uuid import UUID
 import numpy as np
 import shapely
 
-from tabletop.campaigns.models import Step
-from tabletop.journal import commands, secrecy
-from tabletop.journal.commands import Tx
+from tabletop.campaigns.models import Role, Step
+from tabletop.journal import secrecy
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.maps import access, limits, payloads
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.areas import Area
@@ -14,7 +15,7 @@ from tabletop.maps.models import Drawing, Scene
 from tabletop.rules import Refusal
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.PLAYER)
 def draw(tx: Tx, scene_id: UUID, payload: payloads.Draw) -> None:
     scene = access.scene_for(tx.viewer, scene_id)
     _add(
@@ -25,7 +26,7 @@ def draw(tx: Tx, scene_id: UUID, payload: payloads.Draw) -> None:
     tx.describe("Draw on the map")
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.PLAYER)
 def aim(tx: Tx, scene_id: UUID, payload: payloads.Aim) -> list[str]:
     """Lay a template in place of this person's last. Returns whom it catches, among those they can see."""
     scene = access.scene_for(tx.viewer, scene_id)
@@ -57,7 +58,7 @@ def aim(tx: Tx, scene_id: UUID, payload: payloads.Aim) -> list[str]:
     ]
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.SPECTATOR)
 def erase(tx: Tx, scene_id: UUID, payload: payloads.Erase) -> None:
     drawings = access.scene_for(tx.viewer, scene_id).drawings.all()
     if not tx.viewer.is_gm:
@@ -68,7 +69,6 @@ def erase(tx: Tx, scene_id: UUID, payload: payloads.Erase) -> None:
 
 
 def _add(tx: Tx, scene: Scene, drawing: Drawing) -> None:
-    tx.viewer.require_player()
     if scene.drawings.count() >= limits.DRAWINGS:
         raise Refusal(f"The limit for a scene is {limits.DRAWINGS} drawings. Erase some first.")
     drawing.scene, drawing.author = scene, tx.viewer.member

@@ -2,19 +2,19 @@ from uuid import UUID
 
 import shapely
 
-from tabletop.campaigns.models import Step
-from tabletop.journal import commands
-from tabletop.journal.commands import Tx
+from tabletop.campaigns.models import Role, Step
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.maps import access, payloads
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.models import Fog, Scene
 from tabletop.rules import Refusal
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def paint(tx: Tx, scene_id: UUID, payload: payloads.Paint) -> int | None:
     """Under fog by sight this paints what counts as explored. With no fog yet, it turns painted fog on."""
-    scene = access.gm_scene(tx.viewer, scene_id)
+    scene = access.scene_for(tx.viewer, scene_id)
     mask, shape = scene.load_mask(), _shape(scene, payload)
     if scene.fog == Fog.OFF:
         tx.update(scene, fog=Fog.PAINTED.value)

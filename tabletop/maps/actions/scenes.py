@@ -2,9 +2,9 @@ import math
 from typing import Any
 from uuid import UUID
 
-from tabletop.campaigns.models import Step
-from tabletop.journal import commands
-from tabletop.journal.commands import Tx
+from tabletop.campaigns.models import Role, Step
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.maps import access, limits, payloads
 from tabletop.maps.actions.tokens import gather
 from tabletop.maps.barriers import keyed, new_door
@@ -37,26 +37,25 @@ def prepare(campaign_id: UUID, name: str, found: MapFile) -> Scene:
     return scene
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def create(tx: Tx, scene: Scene) -> str:
-    tx.viewer.require_gm()
     scene.scale = tx.campaign.ruleset.cell
     tx.create(scene)
     tx.describe(f"Create the scene {scene.name}")
     return str(scene.id)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def configure(tx: Tx, scene_id: UUID, settings: dict[str, Any]) -> None:
-    scene = access.gm_scene(tx.viewer, scene_id)
+    scene = access.scene_for(tx.viewer, scene_id)
     tx.update(scene, **settings)
     tx.describe(f"Change the settings of {scene.name}", step=scene.step)
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def align(tx: Tx, scene_id: UUID, payload: payloads.Align) -> int | None:
     """Only the grid moves. Walls, fog and tokens stay where they are on the picture."""
-    scene = access.gm_scene(tx.viewer, scene_id)
+    scene = access.scene_for(tx.viewer, scene_id)
     (x, y), (far_x, far_y) = payload.points
     sides = abs(far_x - x), abs(far_y - y)
     cell = (max(sides) if scene.grid_kind == GridKind.SQUARE else math.hypot(*sides)) / payload.cells
@@ -67,10 +66,10 @@ def align(tx: Tx, scene_id: UUID, payload: payloads.Align) -> int | None:
     return tx.entry.seq if tx.changes else None
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def show(tx: Tx, scene_id: UUID) -> None:
     """Move the party to a scene. Under fog the GM places them, since arriving reveals ground."""
-    scene = access.gm_scene(tx.viewer, scene_id)
+    scene = access.scene_for(tx.viewer, scene_id)
     for other in tx.campaign.scenes.filter(shown=True).exclude(pk=scene.pk):
         tx.update(other, shown=False)
     tx.update(scene, shown=True)
@@ -80,15 +79,14 @@ def show(tx: Tx, scene_id: UUID) -> None:
     tx.describe(f"Move the party to {scene.name}")
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def put_away(tx: Tx, scene_id: UUID) -> None:
-    tx.update(access.gm_scene(tx.viewer, scene_id), shown=False)
+    tx.update(access.scene_for(tx.viewer, scene_id), shown=False)
     tx.describe("Put the map away")
 
 
-@commands.command(Step.EDIT)
+@command(Step.EDIT, allowed=Role.GM)
 def set_archived(tx: Tx, scene_id: UUID, *, archived: bool) -> None:
-    tx.viewer.require_gm()
     scene = tx.get(Scene, scene_id)
     if scene.shown:
         raise Refusal("The party is on this scene. Put it away, or move them to another, first.")

@@ -2,27 +2,28 @@ import math
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
-from tabletop.campaigns.models import Step
+from tabletop.campaigns.models import Role, Step
 from tabletop.characters.models import Character
-from tabletop.journal import commands
-from tabletop.journal.commands import Tx
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.maps import access, consequences, limits, payloads
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.grids import GridKind
 from tabletop.maps.geometry.segments import Point
-from tabletop.maps.models import Scene, Token
+from tabletop.maps.models import Fog, Scene, Token
+from tabletop.maps.visibility import Visibility
 from tabletop.rules import Refusal
 
 # How far from the chosen spot a crowd may spread, in cells.
 SPREAD = 12
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def move(tx: Tx, payload: payloads.Move) -> None:
     """Walls stop players. The GM may put a token anywhere."""
     tokens = access.played_tokens(tx.viewer, payload.scene, payload.paths)
     scene = tokens[0].scene
-    grid = scene.grid
+    grid, passed = scene.grid, []
     for token in tokens:
         *turns, stop = payload.paths[token.character_id]
         x, y = grid.snap(stop, token.size)
@@ -32,15 +33,18 @@ def move(tx: Tx, payload: payloads.Move) -> None:
         if not tx.viewer.is_gm:
             _check_walk(scene, token, path)
             if not token.character.hidden:
-                tx.extra.setdefault(consequences.WAYPOINTS, []).extend(turns)
+                passed += turns
         walked = grid.length(path) if scene.shown and token.character.in_fight else 0
         tx.update(token, x=x, y=y, moved=round(token.moved + walked, 3))
+    if scene.fog == Fog.SIGHT:
+        visibility = Visibility(scene)
+        consequences.explore(tx, visibility, [visibility.view_from(point) for point in passed])
     tx.describe(f"Move {_names([token.character for token in tokens])}", step=scene.step)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def place(tx: Tx, scene_id: UUID, payload: payloads.Place) -> None:
-    scene = access.gm_scene(tx.viewer, scene_id)
+    scene = access.scene_for(tx.viewer, scene_id)
     if not scene.holds(payload.at):
         raise Refusal("That is off the edge of the map.")
     characters = [tx.get(Character, character_id) for character_id in dict.fromkeys(payload.characters)]
@@ -51,7 +55,7 @@ def place(tx: Tx, scene_id: UUID, payload: payloads.Place) -> None:
     tx.describe(f"Put {_names(characters)} on the map", step=scene.step)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def adjust(tx: Tx, scene_id: UUID, payload: payloads.Adjust) -> None:
     tokens = access.played_tokens(tx.viewer, scene_id, set(payload.characters))
     scene = tokens[0].scene
@@ -67,9 +71,8 @@ def adjust(tx: Tx, scene_id: UUID, payload: payloads.Adjust) -> None:
     tx.describe(f"Change the token of {_names([token.character for token in tokens])}", step=scene.step)
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def remove(tx: Tx, scene_id: UUID, payload: payloads.Remove) -> None:
-    tx.viewer.require_gm()
     tokens = access.played_tokens(tx.viewer, scene_id, set(payload.characters))
     for token in tokens:
         tx.delete(token)

@@ -3,9 +3,9 @@ from uuid import UUID
 import shapely
 from django.http import Http404
 
-from tabletop.campaigns.models import Step
-from tabletop.journal import commands
-from tabletop.journal.commands import Tx
+from tabletop.campaigns.models import Role, Step
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
 from tabletop.maps import access, limits, payloads
 from tabletop.maps.barriers import keyed, new_door
 from tabletop.maps.geometry.segments import Segment, chain, clip, without
@@ -17,10 +17,10 @@ from tabletop.rules import Refusal
 ARMS_LENGTH = 1.1
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def build(tx: Tx, scene_id: UUID, payload: payloads.Build) -> int:
     """A door or window drawn along a wall takes the place of that stretch of it."""
-    scene = access.gm_scene(tx.viewer, scene_id)
+    scene = access.scene_for(tx.viewer, scene_id)
     lines = [line for whole in chain(payload.points) if (line := clip(whole, *scene.size))]
     if not lines:
         raise Refusal("Draw from one point of the map to another.")
@@ -39,9 +39,9 @@ def build(tx: Tx, scene_id: UUID, payload: payloads.Build) -> int:
     return tx.entry.seq
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.GM)
 def demolish(tx: Tx, scene_id: UUID, payload: payloads.Demolish) -> int | None:
-    scene = access.gm_scene(tx.viewer, scene_id)
+    scene = access.scene_for(tx.viewer, scene_id)
     gone = set(payload.keys)
     walls = {key: wall for key, wall in scene.walls.items() if key not in gone}
     tx.update(scene, walls=walls, doors={key: door for key, door in scene.doors.items() if key not in gone})
@@ -49,7 +49,7 @@ def demolish(tx: Tx, scene_id: UUID, payload: payloads.Demolish) -> int | None:
     return tx.entry.seq if tx.changes else None
 
 
-@commands.command(Step.PLAY)
+@command(Step.PLAY, allowed=Role.PLAYER)
 def work_door(tx: Tx, scene_id: UUID, payload: payloads.WorkDoor) -> None:
     scene = access.scene_for(tx.viewer, scene_id)
     if payload.key not in (scene.doors if tx.viewer.is_gm else Visibility(scene).known_doors()):
@@ -57,7 +57,6 @@ def work_door(tx: Tx, scene_id: UUID, payload: payloads.WorkDoor) -> None:
     door = scene.doors[payload.key]
     noun = "window" if door["kind"] == "window" else "door"
     if not tx.viewer.is_gm:
-        tx.viewer.require_player()
         if payload.locked is not None:
             raise Refusal("Only the GM can lock and unlock.")
         if not _within_reach(tx, scene, door["line"]):

@@ -10,7 +10,8 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tabletop.campaigns.access import gm_for, viewer_for
-from tabletop.journal.commands import command_id
+from tabletop.campaigns.models import Role
+from tabletop.journal.commands import JournalCommand, command_id
 from tabletop.maps import access, present
 from tabletop.maps.errors import MapFileError
 from tabletop.maps.models import Fog
@@ -58,14 +59,14 @@ def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return JsonResponse({"characters": list(ordered.values("id", "name", "hero", "in_fight"))})
 
 
-def command(
-    action: Callable[..., Any], payload: type[Payload], *, gm_only: bool = False
+def command_view(
+    action: JournalCommand[..., Any], payload: type[Payload]
 ) -> Callable[[HttpRequest, UUID, UUID], HttpResponse]:
     """A view that reads a payload from the JSON body and carries it out on a scene."""
 
     @require_POST
     def view(request: HttpRequest, campaign_id: UUID, scene_id: UUID) -> HttpResponse:
-        viewer = (gm_for if gm_only else viewer_for)(request, campaign_id)
+        viewer = (gm_for if action.allowed == Role.GM else viewer_for)(request, campaign_id)
         access.scene_for(viewer, scene_id)
         sent = request.body if request.content_type == "application/json" else request.POST.dict()
         return JsonResponse({"result": action(viewer, command_id(request), scene_id, payload.read(sent))})

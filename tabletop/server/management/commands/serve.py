@@ -5,12 +5,11 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
 from django.urls import reverse
 
 from tabletop.accounts import actions, addresses, links
-from tabletop.db import upgrade
-from tabletop.server import data_folder, network, runner, static_files
+from tabletop.db import connections, upgrade
+from tabletop.server import data_folder, network, runner
 
 
 class Command(BaseCommand):
@@ -28,14 +27,14 @@ class Command(BaseCommand):
         _check_workers(options["workers"])
         _check_redis()
         with network.listen(options["host"], options["port"]) as listener:
-            _check_database()
+            connections.check()
             upgrade.migrate()
             call_command("clearsessions")
             reach = network.reach(options["host"], listener)
             overrides = {"ALLOWED_HOSTS": [*settings.ALLOWED_HOSTS, *reach.hosts], "LAN_URL": reach.lan_url}
             overrides |= _static_settings()
             self._announce(reach, options["demo"])
-            _release_database()
+            connections.close()
             runner.run(listener, options["workers"], overrides)
 
     def _announce(self, reach: network.Reach, demo: bool) -> None:
@@ -70,16 +69,18 @@ def _demo_links() -> list[str]:
 
 
 def _static_settings() -> dict[str, Any]:
+    """Collect a compressed copy of the static files to serve, so that nobody has to run collectstatic."""
     if settings.DEBUG:
         return {}
-    return {"STATIC_ROOT": str(static_files.collect()), "SERVESTATIC_USE_FINDERS": False}
+    call_command("collectstatic", clear=True, interactive=False, verbosity=0)
+    return {"SERVESTATIC_USE_FINDERS": False}
 
 
 def _check_workers(workers: int) -> None:
     if workers < 1:
         raise CommandError(f"--workers must be at least 1, not {workers}.")
     needs = {
-        "PostgreSQL (DATABASE_URL)": connection.vendor == "postgresql",
+        "PostgreSQL (DATABASE_URL)": connections.takes_several_processes(),
         "Redis (REDIS_URL)": settings.REDIS_URL,
     }
     missing = [name for name, present in needs.items() if not present]
@@ -98,16 +99,3 @@ def _check_redis() -> None:
             cache.get("health")
         except RedisError as error:
             raise CommandError(f"Redis does not answer at REDIS_URL: {error}") from error
-
-
-def _check_database() -> None:
-    """Connects once without the pool, which would report a wrong password as a timeout."""
-    if connection.vendor == "postgresql":
-        with connection.wrap_database_errors:
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-
-
-def _release_database() -> None:
-    connection.close()
-    if connection.vendor == "postgresql":
-        connection.close_pool()  # type: ignore[attr-defined]

@@ -8,8 +8,6 @@ from uuid import uuid4
 from asgiref.sync import async_to_sync
 from channels.layers import BaseChannelLayer, get_channel_layer
 
-from tabletop.db.queueing import waiting_loop
-
 SEND_SECONDS = 5  # After which a command stops waiting for Redis, and heartbeats make the push good.
 
 
@@ -29,7 +27,6 @@ class LocalChannelLayer(BaseChannelLayer):  # type: ignore[misc]
     """
 
     extensions = ["groups"]
-    loop: asyncio.AbstractEventLoop | None = None  # Where the readers wait.
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -51,7 +48,6 @@ class LocalChannelLayer(BaseChannelLayer):  # type: ignore[misc]
             self._tidy(channel, mailbox)
 
     async def group_add(self, group: str, channel: str) -> None:
-        self.loop = asyncio.get_running_loop()
         members = self.groups.setdefault(group, {})
         if channel not in members:
             members[channel] = mailbox = self._mailbox(channel)
@@ -65,9 +61,6 @@ class LocalChannelLayer(BaseChannelLayer):  # type: ignore[misc]
                 del self.groups[group]
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        self.deliver(group, message)
-
-    def deliver(self, group: str, message: dict[str, Any]) -> None:
         """Everyone gets the same dict and must not change it. A full mailbox loses it."""
         for mailbox in self.groups.get(group, {}).values():
             if len(mailbox.messages) < self.capacity:
@@ -80,20 +73,13 @@ class LocalChannelLayer(BaseChannelLayer):  # type: ignore[misc]
 
     def _tidy(self, channel: str, mailbox: _Mailbox) -> None:
         if not mailbox.groups and not mailbox.reader:
-            del self.mailboxes[channel]
+            self.mailboxes.pop(channel, None)
 
 
 def send_from_thread(group: str, message: dict[str, Any]) -> None:
-    layer = get_channel_layer()
-    if isinstance(layer, LocalChannelLayer):
-        # Delivery here cannot fail, so the command need not wait for the loop and be woken again.
-        if layer.loop and not layer.loop.is_closed():
-            layer.loop.call_soon_threadsafe(layer.deliver, group, message)
-    elif loop := waiting_loop():
-        sending = asyncio.run_coroutine_threadsafe(layer.group_send(group, message), loop)
-        try:
-            sending.result(SEND_SECONDS)
-        finally:
-            sending.cancel()
-    else:
-        async_to_sync(layer.group_send)(group, message)
+    async_to_sync(_send)(group, message)
+
+
+async def _send(group: str, message: dict[str, Any]) -> None:
+    async with asyncio.timeout(SEND_SECONDS):
+        await get_channel_layer().group_send(group, message)

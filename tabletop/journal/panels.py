@@ -1,1 +1,0 @@
-from tabletop.journal import log  # noqa: F401 - registers the log's panel

@@ -1,0 +1,146 @@
+"""The changes that one command makes, written to their rows and recorded as one entry."""
+
+import copy
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, TypeVar, cast
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.http import Http404
+
+from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.models import CampaignRow, Entry, Journalled, Step
+from tabletop.journal import secrecy
+from tabletop.journal.changes import (
+    ABSENT,
+    Change,
+    change,
+    column_json,
+    column_value,
+    differences,
+    row_json,
+    with_value,
+)
+
+Row = TypeVar("Row", bound=Journalled)
+OwnRow = TypeVar("OwnRow", bound=CampaignRow)
+
+
+class Tx:
+    """One command in progress. Fetch rows inside it: any read before the lock may be out of date."""
+
+    def __init__(self, viewer: Viewer, command_id: UUID, step: Step, summary: str) -> None:
+        self.viewer = viewer
+        self.campaign = viewer.campaign
+        self.entry = Entry(
+            campaign=self.campaign,
+            seq=self.campaign.seq + 1,
+            command_id=command_id,
+            member=viewer.member,
+            step=step,
+            summary=summary,
+            changes=[],
+        )
+        self.touched: defaultdict[Journalled, set[str]] = defaultdict(set)  # Each row, with its columns.
+
+    @property
+    def changes(self) -> list[Change]:
+        return cast(list[Change], self.entry.changes)
+
+    def changed(self, model: type[Row]) -> list[Row]:
+        """The rows of this model that have been created, updated or deleted so far."""
+        return [row for row in self.touched if isinstance(row, model)]
+
+    def get(self, model: type[OwnRow], row_id: object) -> OwnRow:
+        """This campaign's row, or 404."""
+        try:
+            row = model._default_manager.get(campaign=self.campaign, pk=row_id)
+        except (model.DoesNotExist, ValidationError):
+            raise Http404 from None
+        row.campaign = self.campaign
+        return row
+
+    def original(self, row: Row) -> Row:
+        """A copy of a row, for reading, with the values that it had before this command."""
+        before = copy.copy(row)
+        for made in reversed(self.changes):
+            if made["id"] == str(row.pk) and made["path"]:
+                column, *keys = made["path"]
+                stored = with_value(column_json(before, column), keys, made.get("before", ABSENT))
+                setattr(before, column, column_value(type(row), column, stored))
+        return before
+
+    def create(self, row: OwnRow) -> OwnRow:
+        row.campaign = self.campaign
+        row.save(force_insert=True)
+        self._record(row, (), ABSENT, row_json(row))
+        return row
+
+    def update(self, row: Row, **values: object) -> Row:
+        changed = []
+        for name, value in values.items():
+            column = row._meta.get_field(name).attname  # type: ignore[union-attr]
+            before = column_json(row, column)
+            setattr(row, name, value)
+            found = list(differences(before, column_json(row, column), (column,)))
+            for path, old, new in found:
+                self._record(row, path, old, new)
+            if found:
+                changed.append(column)
+        if changed and row is not self.campaign:  # The campaign is saved once, with its new seq.
+            row.save(update_fields=changed)
+        return row
+
+    def delete(self, row: CampaignRow) -> None:
+        """Also deletes the rows that depend on it. What people made is archived instead."""
+        for dependant in dependants(row):
+            self.delete(dependant)
+        self._record(row, (), row_json(row), ABSENT)
+        type(row)._default_manager.filter(pk=row.pk).delete()
+
+    def mention(self, row: Journalled) -> None:
+        """Put this entry in the history of a row that it concerns but does not change."""
+        self.touched.setdefault(row, set())
+
+    def describe(self, summary: str, *, step: Step | None = None) -> None:
+        """Name this command on the GM's Undo button."""
+        self.entry.summary = summary
+        self.entry.step = step or self.entry.step
+
+    def card(self, kind: str, data: dict[str, Any], audience: str, *, replaces: int | None = None) -> None:
+        """Add to the log. `data` is plain JSON, never HTML, and may hold narrower labels."""
+        self.entry.kind, self.entry.audience, self.entry.replaces = kind, audience, replaces
+        self.entry.card = secrecy.label({"by": self.viewer.member.name, **data}, audience)
+
+    def say(self, *text: str | secrecy.Labelled, audience: str = secrecy.GM, ruling: bool = False) -> None:
+        """Add one line to the log, which is also this command's summary."""
+        self.describe("".join(secrecy.reveal(secrecy.View(is_gm=True), text)))
+        self.card("note", {"text": list(text), "ruling": ruling}, audience)
+
+    def save_entry(self, result: object) -> bool:
+        """Store the entry and advance the campaign's `seq`, unless the command did nothing."""
+        entry, campaign = self.entry, self.campaign
+        if not entry.changes and not entry.kind and entry.reverses is None:
+            return False
+        entry.result = result
+        entry.subjects = " ".join(sorted({str(row.subject_id) for row in self.touched if row.subject_id}))
+        if entry.replaces:
+            campaign.entries.filter(seq=entry.replaces).update(replaced=True)
+        entry.save(force_insert=True)
+        campaign.seq = entry.seq
+        campaign.save(update_fields=["seq", *self.touched.get(campaign, ())])
+        return True
+
+    def _record(self, row: Journalled, path: tuple[str, ...], before: Any, after: Any) -> None:
+        self.changes.append(change(row, path, before, after))
+        # Entered afresh, so that the key is the newest copy of a row that was fetched twice.
+        self.touched[row] = self.touched.pop(row, set()) | set(path[:1] or row_json(row))
+
+
+def dependants(row: Journalled) -> Iterator[CampaignRow]:
+    """The journalled rows that have a foreign key to this one."""
+    for relation in row._meta.related_objects:
+        model = relation.related_model
+        if isinstance(model, type) and issubclass(model, CampaignRow):
+            yield from model._default_manager.filter(**{relation.field.name: row})

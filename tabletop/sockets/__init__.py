@@ -1,1 +1,0 @@
-"""What any websocket needs: a base consumer, and the channel layer of a single process."""

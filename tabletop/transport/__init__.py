@@ -1,0 +1,1 @@
+"""Where the server departs from the defaults of Channels, for speed. docs/performance.md has the figures."""

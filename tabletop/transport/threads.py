@@ -1,0 +1,62 @@
+"""Runs requests and commands in threads, one at a time and in the order that they came.
+
+Python runs one thread at a time anyway. Three attacks that share it all finish late, and pay for each
+switch; in a queue, only the last does.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
+
+from channels.db import database_sync_to_async
+
+Returned = TypeVar("Returned")
+
+LONGEST_TURN = 0.05  # Seconds, after which a slow job runs on beside the next.
+LONGEST_WAIT = 0.15  # For when the jobs ahead are all waiting for a slow disk or a distant database.
+
+# Apart, so that slow pages cannot take every thread from the sockets. Each starts only when it is needed.
+PAGES = ThreadPoolExecutor(24, thread_name_prefix="page")
+SOCKETS = ThreadPoolExecutor(4, thread_name_prefix="socket")
+
+_queues: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+
+
+async def in_thread(job: Callable[..., Returned], *args: Any, pool: ThreadPoolExecutor = SOCKETS) -> Returned:
+    """Call a function that may use the database, once the jobs ahead of it have had their turn."""
+    async with _turn():
+        return cast(
+            Returned, await database_sync_to_async(_call, thread_sensitive=False, executor=pool)(job, args)
+        )
+
+
+def _call(job: Callable[..., Returned], args: tuple[Any, ...]) -> Returned:
+    try:
+        return job(*args)
+    except StopIteration as error:  # Before Python 3.12 a future refuses this one, and waits for ever.
+        raise RuntimeError(repr(error)) from error
+
+
+@asynccontextmanager
+async def _turn() -> AsyncIterator[None]:
+    loop, holding = asyncio.get_running_loop(), False
+    queue = _queues.setdefault(loop, asyncio.Lock())
+
+    def give_way() -> None:
+        nonlocal holding
+        if holding:
+            holding = False
+            queue.release()
+
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LONGEST_WAIT):
+            holding = await queue.acquire()
+    overdue = loop.call_later(LONGEST_TURN, give_way)
+    try:
+        yield
+    finally:
+        overdue.cancel()
+        give_way()
