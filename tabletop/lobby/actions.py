@@ -8,7 +8,7 @@ from tabletop.campaigns.models import Campaign, Invitation, Member, Role, Step, 
 from tabletop.journal import secrecy
 from tabletop.journal.commands import NEWCOMER, command
 from tabletop.journal.tx import Tx
-from tabletop.rules import registry
+from tabletop.rules import Refusal, registry
 
 
 @transaction.atomic
@@ -23,6 +23,8 @@ def create_campaign(user: User, name: str, game: str) -> Campaign:
 
 @command(Step.RECORD, allowed=NEWCOMER)
 def _seat_founder(tx: Tx) -> None:
+    if tx.campaign.members.exists():
+        raise Refusal("This campaign has already been started.")
     tx.create(tx.viewer.member)
     tx.describe("Start the campaign")
 

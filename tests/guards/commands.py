@@ -1,0 +1,236 @@
+"""Every journal command, the lowest role that the manual lets call it, and arguments that work.
+
+The caller owns the character, the item, the drawing and the saved roll that a command is asked about.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from combat.forms import Intent
+from tabletop.archive import import_preview
+from tabletop.forms import Edit
+from tabletop.maps import payloads
+from tabletop.maps.demo import ARTWORK
+from tabletop.maps.models import Scene
+from tabletop.rules import Kind
+from tests.guards import setups
+from tests.guards.routes import LINE, nothing
+
+SPECTATOR, PLAYER, GM = "spectator", "player", "gm"
+
+
+@dataclass(frozen=True)
+class Call:
+    lowest: str
+    args: Callable = lambda night: []
+    kwargs: dict = field(default_factory=dict)
+    prepare: Callable = nothing
+
+
+def rows(*names, then=()):
+    """The ids of these attributes of the night, and then some plain values."""
+    return lambda night: [*(getattr(night, name).pk for name in names), *then]
+
+
+def values(*plain):
+    return rows(then=plain)
+
+
+def on_map(payload, **fields):
+    """An order about the shown scene and, if it names characters, the player's own."""
+    return lambda night: [night.hall.pk, payload(characters=[night.own.pk], **fields)]
+
+
+def edit_of(name, field_and_value=lambda night: {"path": "name", "value": "Renamed"}):
+    def args(night):
+        sent = field_and_value(night)
+        return [Edit(sent["path"], (str(sent["value"]),)), *([getattr(night, name).pk] if name else [])]
+
+    return args
+
+
+def changed(name, **columns):
+    return lambda night: night.edit(lambda tx: tx.update(_fresh(tx, getattr(night, name)), **columns))
+
+
+def _fresh(tx, row):
+    return tx.get(type(row), row.pk)
+
+
+def sam(*then):
+    return lambda night: [night.spectator.member.pk, *then]
+
+
+def sam_removed(night):
+    night.gm.post("campaigns:remove_member", night.spectator.member.pk)
+
+
+def plan(name):
+    return lambda night: [
+        {"ref": str(getattr(night, name).pk), "group": "", "surprised": False, "hidden": False}
+    ]
+
+
+def a_hero(night):
+    return [night.ruleset.demo.heroes[0]]
+
+
+def a_character_file(night):
+    return [import_preview.read(setups.a_character_file(night)["text"].encode(), night.ruleset), {}]
+
+
+def a_scene():
+    return Scene(name="Yard", width=40, height=40)
+
+
+def a_drawing(night):
+    night.player.client.post(
+        night.player.url("maps:draw", night.hall.pk), {"points": LINE}, "application/json"
+    )
+
+
+def a_step(night):
+    return [payloads.Move(scene=night.hall.pk, paths={night.own.pk: [(3.5, 1.5)]})]
+
+
+def the_door(night):
+    return [night.hall.pk, payloads.WorkDoor(key=setups.the_door(night), open=True)]
+
+
+def a_wall(night):
+    return [night.hall.pk, payloads.Demolish(keys=list(night.hall.walls)[:1])]
+
+
+def an_attack(night):
+    return [night.own.pk, Intent(night.offered(night.own, Kind.ATTACK), [str(night.foe.pk)])]
+
+
+def a_check(night):
+    return [[str(night.own.pk)], Intent(night.offered(night.own, Kind.CHECK))]
+
+
+def the(related, *then):
+    return lambda night: [getattr(night.campaign, related).get().pk, *then]
+
+
+def a_switch(night):
+    return [setups.a_field("variants_schema")(night)["path"]]
+
+
+def switched(night):
+    night.gm.post("campaigns:edit_rule", **setups.a_field("variants_schema")(night))
+
+
+def the_condition(night):
+    return [night.own.pk, *night.campaign.characters.get(pk=night.own.pk).conditions]
+
+
+after = setups.after
+no_fight, asked = after("combat:finish"), setups.question_for_the_owner
+
+# By the module's name, without "tabletop." and ".actions".
+COMMANDS = {
+    "journal.undo.undo": Call(GM),
+    "journal.undo.redo": Call(GM, prepare=after("combat:undo")),
+    "lobby.change_settings": Call(GM, kwargs={"name": "Renamed", "players_see_odds": True}),
+    "lobby.set_archived": Call(GM, values(True)),
+    "lobby.renew_invitation": Call(GM),
+    "lobby.revoke_invitation": Call(GM),
+    "lobby.seats.change_seat": Call(GM, sam(), {"name": "Sammy", "role": "player"}),
+    "lobby.seats.remove": Call(GM, sam()),
+    "lobby.seats.restore": Call(GM, sam(), prepare=sam_removed),
+    "lobby.seats.issue_link": Call(GM, sam("/")),
+    "lobby.seats.leave": Call(SPECTATOR, prepare=lambda night: night.seat("Second GM", GM)),
+    "lobby.house_rules.change": Call(GM, edit_of(None, setups.a_field("variants_schema"))),
+    "lobby.house_rules.reset": Call(GM, a_switch, prepare=switched),
+    "lobby.house_rules.confirm": Call(GM, values("")),
+    "characters.edit_sheet": Call(PLAYER, edit_of("own", setups.a_sheet_number)),
+    "characters.edit_details": Call(PLAYER, edit_of("own")),
+    "characters.claim": Call(PLAYER, rows("own"), prepare=setups.unclaimed),
+    "characters.release": Call(PLAYER, rows("own")),
+    "characters.add_hero": Call(PLAYER, a_hero),
+    "characters.add_npcs": Call(GM, a_hero),
+    "characters.add_copies": Call(GM, rows("own", then=[1])),
+    "characters.delete": Call(PLAYER, rows("own")),
+    "characters.restore": Call(PLAYER, rows("own"), prepare=after("characters:delete", "own")),
+    "handouts.create": Call(GM, values("Map", "Dig here")),
+    "handouts.edit": Call(GM, lambda night: [night.notice.pk, night.notice.revision, "Map", "Dig here"]),
+    "handouts.share": Call(GM, rows("notice", then=["table"])),
+    "handouts.show": Call(GM, rows("notice"), prepare=setups.shared),
+    "handouts.set_archived": Call(GM, rows("notice"), {"archived": True}),
+    "handouts.set_portrait": Call(PLAYER, rows("own", then=[None])),
+    "chat.send": Call(SPECTATOR, values("Hello")),
+    "chat.use_saved_roll": Call(SPECTATOR, rows("macro"), prepare=changed("macro", text="/me waves")),
+    "chat.save_roll": Call(PLAYER, values(None, "Jab", "1d6")),
+    "chat.remove_saved_roll": Call(SPECTATOR, rows("macro")),
+    "chat.reveal_roll": Call(GM, lambda night: [night.campaign.seq], prepare=setups.blind_roll),
+    "maps.fog.paint": Call(GM, on_map(payloads.Paint, reveal=True, shape="all")),
+    "maps.tokens.move": Call(PLAYER, a_step),
+    "maps.tokens.place": Call(GM, on_map(payloads.Place, at=(1, 1))),
+    "maps.tokens.adjust": Call(PLAYER, on_map(payloads.Adjust, elevation=5)),
+    "maps.tokens.remove": Call(GM, on_map(payloads.Remove)),
+    "maps.walls.build": Call(GM, on_map(payloads.Build, kind="wall", points=LINE)),
+    "maps.walls.demolish": Call(GM, a_wall),
+    "maps.walls.work_door": Call(PLAYER, the_door, prepare=setups.beside_the_door),
+    "maps.drawings.draw": Call(PLAYER, on_map(payloads.Draw, points=LINE)),
+    "maps.drawings.aim": Call(
+        PLAYER, on_map(payloads.Aim, shape="cone", origin=(1, 1), towards=(2, 2), size=9)
+    ),
+    "maps.drawings.erase": Call(SPECTATOR, on_map(payloads.Erase), prepare=a_drawing),
+    "maps.scenes.create": Call(GM, lambda night: [a_scene()]),
+    "maps.scenes.configure": Call(GM, rows("hall", then=[{"name": "Yard"}])),
+    "maps.scenes.align": Call(GM, on_map(payloads.Align, points=LINE)),
+    "maps.scenes.show": Call(GM, rows("vault")),
+    "maps.scenes.put_away": Call(GM, rows("hall")),
+    "maps.scenes.set_archived": Call(GM, rows("vault"), {"archived": True}),
+    "equipment.add": Call(PLAYER, lambda night: [str(night.own.pk)], {"name": "Lamp"}),
+    "equipment.edit": Call(PLAYER, edit_of("keepsake")),
+    "equipment.equip": Call(PLAYER, rows("keepsake", then=[""]), prepare=changed("keepsake", slot="belt")),
+    "equipment.give": Call(PLAYER, lambda night: [night.keepsake.pk, str(night.own.pk), str(night.ally.pk)]),
+    "equipment.loot": Call(PLAYER, rows("own")),
+    "equipment.reveal_loot": Call(GM),
+    "equipment.delete": Call(PLAYER, rows("keepsake")),
+    "equipment.restore": Call(PLAYER, rows("keepsake"), prepare=after("equipment:delete", "keepsake")),
+    "equipment.catalogue.add_entry": Call(GM, values("Lamp")),
+    "equipment.catalogue.copy_entry": Call(GM, rows("rope")),
+    "equipment.catalogue.edit_entry": Call(GM, edit_of("rope")),
+    "equipment.catalogue.archive_entry": Call(GM, rows("rope", then=[True])),
+    "combat.acting.act": Call(PLAYER, an_attack),
+    "combat.acting.call_for_check": Call(GM, a_check),
+    "combat.acting.answer_call": Call(PLAYER, the("check_calls", {}), prepare=setups.called_check),
+    "combat.acting.withdraw_call": Call(GM, the("check_calls"), prepare=setups.called_check),
+    "combat.resolving.answer": Call(PLAYER, the("resolutions", "yes"), prepare=asked),
+    "combat.resolving.cancel": Call(GM, the("resolutions"), prepare=asked),
+    "combat.turns.begin": Call(GM, prepare=setups.before_initiative),
+    "combat.turns.roll_initiative": Call(PLAYER, rows("own"), prepare=setups.before_initiative),
+    "combat.turns.end_turn": Call(PLAYER),
+    "combat.turns.wait": Call(PLAYER, rows("own", then=["delay"])),
+    "combat.turns.act_now": Call(PLAYER, rows("own"), prepare=after("combat:delay", "own")),
+    "combat.turns.adjust": Call(GM, rows("own", then=["initiative", 3])),
+    "combat.turns.shift": Call(GM, rows("own"), {"earlier": False}),
+    "combat.turns.set_hidden": Call(GM, rows("own"), {"hidden": True}),
+    "combat.turns.set_open": Call(GM, rows("own"), {"opened": True}),
+    "combat.turns.remove": Call(GM, rows("own")),
+    "combat.encounters.prepare": Call(GM, lambda night: [None, "Raid", plan("own")(night)]),
+    "combat.encounters.discard": Call(GM, rows("prepared")),
+    "combat.encounters.start": Call(GM, rows("prepared"), {"roll": False}, no_fight),
+    "combat.encounters.start_at_once": Call(
+        GM, lambda night: ["Raid", plan("own")(night)], {"roll": False}, no_fight
+    ),
+    "combat.encounters.reinforce": Call(GM, lambda night: [plan("library")(night)]),
+    "combat.encounters.finish": Call(GM),
+    "combat.rulings.add_condition": Call(GM, rows("own", then=["Damp"])),
+    "combat.rulings.remove_condition": Call(
+        GM, the_condition, prepare=after("combat:conditions", "own", kind="Damp")
+    ),
+    "combat.rulings.award": Call(GM, lambda night: [[str(night.own.pk)], night.ruleset.awards[0].path, 1]),
+    "combat.rulings.new_chapter": Call(GM, values("night")),
+    "archive.apply": Call(PLAYER, a_character_file),
+    "demo._cast": Call(GM, lambda night: [night.ruleset.demo]),
+    "demo._hand_over": Call(GM, lambda night: [night.own.pk, night.other.member]),
+    "maps.demo._set_the_scene": Call(
+        GM, lambda night: [a_scene(), ARTWORK["mutants"].draw(), [], []], prepare=changed("hall", shown=False)
+    ),
+}
+# Their callers have no seat yet, so each has a test of its own.
+FOR_NEWCOMERS = {"lobby._seat_founder", "lobby.seats._sit_down", "lobby.seats._take_seat"}

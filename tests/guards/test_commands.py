@@ -1,0 +1,126 @@
+"""Every journal command, called without its view, in every role. Add a new one to commands.py."""
+
+import importlib
+import pkgutil
+from dataclasses import replace
+
+import pytest
+from django.db import connection
+from django.http import Http404
+
+from tabletop.accounts import links
+from tabletop.accounts.models import OneTimeLink, User
+from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.models import Member
+from tabletop.journal.commands import NEWCOMER, JournalCommand
+from tabletop.lobby import seats
+from tabletop.rules import Refusal
+from tests.guards.commands import COMMANDS, FOR_NEWCOMERS, GM, PLAYER, SPECTATOR
+from tests.guards.planted import Planted, rolled_back
+
+
+def every_command():
+    found = {}
+    for package in map(importlib.import_module, ("tabletop", "combat", "equipment")):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            source = module.module_finder.find_spec(module.name).loader.get_source(module.name) or ""
+            if "journal.commands" in source or "import commands" in source:
+                for value in vars(importlib.import_module(module.name)).values():
+                    if isinstance(value, JournalCommand):
+                        home = value.__module__.removeprefix("tabletop.").replace(".actions", "")
+                        found[f"{home}.{value.__name__}"] = value
+    return found
+
+
+DECLARED = every_command()
+
+
+def seat_as(night, role, /, **since):
+    """The owner's seat as it was read in this role, before the changes `since` were made to it."""
+    seat = Member.objects.filter(pk=night.player.member.pk)
+    seat.update(role=role)
+    viewer = night.player.viewer
+    seat.update(**since)
+    return viewer
+
+
+# Each caller, and the role whose commands they may call.
+CALLERS = {
+    "GM": (GM, lambda night: seat_as(night, GM)),
+    "player": (PLAYER, lambda night: seat_as(night, PLAYER)),
+    "spectator": (SPECTATOR, lambda night: seat_as(night, SPECTATOR)),
+    "GM demoted to player": (PLAYER, lambda night: seat_as(night, GM, role=PLAYER)),
+    "GM demoted to spectator": (SPECTATOR, lambda night: seat_as(night, GM, role=SPECTATOR)),
+    "removed GM": (None, lambda night: seat_as(night, GM, archived=True)),
+    "GM whose seat was handed on": (None, lambda night: seat_as(night, GM, user=night.elsewhere.gm.user)),
+    "previewing GM": (None, lambda night: replace(seat_as(night, GM), previewing=True)),
+    "another campaign's GM": (None, lambda night: Viewer(night.campaign, night.elsewhere.gm.member)),
+}
+RANKS = [None, SPECTATOR, PLAYER, GM]
+
+
+def outcome(command, viewer, *args, **kwargs):
+    writes = []
+
+    def watch(execute, sql, *rest):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            writes.append(sql)
+        return execute(sql, *rest)
+
+    try:
+        with connection.execute_wrapper(watch):
+            command(viewer, None, *args, **kwargs)
+    except (Refusal, Http404) as refusal:
+        return f"wrote, and then refused: {refusal}" if writes else "refused"
+    return "done" if writes else "did nothing"
+
+
+def test_every_command_is_in_the_table_with_the_role_that_it_declares():
+    table = {name: call.lowest for name, call in COMMANDS.items()} | dict.fromkeys(FOR_NEWCOMERS, NEWCOMER)
+    declared = {name: command.allowed for name, command in DECLARED.items()}
+    assert declared == table, "Say in tests/guards/commands.py who may call it."
+
+
+def test_each_command_admits_just_the_roles_in_the_table(db):
+    night, wrong = Planted("mutants"), {}
+    for name, call in COMMANDS.items():
+        with rolled_back():
+            call.prepare(night)
+            for caller, (role, viewer) in CALLERS.items():
+                expected = "done" if RANKS.index(role) >= RANKS.index(call.lowest) else "refused"
+                if expected == "done" or caller == "GM":
+                    args = call.args(night)  # Afresh, since a command may keep what it is given.
+                with rolled_back():
+                    found = outcome(DECLARED[name], viewer(night), *args, **call.kwargs)
+                if found != expected:
+                    wrong[name, caller] = found
+    assert wrong == {}
+
+
+@pytest.fixture
+def stranger(db):
+    return User.objects.create(username="stranger")
+
+
+def test_nobody_founds_a_campaign_that_has_been_started(night, stranger):
+    usurper = Viewer(night.campaign, Member(user=stranger, name="Usurper", role=GM))
+    assert outcome(DECLARED["lobby._seat_founder"], usurper) == "refused"
+
+
+def test_a_newcomer_sits_down_once_and_not_again_after_being_removed(night, stranger):
+    def sit_down():
+        return outcome(
+            DECLARED["lobby.seats._sit_down"], Viewer(night.campaign, Member(user=stranger, name="Nia"))
+        )
+
+    assert [sit_down(), sit_down()] == ["done", "did nothing"]
+    seats.remove(night.gm.viewer, None, stranger.seats.get().pk)
+    assert sit_down() == "refused"
+
+
+def test_a_seat_is_taken_only_while_it_is_at_the_table(night, stranger):
+    link = links.find(links.seat_token(night.player.member.pk, "/"), OneTimeLink.Purpose.SEAT)
+    take = DECLARED["lobby.seats._take_seat"]
+    with rolled_back():
+        assert outcome(take, seat_as(night, PLAYER, archived=True), stranger, link) == "refused"
+    assert outcome(take, night.player.viewer, stranger, link) == "done"
