@@ -5,7 +5,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from tabletop.rules import Die, Pool, Refusal
+from tabletop.rules import Die, Pool, Refusal, parse_die
 from tabletop.rules.dice import throw_typed
 
 
@@ -59,3 +59,16 @@ def test_later_dice_are_marked_and_come_last():
 def test_bad_typed_dice_are_refused_by_cause(text, reason):
     with pytest.raises(Refusal, match=reason):
         throw_typed(Die(6, 2), text)
+
+
+@pytest.mark.parametrize(("text", "dice"), [("d20", Die(20)), ("3D6", Die(6, 3)), ("d%", Die(100))])
+def test_plain_dice_are_read_from_notation(text, dice):
+    assert parse_die(text) == dice
+
+
+@pytest.mark.parametrize(
+    "text", ["", "7", "2d", "1d6+1", "4d6kh3", "4dF", "1d6 fire", "1d6[fire]", "(1d4)d6"]
+)
+def test_notation_that_is_not_plain_dice_is_refused(text):
+    with pytest.raises(ValueError):
+        parse_die(text)

@@ -1,9 +1,9 @@
 """The `Ruleset` of Mass: the Effecting: its schemas, actions and hooks, as the host calls them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tabletop.rules import Award, Blueprint, Offer, Ref, Ruleset, Status, Total, d10
+from tabletop.rules import Award, Blueprint, Modifier, Offer, Ref, Ruleset, Status, Total, d10
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.content.catalogue import CATALOGUE
 from tabletop.systems.mass.content.demo import DEMO
@@ -118,6 +118,9 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
 
     def warnings(self, world: World, ref: Ref) -> Sequence[str]:
         return list(advancement.warnings(world, ref))
+
+    def adjustments(self, world: World, ref: Ref) -> Iterable[tuple[str, Modifier]]:
+        return traits.adjustments(world, ref)
 
     def stats(self, world: World, ref: Ref) -> Sequence[Total]:
         return traits.stats(world, ref)

@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from tabletop.rules import Allowance, Award, Blueprint, Offer, Outcome, Ref, Ruleset, Status, Total
+from tabletop.rules import (
+    ActionBudget,
+    Award,
+    Blueprint,
+    Modifier,
+    Offer,
+    Outcome,
+    Ref,
+    Ruleset,
+    Status,
+    Total,
+)
 from tabletop.systems.mutants.content.catalogue import CATALOGUE
 from tabletop.systems.mutants.content.citations import BOOK
 from tabletop.systems.mutants.content.demo import DEMO
@@ -26,6 +37,7 @@ from tabletop.systems.mutants.play.offers import offers
 from tabletop.systems.mutants.sheet import status, traits, validation
 from tabletop.systems.mutants.sheet.conditions import KINDS, STATES
 from tabletop.systems.mutants.sheet.layout import present
+from tabletop.systems.mutants.sheet.powers import adjustments
 from tabletop.systems.mutants.sheet.quick_npc import Quick, quick_npc, quick_numbers
 from tabletop.systems.mutants.sheet.schema import Sheet
 from tabletop.systems.mutants.sheet.statblock import STAT_BLOCKS
@@ -129,8 +141,11 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     def quick_numbers(self, world: World, ref: Ref) -> Quick:
         return quick_numbers(world, ref)
 
-    def allowance(self, world: World, ref: Ref, spent: tuple[str, ...]) -> Allowance:
-        return turn.allowance(world, ref, spent)
+    def action_budget(self, world: World, ref: Ref) -> ActionBudget:
+        return turn.action_budget(world, ref)
+
+    def adjustments(self, world: World, ref: Ref) -> Iterable[tuple[str, Modifier]]:
+        return adjustments(world, ref)
 
     def stats(self, world: World, ref: Ref) -> Sequence[Total]:
         return status.stats(world, ref)

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tabletop.rules import (
-    Allowance,
+    ActionBudget,
     Award,
     Blueprint,
     Choice,
     Duel,
+    Modifier,
     Moment,
     Offer,
     Ref,
@@ -25,6 +26,7 @@ from tabletop.systems.quantum.gear.summary import describe_item
 from tabletop.systems.quantum.play import attack, checks, handling, health, heroics, turn
 from tabletop.systems.quantum.play.offers import offers
 from tabletop.systems.quantum.sheet import advancement, validation
+from tabletop.systems.quantum.sheet.bonuses import adjustments
 from tabletop.systems.quantum.sheet.conditions import KINDS
 from tabletop.systems.quantum.sheet.layout import present
 from tabletop.systems.quantum.sheet.quick_npc import QuickNumbers, duel, quick_npc, quick_numbers
@@ -93,8 +95,11 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
     def initiative(self, play: Play, ref: Ref) -> tuple[int, ...]:
         return turn.initiative(play, ref)
 
-    def allowance(self, world: World, ref: Ref, spent: tuple[str, ...]) -> Allowance:
-        return turn.allowance(world, ref, spent)
+    def action_budget(self, world: World, ref: Ref) -> ActionBudget:
+        return turn.action_budget(world, ref)
+
+    def adjustments(self, world: World, ref: Ref) -> Iterable[tuple[str, Modifier]]:
+        return adjustments(world, ref)
 
     def status(self, world: World, ref: Ref) -> Status:
         return status(world, ref)

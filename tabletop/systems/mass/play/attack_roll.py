@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tabletop.rules import GM_RULING, Audience, Modifier, Ref, Rule, Total
+from tabletop.rules import Audience, Modifier, Ref, Rule, Total
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.play import damage, defense
 from tabletop.systems.mass.play.pools import EXCEPTIONAL, DicePool, as_penalty, roll_pool
@@ -90,9 +90,7 @@ def _roll_past_cover(play: Play, attack: Attack, successes: int, enough: int) ->
 
 
 def _unopposed(play: Play, attack: Attack) -> int:
-    pool, rulings = Total("Pool", attack.pool.terms, about=attack.attacker), play.command.rulings
-    if rulings.bonus:
-        pool = pool.plus(Modifier(rulings.bonus, GM_RULING, rulings.bonus_label, audience=Audience.TABLE))
+    pool = Total("Pool", play.roll_terms(attack.pool.terms, main=True), about=attack.attacker)
     text = f"{play.world.name(attack.target)} is helpless, so no dice are rolled."
     play.note(cite.HELPLESS, text, about=attack.target, audience=Audience.TABLE)
     return play.show(pool, rule=cite.HELPLESS)

@@ -29,13 +29,13 @@ def current(world: World, ref: Ref) -> Total:
     """Defense against the next attack."""
     total = traits.defense(world, ref)
     if world.recall(ref, DODGING):
-        total = total.plus(Modifier(total.value, cite.DODGE))
+        total = total.times(2, cite.DODGE)
     if rush := traits.condition_value(world, ref, conditions.RUSHING, "defense"):
         total = total.plus(Modifier(rush, cite.BIOTIC_CHARGE))
     if drops := min(total.value, world.recall(ref, DROPS, 0)):
         total = total.plus(Modifier(-drops, cite.DEFENSE_DECLINE))
     if has_none(world, ref):
-        total = total.plus(Modifier(-total.value, cite.DEFENSE, "Cannot defend"))
+        total = total.set_to(0, cite.DEFENSE, "Cannot defend")
     return total
 
 

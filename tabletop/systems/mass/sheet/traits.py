@@ -1,9 +1,9 @@
 """Numbers that follow from a sheet, its gear and its conditions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tabletop.rules import Modifier, Ref, Rule, Total, derived
+from tabletop.rules import Modifier, Ref, Rule, Total, per_character
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import PROTECTION, Effect
 from tabletop.systems.mass.sheet import conditions
@@ -53,30 +53,34 @@ def _always_on(world: World, ref: Ref) -> list[Item]:
     ]
 
 
-def _total(world: World, ref: Ref, name: str, terms: Iterable[Modifier], least: int = 0) -> Total:
-    """A trait's own terms, with what the sheet and the gear add to it."""
-    extras = [
-        Modifier(getattr(item.data, f"{name}_bonus", 0), cite.ADJUSTMENT, item.name)
+@per_character
+def adjustments(world: World, ref: Ref) -> Sequence[tuple[str, Modifier]]:
+    """What the gear and the sheet's own adjustments add to each trait."""
+    gear = [
+        (name, Modifier(bonus, cite.ADJUSTMENT, item.name))
         for item in _always_on(world, ref)
+        for name in ("health", "defense", "speed")
+        if (bonus := getattr(item.data, f"{name}_bonus"))
     ]
-    extras.append(Modifier(getattr(world.sheet(ref).adjustments, name), cite.ADJUSTMENT))
-    total = Total(name.title(), (*terms, *(extra for extra in extras if extra.value)), about=ref)
-    if total.value < least:
-        return total.plus(Modifier(least - total.value, cite.TRAITS, f"Never below {least}"))
-    return total
+    typed = world.sheet(ref).adjustments
+    return gear + [(name, Modifier(amount, cite.ADJUSTMENT)) for name, amount in typed if amount]
+
+
+def _total(world: World, ref: Ref, name: str, terms: Iterable[Modifier], least: int = 0) -> Total:
+    """A trait's own terms, with its adjustments."""
+    total = Total(name.title(), (*terms, *world.adjustments(ref, name)), about=ref)
+    return total.at_least(least, cite.TRAITS)
 
 
 def _attributes(world: World, ref: Ref, *names: Attribute, rule: Rule = cite.TRAITS) -> list[Modifier]:
     return [term for name in names for term in attribute(world, ref, name, rule)]
 
 
-@derived
+@per_character
 def health(world: World, ref: Ref) -> Total:
     size = Modifier(world.sheet(ref).size, cite.TRAITS, "Size")
     total = _total(world, ref, "health", [*_attributes(world, ref, Attribute.STAMINA), size], least=1)
-    if total.value > MOST_BOXES:
-        return total.plus(Modifier(MOST_BOXES - total.value, cite.TRAITS, f"Never above {MOST_BOXES}"))
-    return total
+    return total.at_most(MOST_BOXES, cite.TRAITS)
 
 
 def wounds(world: World, ref: Ref) -> Wounds:
@@ -122,12 +126,12 @@ def _protection(world: World, ref: Ref, rating: str, rule: Rule) -> Total:
     return _total(world, ref, rating, [term for term in terms if term.value])
 
 
-@derived
+@per_character
 def armour(world: World, ref: Ref) -> Total:
     return _protection(world, ref, "armour", cite.ARMOUR)
 
 
-@derived
+@per_character
 def shield_rating(world: World, ref: Ref) -> Total:
     """The shields that refill: a suit's or a generator's."""
     return _protection(world, ref, "shields", cite.SHIELDS)
@@ -148,7 +152,7 @@ def hindrance(world: World, ref: Ref, *, moving: bool = False) -> list[Modifier]
     return [Modifier(-suit.data.armour, cite.HINDRANCE, suit.name)]
 
 
-@derived
+@per_character
 def defense(world: World, ref: Ref) -> Total:
     lower = min(Attribute.DEXTERITY, Attribute.WITS, key=lambda name: dots(world, ref, name))
     return _total(world, ref, "defense", _attributes(world, ref, lower) + hindrance(world, ref, moving=True))

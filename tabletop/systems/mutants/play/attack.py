@@ -13,7 +13,7 @@ from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play import attack_modifiers
 from tabletop.systems.mutants.play.afflictions import suffer
 from tabletop.systems.mutants.play.attack_roll import Hit, lost_to_concealment, roll_to_hit, roll_to_hit_all
-from tabletop.systems.mutants.play.common import ask_gm_permission, say
+from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.criticals import trade_critical
 from tabletop.systems.mutants.play.damage import report
 from tabletop.systems.mutants.play.dying import strain
@@ -82,7 +82,7 @@ def _pay(play: Play, world: World, used: Attack) -> None:
     command, attacker = play.command, play.command.actor
     full = command.flag("charge") or _is_spray(command, used) or _is_finishing(world, command, used)
     if world.has(attacker, "mind_pinned") or (world.has(attacker, "pinned") and not is_mental(used.power)):
-        ask_gm_permission(play, attacker, "is pinned, and can only try to escape.")
+        play.ask_permission(attacker, "is pinned, and can only try to escape.")
     if used.melee and not full and world.recall(attacker, TAKEDOWN):
         play.forget(attacker, TAKEDOWN)
         say(play, combat.TAKEDOWN, attacker, "attacks again for free.")

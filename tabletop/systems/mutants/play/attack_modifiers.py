@@ -3,7 +3,7 @@
 from tabletop.rules import Command, Modifier, Ref, Refusal, Total
 from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.content.feats import FeatName
-from tabletop.systems.mutants.play.common import ask_gm_permission, for_a_round
+from tabletop.systems.mutants.play.common import for_a_round
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, effect_rank
 from tabletop.systems.mutants.sheet.conditions import STATES, is_helpless
@@ -85,7 +85,7 @@ def check_reach(play: Play, world: World, attack: Attack, target: Ref) -> None:
     ref = play.command.actor
     charging = play.command.flag("charge")
     if charging and world.has(ref, "entangled", "grappled"):
-        ask_gm_permission(play, ref, "cannot charge just now.")
+        play.ask_permission(ref, "cannot charge just now.")
     distance = play.distance(ref, target)
     if distance is None:
         return
@@ -94,9 +94,7 @@ def check_reach(play: Play, world: World, attack: Attack, target: Ref) -> None:
     else:
         limit = attack.increment * (5 if attack.thrown else 10)
     if distance > limit:
-        ask_gm_permission(
-            play, ref, f"aims at a target that is out of {'reach' if attack.melee else 'range'}."
-        )
+        play.ask_permission(ref, f"aims at a target that is out of {'reach' if attack.melee else 'range'}.")
 
 
 def close_in(play: Play, world: World) -> None:

@@ -4,13 +4,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from tabletop.rules import GM_RULING, Modifier, Moment, Ref, Roll, Total, d20
+from tabletop.rules import (
+    Check,
+    Modifier,
+    Moment,
+    Opponent,
+    Ref,
+    Roll,
+    Total,
+    d20,
+    roll_check,
+    roll_opposed,
+)
 from tabletop.systems.mutants.content.citations import combat, options
 from tabletop.systems.mutants.play.attack_modifiers import defense_against
 from tabletop.systems.mutants.play.common import say
-from tabletop.systems.mutants.play.hero_points import standing_answer
-from tabletop.systems.mutants.play.opposed_rolls import Opponent, oppose
-from tabletop.systems.mutants.play.rolls import Attempt, roll
+from tabletop.systems.mutants.play.hero_points import offer_reroll, standing_answer
+from tabletop.systems.mutants.play.opposed_rolls import with_reroll
 from tabletop.systems.mutants.sheet.attack_stats import Attack, threat
 from tabletop.systems.mutants.sheet.conditions import is_helpless
 from tabletop.systems.mutants.sheet.defense import BASE
@@ -85,18 +95,18 @@ def _keep(play: Play, ref: Ref, guard: Total, die: int | None) -> None:
 def roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, terms: tuple[Modifier, ...]) -> Hit:
     command = play.command
     guard = defense_against(world, command, attack, target)
-    attempt: Attempt[Hit] = Attempt(
+    attempt: Check[Hit] = Check(
         "attack",
+        d20,
         command.actor,
         combat.ATTACK,
         "Attack",
         terms,
         read=_judge(world, command.actor, attack, target, spray=False),
         verdict=lambda hit: hit.word,
-        occasion=lambda hit: None if hit.lands else "attacks",
+        failed=lambda hit: not hit.lands,
         against=guard,
-        setback="misses",
-        rival=target,
+        reroll=offer_reroll(play, command.actor, "attacks", "misses", target),
         main=True,
         forced={"hit": HIT, "miss": MISS},
     )
@@ -105,17 +115,17 @@ def roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, terms: tu
     )
     if takes_ten and not command.rulings.force:
         guard = _settled_defense(play, world, target, guard)
-        ruling = command.rulings.bonus
-        total = Total("Attack, taking 10", (public(10, combat.MINION, "Taking 10"), *terms), command.actor)
-        total = total.plus(public(ruling, GM_RULING, command.rulings.bonus_label)) if ruling else total
+        ten = public(10, combat.MINION, "Taking 10")
+        total = Total("Attack, taking 10", (ten, *play.roll_terms(terms, main=True)), command.actor)
         return attempt.read(
             Roll(10, play.show(total, rule=combat.MINION), play.show(guard, rule=combat.DEFENSE))
         )
     if not _rolls_defense(world, target):
-        return roll(play, attempt)
+        return roll_check(play, attempt)
     if kept := _kept_defense(world, target, guard):
-        return roll(play, replace(attempt, against=kept))
-    hit, die = oppose(play, attempt, Opponent(target, _without_base(guard), options.DEFENSE_ROLL, "checks"))
+        return roll_check(play, attempt._replace(against=kept))
+    defender = Opponent(target, _without_base(guard), options.DEFENSE_ROLL)
+    hit, die = roll_opposed(play, attempt, with_reroll(play, defender, command.actor))
     _keep(play, target, guard, die)
     return hit
 
@@ -148,20 +158,21 @@ def roll_to_hit_all(play: Play, world: World, attack: Attack, terms: tuple[Modif
         judged.append(
             (_judge(world, command.actor, attack, target, spray=True), play.show(guard, rule=combat.DEFENSE))
         )
-    attempt: Attempt[tuple[Hit, ...]] = Attempt(
+    attempt: Check[tuple[Hit, ...]] = Check(
         "attack",
+        d20,
         command.actor,
         combat.AREA if attack.power.area else combat.AUTOFIRE,
         "Attack",
         terms,
         read=lambda die: tuple(read(die._replace(target=guard)) for read, guard in judged),
         verdict=lambda hits: "Hit" if any(hit.lands for hit in hits) else "Miss",
-        occasion=lambda hits: None if any(hit.lands for hit in hits) else "attacks",
-        setback="misses",
+        failed=lambda hits: not any(hit.lands for hit in hits),
+        reroll=offer_reroll(play, command.actor, "attacks", "misses"),
         main=True,
         forced={"hit": (HIT,) * len(judged), "miss": (MISS,) * len(judged)},
     )
-    return roll(play, attempt)
+    return roll_check(play, attempt)
 
 
 def lost_to_concealment(play: Play, world: World, target: Ref) -> bool:

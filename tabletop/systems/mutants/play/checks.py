@@ -1,10 +1,9 @@
 """Skill checks, ability checks and saves that someone simply asks for."""
 
-from tabletop.rules import Command, Ref, Refusal, Rule, Tone, Total, d20
+from tabletop.rules import Command, Opponent, Ref, Refusal, Rule, Tone, Total, d20
 from tabletop.systems.mutants.content.citations import character
-from tabletop.systems.mutants.play.common import ask_gm_permission
 from tabletop.systems.mutants.play.damage import harm_penalty
-from tabletop.systems.mutants.play.opposed_rolls import Opponent, opposed_check
+from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import check, saving_throw
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import effects_on
@@ -78,7 +77,7 @@ def _take(play: Play, ref: Ref, total: Total, dc: Total | None) -> None:
     world, die = play.world, int(play.command.choice("take"))
     skill = usable_skills(world, ref).get(play.command.subject)
     if world.in_fight(ref) and not (die == 10 and skill and has_mastered(world, ref, skill)):
-        ask_gm_permission(play, ref, f"is in too much danger to take {die}.")
+        play.ask_permission(ref, f"is in too much danger to take {die}.")
     taken = Total(total.label, (public(die, character.TAKE_TEN, f"Taking {die}"), *total.modifiers), ref)
     result = play.show(taken, rule=character.TAKE_TEN)
     if dc is not None:

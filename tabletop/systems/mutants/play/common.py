@@ -1,6 +1,6 @@
-"""Steps that many actions share: a note on the card, the GM's permission, a one-round condition."""
+"""Steps that many actions share: a note on the card and a one-round condition."""
 
-from tabletop.rules import GM_RULING, Audience, Ref, Rule, Until, Withdrawn
+from tabletop.rules import Audience, Ref, Rule, Until
 from tabletop.systems.mutants.sheet.world import Play
 
 
@@ -12,14 +12,6 @@ def say(play: Play, rule: Rule, ref: Ref, text: str) -> None:
 def tell_owner(play: Play, rule: Rule, ref: Ref, text: str) -> None:
     """Say something that only those who may read the sheet should know."""
     play.note(rule, f"{play.world.name(ref)} {text}", about=ref, audience=Audience.OWNER)
-
-
-def ask_gm_permission(play: Play, ref: Ref, problem: str) -> None:
-    """What the rules forbid, the GM may still allow."""
-    warning = f"{play.world.name(ref)} {problem}"
-    if not play.confirm("leave", None, warning, yes="Allow it", no="Refuse", default=True, rule=GM_RULING):
-        raise Withdrawn(f"{warning} The GM did not allow it.")
-    say(play, GM_RULING, ref, f"{problem} The GM allows it.")
 
 
 def for_a_round(

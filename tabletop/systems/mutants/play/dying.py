@@ -1,11 +1,11 @@
 """Falling unconscious, dying, and being pulled back."""
 
-from tabletop.rules import Modifier, Ref, Rule, Tone
+from tabletop.rules import Check, Modifier, Ref, Rule, Tone, d20, roll_check
 from tabletop.systems.mutants.content.citations import character, harm
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.hero_points import can_pay, pay, uses_fiat
 from tabletop.systems.mutants.play.holds import break_holds, release_minds
-from tabletop.systems.mutants.play.rolls import Attempt, roll, shortfall
+from tabletop.systems.mutants.play.rolls import shortfall
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import STATES, annotate, end
 from tabletop.systems.mutants.sheet.modifiers import difficulty
@@ -55,8 +55,9 @@ def save_or_die(play: Play, ref: Ref) -> None:
     key = next(key for key, condition in world.conditions(ref).items() if condition.kind == "dying")
     hours = world.conditions(ref)[key].data.get("hours", 0)
     later = (Modifier(hours, harm.DYING_SAVE, "Hours spent dying"),) if hours else ()
-    attempt: Attempt[int] = Attempt(
+    attempt: Check[int] = Check(
         "dying",
+        d20,
         ref,
         harm.DYING_SAVE,
         "Fortitude save to stay alive",
@@ -65,11 +66,11 @@ def save_or_die(play: Play, ref: Ref) -> None:
             _STABLE if die.natural == 20 or die.margin >= 10 else _DIES if shortfall(world, die) else _LINGERS
         ),
         verdict=("Fails", "Holds on", "Stabilises").__getitem__,
-        # Escaping death is certain and costs the same point, so no re-roll is offered.
-        occasion=lambda result: None,
+        failed=lambda result: result == _DIES,
         against=difficulty(10, harm.DYING_SAVE, ref, *later),
+        reroll=None,  # Escaping death is certain, and costs the same point.
     )
-    result = roll(play, attempt)
+    result = roll_check(play, attempt)
     if result == _LINGERS:
         annotate(play, ref, key, hours=hours + 1)
     elif result == _STABLE or _escapes_death(play, ref):

@@ -1,6 +1,6 @@
 """Taking hold of someone, and getting out of holds and snares."""
 
-from tabletop.rules import Command, Modifier, Ref, Refusal, Tone, Total, d20
+from tabletop.rules import Command, Modifier, Opponent, Ref, Refusal, Tone, Total, d20
 from tabletop.systems.mutants.content.citations import combat, harm
 from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play import attack_modifiers
@@ -11,7 +11,7 @@ from tabletop.systems.mutants.play.damage import take_damage
 from tabletop.systems.mutants.play.dying import mark, strain
 from tabletop.systems.mutants.play.holds import BODY, let_go, partner, pinner_of, take_hold
 from tabletop.systems.mutants.play.landed_attack import Blow
-from tabletop.systems.mutants.play.opposed_rolls import Opponent, opposed_check
+from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import check, degree_of
 from tabletop.systems.mutants.play.turn import spend
 from tabletop.systems.mutants.sheet import traits

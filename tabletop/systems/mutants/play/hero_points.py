@@ -1,14 +1,17 @@
 """Paying with a hero point or GM fiat, and offering a re-roll."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from tabletop.rules import Moment, Ref, Refusal, Rule
+from tabletop.rules import Boost, Moment, Ref, Refusal, Reroll, Rule
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.sheet.modifiers import public
 from tabletop.systems.mutants.sheet.schema import MOST_HERO_POINTS
 from tabletop.systems.mutants.sheet.world import Play, World
 
 Occasion = Literal["attacks", "saves", "bruises", "checks"]
+
+_LOW_DIE = public(10, character.IMPROVE_ROLL, "A die of 10 or less")
 
 
 def uses_fiat(world: World, ref: Ref) -> bool:
@@ -45,7 +48,24 @@ def standing_answer(world: World, ref: Ref, occasion: Occasion) -> str:
     return answer
 
 
-def buys_reroll(play: Play, key: str, ref: Ref, occasion: Occasion, setback: str, rival: Ref | None) -> bool:
+def offer_reroll(
+    play: Play, ref: Ref, occasion: Occasion, setback: str, rival: Ref | None = None, *, bruise: object = None
+) -> Reroll[Any] | None:
+    """The re-roll that this character could buy. `bruise` is the reading of a save that only bruises."""
+    world = play.world
+    if not can_pay(world, ref, character.IMPROVE_ROLL):
+        return None
+
+    def buy(key: str, reading: object) -> bool:
+        if reading == bruise:
+            return _buys_reroll(play, key, ref, "bruises", "is about to be bruised", rival)
+        return _buys_reroll(play, key, ref, occasion, setback, rival)
+
+    boost = Boost(10, _LOW_DIE, natural=world.variants.raised_die_is_natural)
+    return Reroll(character.IMPROVE_ROLL, buy, standing_answer(world, ref, occasion) == "always", boost)
+
+
+def _buys_reroll(play: Play, key: str, ref: Ref, occasion: Occasion, setback: str, rival: Ref | None) -> bool:
     world = play.world
     if play.command.blind and ref == play.command.actor and world.actors[ref].hero:
         return False  # The missing point would tell the player that the roll had failed.

@@ -1,16 +1,16 @@
 """Actions bought with a hero point, and extra effort."""
 
-from tabletop.rules import Command, Moment, Ref, Refusal, Tone
+from tabletop.rules import Command, Moment, Opponent, Ref, Refusal, Tone
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play import mind_control
 from tabletop.systems.mutants.play.afflictions import tire
 from tabletop.systems.mutants.play.checks import EFFORT_BONUS
-from tabletop.systems.mutants.play.common import ask_gm_permission, for_a_round, say
+from tabletop.systems.mutants.play.common import for_a_round, say
 from tabletop.systems.mutants.play.dying import GRITTED_TEETH, stabilise
 from tabletop.systems.mutants.play.hero_points import pay
 from tabletop.systems.mutants.play.mind_control import OWES_FATIGUE
-from tabletop.systems.mutants.play.opposed_rolls import Opponent, opposed_check
+from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.recovery import mend, recovery_check, repeat_saves
 from tabletop.systems.mutants.play.turn import SURGE, spend
 from tabletop.systems.mutants.sheet import traits
@@ -113,7 +113,7 @@ def extra_effort(play: Play, command: Command) -> None:
     rule = character.EXTRA_EFFORT
     if world.in_fight(ref):
         if world.recall(ref, _EXERTED) or not world.is_acting(ref):
-            ask_gm_permission(play, ref, "can use extra effort only once a round, on their own turn.")
+            play.ask_permission(ref, "can use extra effort only once a round, on their own turn.")
         play.remember(ref, _EXERTED, True, until=Moment.TURN_START)
     if benefit in EFFORTS:
         say(play, rule, ref, f"uses extra effort. {EFFORTS[benefit]}.")

@@ -1,10 +1,10 @@
 """Actions besides attacks: moving, aiming, aiding, feinting and switching powers."""
 
-from tabletop.rules import Command, Moment, Refusal, Tone, Total, Until
+from tabletop.rules import Command, Moment, Opponent, Refusal, Tone, Total, Until
 from tabletop.systems.mutants.content.citations import character, combat
-from tabletop.systems.mutants.play.common import ask_gm_permission, for_a_round, say
+from tabletop.systems.mutants.play.common import for_a_round, say
 from tabletop.systems.mutants.play.dying import strain
-from tabletop.systems.mutants.play.opposed_rolls import Opponent, opposed_check
+from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import check
 from tabletop.systems.mutants.play.turn import set_active, spend, switch_to
 from tabletop.systems.mutants.sheet import traits
@@ -21,9 +21,9 @@ from tabletop.systems.mutants.sheet.world import Play
 def move(play: Play, command: Command) -> None:
     ref, all_out = command.actor, command.flag("all_out")
     if not traits.speed(play.world, ref):
-        ask_gm_permission(play, ref, "cannot move.")
+        play.ask_permission(ref, "cannot move.")
     elif all_out and play.world.has(ref, "fatigued", "exhausted"):
-        ask_gm_permission(play, ref, "is too tired to move all out.")
+        play.ask_permission(ref, "is too tired to move all out.")
     spend(play, ref, "full" if all_out else "move")
     say(play, character.SPEED, ref, "moves all out." if all_out else "moves.")
     if all_out:

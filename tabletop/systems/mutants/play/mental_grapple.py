@@ -1,13 +1,13 @@
 """Mental grappling, by itself or as the first step of a mental power."""
 
-from tabletop.rules import Command, Moment, Ref, Refusal, Tone, Total
+from tabletop.rules import Command, Moment, Opponent, Ref, Refusal, Tone, Total
 from tabletop.systems.mutants.content.citations import combat, options
 from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.damage import report, take_damage
 from tabletop.systems.mutants.play.holds import MIND, let_go, partner, partners, pinner_of, take_hold
 from tabletop.systems.mutants.play.landed_attack import Blow
-from tabletop.systems.mutants.play.opposed_rolls import Opponent, opposed_check
+from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.turn import spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.modifiers import bonus
@@ -39,8 +39,8 @@ def mental_bonus(world: World, ref: Ref, using: Held | None = None) -> Total:
 def _wins(play: Play, ref: Ref, other: Ref, using: Held | None = None) -> bool:
     world = play.world
     rule = combat.MENTAL_GRAPPLE if using is None else options.PIN_FOR_EFFECT
-    resisting = Opponent(other, mental_bonus(world, other), rule, "saves")
-    return opposed_check(play, ref, mental_bonus(world, ref, using), resisting, rule)
+    resisting = Opponent(other, mental_bonus(world, other), rule)
+    return opposed_check(play, ref, mental_bonus(world, ref, using), resisting, rule, resisted_as="saves")
 
 
 def _pin(play: Play, ref: Ref, other: Ref) -> None:

@@ -1,12 +1,12 @@
 """Taking over a mind, and struggling against it."""
 
-from tabletop.rules import Command, Modifier, Moment, Ref, Tone, Total
+from tabletop.rules import Command, Modifier, Moment, Opponent, Ref, Tone, Total
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.damage import report
 from tabletop.systems.mutants.play.holds import release_minds
 from tabletop.systems.mutants.play.landed_attack import Blow
-from tabletop.systems.mutants.play.opposed_rolls import Opponent, opposed_check
+from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import saving_throw
 from tabletop.systems.mutants.play.turn import spend
 from tabletop.systems.mutants.sheet import traits
@@ -31,9 +31,10 @@ def _overpowers(
         return bool(saving_throw(play, victim, will, dc, harm.MIND_CONTROL))
     assert controller is not None
     check = Total("Mind Control", power, controller)
-    resisting = Opponent(victim, will, harm.MIND_CONTROL, "saves")
+    resisting = Opponent(victim, will, harm.MIND_CONTROL)
+    main = controller == play.command.actor
     return opposed_check(
-        play, controller, check, resisting, harm.MIND_CONTROL, main=controller == play.command.actor
+        play, controller, check, resisting, harm.MIND_CONTROL, main=main, resisted_as="saves"
     )
 
 

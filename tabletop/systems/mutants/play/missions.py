@@ -6,7 +6,7 @@ from tabletop.rules import Command, Modifier, Moment, Ref, Refusal, Rule, Tone, 
 from tabletop.systems.mutants.content.citations import character, options
 from tabletop.systems.mutants.gear.schema import GearKind, Supply
 from tabletop.systems.mutants.play.checks import with_effort
-from tabletop.systems.mutants.play.common import ask_gm_permission, say, tell_owner
+from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.rolls import check
 from tabletop.systems.mutants.sheet.modifiers import bonus, difficulty, public
 from tabletop.systems.mutants.sheet.point_totals import equipment_budget, equipment_held
@@ -77,7 +77,7 @@ def draw(play: Play, command: Command) -> None:
     if item.data.cost > (left := points_left(world, ref)):
         raise Refusal(f"{item.name} costs {item.data.cost} ep, and the loadout has {max(0, left)} left.")
     if world.recall(ref, UNDER_WAY):
-        ask_gm_permission(play, ref, "is changing loadout in the middle of a mission.")
+        play.ask_permission(ref, "is changing loadout in the middle of a mission.")
     _issue(play, ref, item, Supply.MISSION)
     tell_owner(play, _rule(world), ref, f"draws {item.name} for the mission.")
 
@@ -138,7 +138,7 @@ def _check_limits(play: Play, ref: Ref, item: Item) -> None:
     if cap and equipment_held(world, ref, Supply.REQUISITIONED) + item.data.cost > cap:
         raise Refusal(f"{item.name} would go over the limit of {cap} requisitioned equipment points.")
     if world.variants.requisition_veto:
-        ask_gm_permission(play, ref, f"asks to requisition {item.name}.")
+        play.ask_permission(ref, f"asks to requisition {item.name}.")
 
 
 def end_mission(play: Play, ref: Ref) -> None:

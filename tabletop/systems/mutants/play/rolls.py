@@ -1,114 +1,33 @@
-"""The d20 roll, with the hero point that may follow it. Readings are ordered: higher suits the roller."""
+"""Checks and saving throws: a d20 against a DC, which a hero point can roll again."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Generic, Protocol, TypeVar, cast
+from collections.abc import Callable
 
-from tabletop.rules import Modifier, Ref, Roll, Rule, Total, d20
-from tabletop.rules.lines import RollLine
-from tabletop.systems.mutants.content.citations import character, harm
+from tabletop.rules import Check, Modifier, Ref, Roll, Rule, Total, d20, roll_check
+from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.play.common import say
-from tabletop.systems.mutants.play.hero_points import Occasion, buys_reroll
+from tabletop.systems.mutants.play.hero_points import offer_reroll
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.modifiers import public
 from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
 
-class Ordered(Protocol):
-    def __lt__(self, other: Any, /) -> bool: ...
-
-    def __hash__(self) -> int: ...
-
-
-Reading = TypeVar("Reading", bound=Ordered)
-
-LIFT = public(10, character.IMPROVE_ROLL, "A die of 10 or less")
-
-
-@dataclass(frozen=True, slots=True)
-class Attempt(Generic[Reading]):
-    key: str
-    by: Ref
-    rule: Rule
-    label: str
-    modifiers: tuple[Modifier, ...]
-    read: Callable[[Roll], Reading]
-    verdict: Callable[[Reading], str]
-    occasion: Callable[[Reading], Occasion | None]  # None when the result is good enough.
-    against: Total | None = None
-    setback: str = "fails"
-    rival: Ref | None = None
-    main: bool = False
-    forced: Mapping[str, Reading] | None = None
-
-
-def roll(play: Play, attempt: Attempt[Reading]) -> Reading:
-    reading = _throw(play, attempt)
-    if attempt.forced and play.command.rulings.force:
-        return reading
-    return second_chance(play, attempt, reading)
-
-
-def second_chance(play: Play, attempt: Attempt[Reading], first: Reading) -> Reading:
-    """Offers a re-roll only for a setback that a natural 20 would improve on."""
-    occasion = attempt.occasion(first)
-    if occasion is None:
-        return first
-    ruling = play.command.rulings.bonus if attempt.main else 0
-    best_total = 20 + ruling + sum(term.value for term in attempt.modifiers)
-    best = attempt.read(Roll(20, best_total, attempt.against.value if attempt.against else 0))
-    setback = "is about to be bruised" if occasion == "bruises" else attempt.setback
-    if not first < best or not buys_reroll(play, attempt.key, attempt.by, occasion, setback, attempt.rival):
-        return first
-
-    def lifted(die: Roll) -> Reading:
-        natural = die.natural + 10 if play.world.variants.raised_die_is_natural else 0
-        return attempt.read(Roll(natural, die.total + 10, die.target) if die.natural <= 10 else die)
-
-    again = replace(attempt, key=f"{attempt.key}.reroll", label=f"{attempt.label}, again", read=lifted)
-    second = _throw(play, again)
-    line = cast(RollLine, play.lines[-1])
-    if line.throw.value <= 10:
-        play.lines[-1] = replace(line, modifiers=(*line.modifiers, LIFT), total=line.total + LIFT.value)
-    if second < first:
-        say(play, character.IMPROVE_ROLL, attempt.by, "keeps the first roll.")
-        return first
-    return second
-
-
-def _throw(play: Play, attempt: Attempt[Reading]) -> Reading:
-    return play.roll(
-        attempt.key,
-        d20,
-        by=attempt.by,
-        rule=attempt.rule,
-        label=attempt.label,
-        modifiers=attempt.modifiers,
-        against=attempt.against,
-        read=attempt.read,
-        verdict=attempt.verdict,
-        main=attempt.main,
-        forced=attempt.forced,
-    )
-
-
 def check(play: Play, ref: Ref, total: Total, dc: Total, rule: Rule, *, main: bool = False) -> bool:
-    attempt: Attempt[bool] = Attempt(
+    attempt: Check[bool] = Check(
         "check",
+        d20,
         ref,
         rule,
         total.label,
         total.modifiers,
         read=lambda die: die.margin >= 0,
         verdict=lambda made: "Success" if made else "Failure",
-        occasion=lambda made: None if made else "checks",
+        failed=lambda made: not made,
         against=dc,
-        setback=f"fails the {total.label} check",
+        reroll=offer_reroll(play, ref, "checks", f"fails the {total.label} check"),
         main=main,
         forced={"hit": True, "miss": False} if main else None,
     )
-    return roll(play, attempt)
+    return roll_check(play, attempt)
 
 
 def shortfall(world: World, die: Roll) -> int:
@@ -138,24 +57,24 @@ def saving_throw(
 ) -> int:
     """Returns how badly it went, as `grade` tells from the shortfall and the die: 0 is a made save."""
     world = play.world
-    attempt: Attempt[int] = Attempt(
+    bruise = -only_bruises if only_bruises else None
+    attempt: Check[int] = Check(
         "save",
+        d20,
         ref,
         rule,
         f"{total.label} save",
         total.modifiers,
         read=lambda die: -grade(shortfall(world, die), die.natural),
         verdict=lambda reading: verdict(-reading) if reading else "Saves",
-        occasion=lambda reading: None if not reading else "bruises" if -reading == only_bruises else "saves",
+        failed=lambda reading: reading < 0,
         against=dc,
-        setback=f"fails the {total.label} save",
-        rival=rival,
+        reroll=offer_reroll(play, ref, "saves", f"fails the {total.label} save", rival, bruise=bruise),
         main=main,
     )
-    degree = -roll(play, attempt)
-    line = next(line for line in reversed(play.lines) if isinstance(line, RollLine))
-    if world.variants.natural_saves and line.throw.value in (1, 20):
-        say(play, harm.NATURAL_SAVES, ref, f"rolls a natural {line.throw.value}.")
+    degree = -roll_check(play, attempt)
+    if world.variants.natural_saves and (natural := play.last_natural) in (1, 20):
+        say(play, harm.NATURAL_SAVES, ref, f"rolls a natural {natural}.")
     return degree
 
 

@@ -1,8 +1,8 @@
 """The actions that a turn allows, and spending them."""
 
-from tabletop.rules import Allowance, Moment, Ref
+from tabletop.rules import ActionBudget, Moment, Ref
 from tabletop.systems.mutants.content.citations import character
-from tabletop.systems.mutants.play.common import ask_gm_permission, say
+from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.sheet.conditions import Freedom, freedom
 from tabletop.systems.mutants.sheet.powers import Held, held_powers
 from tabletop.systems.mutants.sheet.world import Play, World
@@ -10,23 +10,20 @@ from tabletop.systems.mutants.sheet.world import Play, World
 SURGE = "effort.surge"
 _SWITCHED = "switched array"
 
-# Every way to fill a turn, as (standard actions, move actions). A standard action can become a move.
+STANDARD, MOVE = "Standard", "Move"
+_COSTS = {"standard": (STANDARD,), "move": (MOVE,), "full": (STANDARD, MOVE)}
+# What a turn holds, as (standard actions, move actions).
 _TURNS = {Freedom.FULL: (1, 1), Freedom.ONE_ACTION: (1, 0), Freedom.A_MOVE: (0, 1), Freedom.NOTHING: (0, 0)}
 
 
-def allowance(world: World, ref: Ref, spent: tuple[str, ...]) -> Allowance:
+def action_budget(world: World, ref: Ref) -> ActionBudget:
     limit = freedom(world, ref)
     if world.fight is not None and world.fight.surprise_round:
         limit = Freedom.NOTHING if world.is_surprised(ref) else min(limit, Freedom.ONE_ACTION)
     standard, move = _TURNS[limit]
     if world.recall(ref, SURGE) and limit is not Freedom.NOTHING:
         standard += 1
-    full = spent.count("full")
-    standard -= spent.count("standard") + full
-    move -= spent.count("move") + full
-    if move < 0:
-        standard, move = standard + move, 0
-    return Allowance(("Standard",) * standard + ("Move",) * move, standard < 0, main_spent=standard <= 0)
+    return ActionBudget({STANDARD: standard, MOVE: move}, _COSTS, substitutes={MOVE: STANDARD}, main=STANDARD)
 
 
 def spend(play: Play, ref: Ref, cost: str, *, despite: tuple[str, ...] = ()) -> None:
@@ -34,9 +31,9 @@ def spend(play: Play, ref: Ref, cost: str, *, despite: tuple[str, ...] = ()) -> 
     world = play.world
     excused = freedom(world, ref) is Freedom.NOTHING and freedom(world, ref, despite) is not Freedom.NOTHING
     if excused and world.is_acting(ref) and not world.spent(ref):
-        play.remember(ref, "table.spent", [cost], until=Moment.TURN_START)
+        play.mark_spent(ref, cost)
     elif not world.in_fight(ref) and freedom(world, ref, despite) is Freedom.NOTHING:
-        ask_gm_permission(play, ref, "cannot act.")
+        play.ask_permission(ref, "cannot act.")
     else:
         play.spend(ref, cost)
 
@@ -48,7 +45,7 @@ def switch_to(play: Play, ref: Ref, chosen: Held) -> None:
         return
     if array and world.in_fight(ref):
         if world.recall(ref, _SWITCHED):
-            ask_gm_permission(play, ref, "has already switched powers this round.")
+            play.ask_permission(ref, "has already switched powers this round.")
         play.remember(ref, _SWITCHED, True, until=Moment.TURN_START)
     for held in held_powers(world, ref):
         if held == chosen or (array and held.item == chosen.item and held.power.array.casefold() == array):

@@ -18,7 +18,6 @@ from tabletop.systems.mutants.sheet.modifiers import bonus
 from tabletop.systems.mutants.sheet.power_costs import weapon_power
 from tabletop.systems.mutants.sheet.powers import (
     Held,
-    changes_to,
     feat_bonus,
     feat_ranks,
     held_powers,
@@ -141,9 +140,9 @@ def effect_rank(world: World, ref: Ref, attack: Attack) -> Total:
     if attack.damaging:
         if attack.power.mighty:
             terms.append(ability_modifier(world, ref, Trait.STRENGTH))
-        terms += changes_to(world, ref, Trait.DAMAGE)
+        terms += world.adjustments(ref, Trait.DAMAGE)
     if attack is UNARMED:
-        terms += changes_to(world, ref, Trait.UNARMED_DAMAGE)
+        terms += world.adjustments(ref, Trait.UNARMED_DAMAGE)
     return bonus(f"{attack.power.title} {'damage' if attack.damaging else 'rank'}", ref, *terms)
 
 

@@ -13,7 +13,7 @@ from tabletop.systems.mutants.sheet.conditions import (
     states,
 )
 from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero, public
-from tabletop.systems.mutants.sheet.powers import changes_to, feat_bonus, feat_ranks
+from tabletop.systems.mutants.sheet.powers import feat_bonus, feat_ranks
 from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -56,7 +56,7 @@ def _caught_by(world: World, ref: Ref, attacker: Ref | None, unseen: bool) -> Ru
 
 def _trained(world: World, ref: Ref) -> tuple[Modifier, ...]:
     bought = Modifier(world.sheet(ref).defense, combat.DEFENSE, "Defense bonus")
-    return (bought, *changes_to(world, ref, Trait.DEFENSE))
+    return (bought, *world.adjustments(ref, Trait.DEFENSE))
 
 
 @derived
@@ -67,17 +67,14 @@ def dodge(world: World, ref: Ref) -> Total:
     terms = nonzero(
         feat_bonus(world, ref, FeatName.DODGE_FOCUS),
         *sorted(shields, key=lambda shield: shield.value)[-1:],
-        *changes_to(world, ref, Trait.DODGE),
+        *world.adjustments(ref, Trait.DODGE),
         *effects_on(world, ref, "dodge"),
     )
     total = Total(
         "Dodge", (Modifier(max(0, trained) // 2, combat.DODGE, "Half of defense"), *terms), ref, True
     )
     if world.variants.unfamiliar_armour == "dodge" and (penalty := armour_combat_penalty(world, ref)):
-        total = total.plus(*penalty)
-        total = total.plus(
-            *nonzero(Modifier(max(0, -total.value), options.UNFAMILIAR_ARMOUR, "Dodge stops at 0"))
-        )
+        total = total.plus(*penalty).at_least(0, options.UNFAMILIAR_ARMOUR, "Dodge stops at 0")
     return total
 
 

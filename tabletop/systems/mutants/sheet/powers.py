@@ -1,11 +1,11 @@
 """The powers and feats that a character has just now, from their sheet and their gear."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from math import ceil
 from typing import NamedTuple
 
-from tabletop.rules import Modifier, Ref, Refusal, derived
+from tabletop.rules import Modifier, Ref, Refusal, derived, per_character
 from tabletop.systems.mutants.content.citations import character, harm
 from tabletop.systems.mutants.content.feats import FeatName, known_feat, names_in
 from tabletop.systems.mutants.content.power_effects import trait_cost
@@ -30,7 +30,7 @@ class Held(NamedTuple):
         return self.item is not None and not self.item.data.is_device
 
 
-@derived
+@per_character
 def held_powers(world: World, ref: Ref) -> tuple[Held, ...]:
     sources: list[tuple[Item | None, tuple[Power, ...]]] = [(None, world.sheet(ref).powers)]
     sources += [(item, item.data.powers) for item in world.equipped(ref)]
@@ -86,22 +86,15 @@ def ranks_in(world: World, ref: Ref, *effects: Effect) -> list[Modifier]:
     return [term for held in working(world, ref, *effects) for term in rank_terms(world, ref, held)]
 
 
-@derived
-def _changes(world: World, ref: Ref) -> Mapping[Trait, list[Modifier]]:
-    changes: defaultdict[Trait, list[Modifier]] = defaultdict(list)
+def adjustments(world: World, ref: Ref) -> Iterator[tuple[Trait, Modifier]]:
+    """What enhancements, the sheet's own adjustments and drains add to each trait."""
     for held in working(world, ref, Effect.ENHANCED_TRAIT):
-        changes[held.power.trait] += rank_terms(world, ref, held)
-    for adjustment in world.sheet(ref).adjustments:
-        changes[adjustment.trait].append(Modifier(adjustment.value, character.ADJUSTMENT, adjustment.reason))
+        yield from ((held.power.trait, term) for term in rank_terms(world, ref, held))
+    for typed in world.sheet(ref).adjustments:
+        yield typed.trait, Modifier(typed.value, character.ADJUSTMENT, typed.reason)
     for name, points in drained(world, ref).items():
         trait = Trait(name)
-        changes[trait].append(Modifier(-ceil(points / trait_cost(trait)), harm.DRAIN, "Drained"))
-    return dict(changes)
-
-
-def changes_to(world: World, ref: Ref, trait: Trait) -> tuple[Modifier, ...]:
-    """Enhancements, adjustments and drains."""
-    return tuple(_changes(world, ref).get(trait, ()))
+        yield trait, Modifier(-ceil(points / trait_cost(trait)), harm.DRAIN, "Drained")
 
 
 @derived

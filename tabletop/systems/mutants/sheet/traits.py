@@ -9,7 +9,6 @@ from tabletop.systems.mutants.gear.schema import GearKind
 from tabletop.systems.mutants.sheet.conditions import effects_on, states
 from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero
 from tabletop.systems.mutants.sheet.powers import (
-    changes_to,
     feat_bonus,
     held_powers,
     rank,
@@ -33,7 +32,7 @@ def score_sum(world: World, ref: Ref, ability: Trait) -> Total | None:
     bought: int | None = getattr(world.sheet(ref).abilities, ability)
     if bought is None:
         return None
-    terms = (*changes_to(world, ref, ability), *effects_on(world, ref, ability))
+    terms = (*world.adjustments(ref, ability), *effects_on(world, ref, ability))
     return Total(ability.label, (Modifier(bought, character.ABILITY, "Score"), *terms), ref)
 
 
@@ -76,7 +75,7 @@ def save(world: World, ref: Ref, trait: Trait, dodging: bool = True) -> Total:
         bought = Modifier(getattr(world.sheet(ref), trait), character.SAVE, "Bought")
         terms = [bought, ability_modifier(world, ref, _SAVE_ABILITIES[trait])]
     return bonus(
-        trait.label, ref, *terms, *changes_to(world, ref, trait), *effects_on(world, ref, "saves", trait)
+        trait.label, ref, *terms, *world.adjustments(ref, trait), *effects_on(world, ref, "saves", trait)
     )
 
 
@@ -100,7 +99,7 @@ def knockback_resistance(world: World, ref: Ref, dodging: bool = True) -> Total:
         Modifier(hardened, harm.KNOCKBACK_RESISTANCE, "Impervious Toughness"),
         Modifier(4 * steps if steps > 0 else steps, character.SIZE),
         *ranks_in(world, ref, Effect.IMMOVABLE),
-        *changes_to(world, ref, Trait.KNOCKBACK),
+        *world.adjustments(ref, Trait.KNOCKBACK),
     )
 
 
@@ -111,7 +110,7 @@ def initiative(world: World, ref: Ref) -> Total:
         ref,
         ability_modifier(world, ref, Trait.DEXTERITY),
         feat_bonus(world, ref, FeatName.IMPROVED_INITIATIVE, each=4),
-        *changes_to(world, ref, Trait.INITIATIVE),
+        *world.adjustments(ref, Trait.INITIATIVE),
         *effects_on(world, ref, "initiative"),
     )
 
@@ -123,11 +122,11 @@ def attack_terms(world: World, ref: Ref, melee: bool | None = None) -> tuple[Mod
     terms = [
         Modifier(sheet.attack, combat.ATTACK, "Attack bonus"),
         Modifier(sheet.size.combat, character.SIZE),
-        *changes_to(world, ref, Trait.ATTACK),
+        *world.adjustments(ref, Trait.ATTACK),
     ]
     if melee is not None:
         terms.append(feat_bonus(world, ref, FeatName.ATTACK_FOCUS, "melee" if melee else "ranged"))
-        terms += changes_to(world, ref, Trait.MELEE_ATTACK if melee else Trait.RANGED_ATTACK)
+        terms += world.adjustments(ref, Trait.MELEE_ATTACK if melee else Trait.RANGED_ATTACK)
     return nonzero(*terms, *armour_combat_penalty(world, ref), *effects_on(world, ref, "attack"))
 
 
@@ -140,7 +139,7 @@ def grapple(world: World, ref: Ref) -> Total:
         ability_modifier(world, ref, Trait.STRENGTH),
         *ranks_in(world, ref, Effect.SUPER_STRENGTH),
         Modifier(4 * world.sheet(ref).size.steps, character.SIZE),
-        *changes_to(world, ref, Trait.GRAPPLE),
+        *world.adjustments(ref, Trait.GRAPPLE),
     )
 
 

@@ -25,9 +25,8 @@ class Cap(NamedTuple):
 @derived
 def at_rest(world: World, ref: Ref) -> World:
     """The character alone, unhurt and outside any fight, with no penalties for gear."""
-    actor = replace(world.actors[ref], conditions={}, memory={})
     variants = world.variants.model_copy(update={"proficiency": False})
-    return replace(world, actors={ref: actor}, fight=None, variants=variants)
+    return replace(world.at_rest(ref), variants=variants)
 
 
 def sneak_attack(world: World, ref: Ref) -> int:

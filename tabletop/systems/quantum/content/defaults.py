@@ -8,9 +8,9 @@ from tabletop.systems.quantum.content.tables import (
     ConditionEffect,
     Heroic,
     Modification,
+    NamedRow,
     Perk,
     Proficiency,
-    Row,
     ScaleDice,
     find,
 )
@@ -246,12 +246,12 @@ CONDITIONS = (
     ConditionEffect(name="Hidden", source=ASSUMED, changes=(Stat.ATTACK,), amount=2),
 )
 
-_SHIPPED: dict[type[Row], tuple[Row, ...]] = {
+_SHIPPED: dict[type[NamedRow], tuple[NamedRow, ...]] = {
     type(rows[0]): rows for rows in (PROFICIENCIES, CLASSES, MODIFICATIONS, PERKS, HEROICS, CONDITIONS)
 }
 
 
-def source_of(row: Row, *fields: str) -> Source:
+def source_of(row: NamedRow, *fields: str) -> Source:
     """Where these values of a row come from. A shipped value that the Docent changed is a house rule."""
     original = find(_SHIPPED[type(row)], row.name)
     if original and any(getattr(row, field) != getattr(original, field) for field in fields):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
 
-from tabletop.rules import Die, Schema, Source
+from tabletop.rules import Die, Schema, Source, parse_die
 from tabletop.systems.quantum.sheet.vocabulary import (
     MASTERY,
     Ability,
@@ -31,12 +31,14 @@ _CRITICAL: dict[str, Any] = {"group": "Critical Effect"}
 
 
 def read_dice(text: str) -> Die:
-    count, letter, sides = text.strip().lower().partition("d")
-    if not (letter and len(text) < 10 and (count or "1").isdecimal() and sides.isdecimal()):
-        raise ValueError("Write dice such as 1d12 or 2d8.")
-    if not (1 <= int(count or 1) <= MOST_DICE and 2 <= int(sides) <= MOST_SIDES):
+    """Plain dice within this game's limits. Anything else is a ValueError."""
+    try:
+        dice = parse_die(text)
+    except ValueError:
+        raise ValueError("Write dice such as 1d12 or 2d8.") from None
+    if not (1 <= dice.count <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES):
         raise ValueError(f"Use 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides.")
-    return Die(int(sides), int(count or 1))
+    return dice
 
 
 def _dice_or_blank(text: str) -> str:
@@ -49,7 +51,9 @@ DiceText = Annotated[str, AfterValidator(_dice_or_blank)]
 Name = Annotated[str, Field(max_length=80)]
 
 
-class Row(Schema):
+class NamedRow(Schema):
+    """A row of any of the tables: its name, and where its values came from."""
+
     name: Name = Field("", title="Name")
     source: Source = Field(
         Source.HOUSE,
@@ -59,7 +63,7 @@ class Row(Schema):
     )
 
 
-RowT = TypeVar("RowT", bound=Row)
+RowT = TypeVar("RowT", bound=NamedRow)
 
 
 def same(one: str, other: str) -> bool:
@@ -75,7 +79,7 @@ def find(rows: Iterable[RowT], name: str) -> RowT | None:
     return next((row for row in rows if row.name.strip().casefold() == wanted), None) if wanted else None
 
 
-class Proficiency(Row):
+class Proficiency(NamedRow):
     """A kind of equipment: its frame, and what ranks in it give. A blank is asked for when first needed."""
 
     category: Category = Field(Category.MELEE, title="Kind", json_schema_extra=labels(Category))
@@ -130,7 +134,7 @@ class Proficiency(Row):
     even_ranks: tuple[Stat, ...] = Field((), title="Even ranks raise", json_schema_extra=labels(Stat))
 
 
-class CharacterClass(Row):
+class CharacterClass(NamedRow):
     tier: Literal["tenderfoot", "base", "hybrid"] = Field(
         "base",
         title="Kind",
@@ -163,7 +167,7 @@ class ScaleDice(Schema):
     dice: DiceText = Field("", title="Dice", description="Such as 2d8.")
 
 
-class Modification(Row):
+class Modification(NamedRow):
     summary: str = Field("", title="What it does", max_length=400)
     fits: tuple[Name, ...] = Field(
         (), title="Fits", description="Any weapon, if empty.", json_schema_extra=names_from("proficiencies")
@@ -231,7 +235,7 @@ class Modification(Row):
     )
 
 
-class Perk(Row):
+class Perk(NamedRow):
     summary: str = Field("", title="What it does", max_length=400)
     mastery: bool = Field(False, title="Mastery Perk")
     proficiency: Name = Field(
@@ -257,7 +261,7 @@ class Perk(Row):
     )
 
 
-class Heroic(Row):
+class Heroic(NamedRow):
     summary: str = Field("", title="What it does", max_length=400)
     proficiency: Name = Field(
         "",
@@ -285,7 +289,7 @@ class Heroic(Row):
     turns: int = Field(1, title="Turns it lasts", description="0: until ended.", ge=0, le=20)
 
 
-class ConditionEffect(Row):
+class ConditionEffect(NamedRow):
     """What a condition does. One with no row is only a marker."""
 
     changes: tuple[Stat, ...] = Field((), title="Changes", json_schema_extra=labels(Stat))

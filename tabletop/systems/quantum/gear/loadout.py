@@ -1,10 +1,9 @@
 """The three weapon slots and the armor: what goes where, and what it weighs."""
 
-from tabletop.rules import Audience, Modifier, Ref, Refusal, Total
+from tabletop.rules import Audience, Modifier, Ref, Refusal, Total, per_character
 from tabletop.systems.quantum.content.citations import DONNING, HANDLING, SLOTS
 from tabletop.systems.quantum.gear.item_stats import frame_of, frame_rule
 from tabletop.systems.quantum.gear.modifications import at_work, modification_rule
-from tabletop.systems.quantum.sheet.caching import per_build
 from tabletop.systems.quantum.sheet.conditions import held_still_by
 from tabletop.systems.quantum.sheet.training import perk_with
 from tabletop.systems.quantum.sheet.vocabulary import Category, Cost, Slot
@@ -28,7 +27,7 @@ def needs_both_hands(world: World, ref: Ref, item: Item) -> bool:
     return not (frame_of(world, item).category is Category.MELEE and perk_with(world, ref, "vice_grip"))
 
 
-@per_build
+@per_character
 def held(world: World, ref: Ref) -> dict[Slot, Item]:
     """What is usable in each hand. An edit elsewhere can leave an item where it no longer fits."""
     hands = {slot: item for slot in HANDS if (item := in_slot(world, ref, slot))}
@@ -123,7 +122,7 @@ def _why_not(world: World, ref: Ref, item: Item, slot: str) -> str:
     return f"{item.name} cannot go there, only in: {places}." if places else f"{item.name} is only carried."
 
 
-@per_build
+@per_character
 def encumbrance(world: World, ref: Ref) -> Total:
     terms = []
     for item in world.equipped(ref):

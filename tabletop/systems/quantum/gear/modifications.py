@@ -1,11 +1,10 @@
 """Which Modifications fit a weapon, and which of them are at work on it."""
 
-from tabletop.rules import Ref, Rule
+from tabletop.rules import Ref, Rule, per_character
 from tabletop.systems.quantum.content.citations import MODIFICATION
 from tabletop.systems.quantum.content.defaults import source_of
 from tabletop.systems.quantum.content.tables import Modification, find, listed
 from tabletop.systems.quantum.gear.item_stats import frame_of
-from tabletop.systems.quantum.sheet.caching import per_build
 from tabletop.systems.quantum.sheet.training import mastered, rank
 from tabletop.systems.quantum.sheet.vocabulary import MASTERY
 from tabletop.systems.quantum.sheet.world import Item, World
@@ -43,7 +42,7 @@ def fitted(world: World, ref: Ref, item: Item) -> tuple[Modification, ...]:
     return tuple(usable)[: slot_count(world, ref, item)]
 
 
-@per_build
+@per_character
 def shared(world: World, ref: Ref) -> tuple[Modification, ...]:
     """Those on mastered weapons, wherever they are carried."""
     sources = (i for i in world.items(ref) if rank(world, ref, i.data.frame) == MASTERY and not i.data.lost)

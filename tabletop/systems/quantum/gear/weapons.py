@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 
-from tabletop.rules import Modifier, Ref, Refusal
+from tabletop.rules import Modifier, Ref, Refusal, per_character
 from tabletop.systems.quantum.content import defaults
 from tabletop.systems.quantum.content.citations import AMMO
 from tabletop.systems.quantum.content.tables import Modification, Proficiency
 from tabletop.systems.quantum.gear.item_stats import can_attack, frame_of
 from tabletop.systems.quantum.gear.loadout import built_for_hands, held
 from tabletop.systems.quantum.gear.modifications import at_work, modification_rule
-from tabletop.systems.quantum.sheet.bonuses import extras, from_own_ranks
-from tabletop.systems.quantum.sheet.caching import per_build
+from tabletop.systems.quantum.sheet.bonuses import from_own_ranks
 from tabletop.systems.quantum.sheet.training import mastered, rank
 from tabletop.systems.quantum.sheet.vocabulary import MASTERY, Affects, Category, Cost, DamageType, Slot, Stat
 from tabletop.systems.quantum.sheet.world import Item, Play, World
@@ -79,7 +78,7 @@ class Weapon:
         )
 
 
-@per_build
+@per_character
 def weapons(world: World, ref: Ref) -> tuple[Weapon, ...]:
     found = []
     hands = held(world, ref)
@@ -114,7 +113,7 @@ def capacity(world: World, ref: Ref, weapon: Weapon) -> int:
     """0 for a weapon that never reloads."""
     if not weapon.frame.ammo:
         return 0
-    more = from_own_ranks(world, ref, weapon.frame, Stat.AMMO) + extras(world, ref, Stat.AMMO)
+    more = from_own_ranks(world, ref, weapon.frame, Stat.AMMO) + world.adjustments(ref, Stat.AMMO)
     return max(1, weapon.frame.ammo + sum(term.value for term in more + weapon.modified("ammo")))
 
 

@@ -6,7 +6,6 @@ from tabletop.systems.quantum.content.tables import read_dice
 from tabletop.systems.quantum.sheet.conditions import condition_rule, in_force
 from tabletop.systems.quantum.sheet.traits import (
     action_points_left,
-    at_least,
     hit_points_left,
     resistance,
     statistic,
@@ -24,7 +23,7 @@ def after_resistance(
     terms += [Modifier(-term.value, term.rule, f"Resisted: {term.title}") for term in resisted.modifiers]
     if (pierced := min(penetration, resisted.value)) > 0:
         terms.append(Modifier(pierced, cite.PENETRATION))
-    taken = at_least(Total("Damage taken", tuple(terms), target), world.variants.least_damage, cite.RESISTING)
+    taken = Total("Damage taken", tuple(terms), target).at_least(world.variants.least_damage, cite.RESISTING)
     return play.show(taken, rule=cite.RESISTING)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets, Toggle
-from tabletop.systems.quantum.content.tables import Modification, Row, listed
+from tabletop.systems.quantum.content.tables import Modification, NamedRow, listed
 from tabletop.systems.quantum.gear.item_stats import frame_of
 from tabletop.systems.quantum.gear.loadout import HANDS, held, slots_for
 from tabletop.systems.quantum.gear.modifications import at_work, fits, fitted, slot_count
@@ -58,7 +58,7 @@ def _pick_item(items: Iterable[Item]) -> Select:
     return _pick("item", "Item", (Choice(item.ref, item.name) for item in items))
 
 
-def _pick_name(label: str, rows: Iterable[Row | str]) -> tuple[Option, ...]:
+def _pick_name(label: str, rows: Iterable[NamedRow | str]) -> tuple[Option, ...]:
     names = (row if isinstance(row, str) else row.name for row in rows)
     return (_pick("pick", label, (Choice(name, name) for name in names)),)
 

@@ -1,11 +1,14 @@
 """Initiative, the actions that a turn allows, and spending them."""
 
-from tabletop.rules import Allowance, Die, Ref
+from tabletop.rules import ActionBudget, Die, Ref
 from tabletop.systems.quantum.content.citations import CHECK
 from tabletop.systems.quantum.sheet.conditions import can_act
 from tabletop.systems.quantum.sheet.traits import is_down, statistic
 from tabletop.systems.quantum.sheet.vocabulary import Cost, Stat
 from tabletop.systems.quantum.sheet.world import Play, World
+
+_KINDS = tuple(cost.label for cost in (Cost.STANDARD, Cost.MOVE, Cost.RAPID, Cost.REACTION))
+_COSTS = {Cost.FULL.label: (Cost.STANDARD.label, Cost.MOVE.label), **{kind: (kind,) for kind in _KINDS}}
 
 
 def initiative(play: Play, ref: Ref) -> tuple[int, ...]:
@@ -21,26 +24,11 @@ def initiative(play: Play, ref: Ref) -> tuple[int, ...]:
     return (total,)
 
 
-def _actions_left(world: World, ref: Ref, spent: tuple[str, ...]) -> dict[Cost, int]:
+def action_budget(world: World, ref: Ref) -> ActionBudget:
     variants, able = world.variants, can_act(world, ref)
-    allowed = {
-        Cost.STANDARD: variants.standard_actions,
-        Cost.MOVE: variants.move_actions,
-        Cost.RAPID: variants.rapid_actions,
-        Cost.REACTION: variants.reactions,
-    }
-    left = {cost: count * able - spent.count(cost.label) for cost, count in allowed.items()}
-    for half in (Cost.STANDARD, Cost.MOVE):
-        left[half] -= spent.count(Cost.FULL.label)
-    return left
-
-
-def allowance(world: World, ref: Ref, spent: tuple[str, ...]) -> Allowance:
-    """Only the latest cost can go over: the Docent has already allowed the earlier ones."""
-    left, before = _actions_left(world, ref, spent), _actions_left(world, ref, spent[:-1])
-    words = tuple(cost.label for cost, count in left.items() for _ in range(count))
-    over = any(count < min(0, before[cost]) for cost, count in left.items())
-    return Allowance(words, over, main_spent=left[Cost.STANDARD] <= 0)
+    counts = (variants.standard_actions, variants.move_actions, variants.rapid_actions, variants.reactions)
+    actions = {kind: count * able for kind, count in zip(_KINDS, counts, strict=True)}
+    return ActionBudget(actions, _COSTS, main=Cost.STANDARD.label, forgives=True)
 
 
 def spend(play: Play, ref: Ref, cost: Cost) -> None:
@@ -51,7 +39,7 @@ def spend(play: Play, ref: Ref, cost: Cost) -> None:
 def can_react(world: World, ref: Ref) -> bool:
     return (
         world.sheet(ref).reacts
-        and _actions_left(world, ref, world.spent(ref))[Cost.REACTION] > 0
+        and action_budget(world, ref).left(world.spent(ref))[Cost.REACTION.label] > 0
         and not world.is_surprised(ref)
         and not is_down(world, ref)
     )

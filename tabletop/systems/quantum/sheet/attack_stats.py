@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
-from tabletop.rules import Modifier, Ref, Total
+from tabletop.rules import Modifier, Ref, Total, per_character
 from tabletop.systems.quantum.content import citations as cite
 from tabletop.systems.quantum.content.defaults import source_of
 from tabletop.systems.quantum.content.tables import listed, same
 from tabletop.systems.quantum.gear.item_stats import frame_rule
 from tabletop.systems.quantum.gear.weapons import Weapon, weapon_for
-from tabletop.systems.quantum.sheet.bonuses import bonuses, extras, from_own_ranks, from_ranks
-from tabletop.systems.quantum.sheet.caching import per_build
+from tabletop.systems.quantum.sheet.bonuses import bonuses, from_own_ranks, from_ranks
 from tabletop.systems.quantum.sheet.training import class_levels, perk_with, rank, trained, working_perks
-from tabletop.systems.quantum.sheet.traits import at_least, half
+from tabletop.systems.quantum.sheet.traits import half
 from tabletop.systems.quantum.sheet.vocabulary import Attribute, Category, DamageType, Slot, Stat
 from tabletop.systems.quantum.sheet.world import World
 
@@ -32,7 +31,7 @@ class Strike:
     penetration: Total
 
 
-@per_build
+@per_character
 def strike(
     world: World, ref: Ref, key: str, chosen_type: str = "", thrown: bool = False, heavy_blow: int = 0
 ) -> Strike:
@@ -73,7 +72,7 @@ def _training(
 ) -> list[Modifier]:
     """Counts on both the attack roll and the damage."""
     stat = Stat(f"{kind}_training")
-    terms = list(extras(world, ref, stat))
+    terms = list(world.adjustments(ref, stat))
     if _untrained(world, ref, weapon):
         return terms
     terms += from_ranks(world, ref, stat)
@@ -139,7 +138,7 @@ def _scale(world: World, ref: Ref, weapon: Weapon) -> Total:
         *bonuses(world, ref, Stat.SCALE),
         *(bonuses(world, ref, Stat.MELEE_SCALE) if weapon.kind is Category.MELEE else ()),
     ]
-    return at_least(Total("Scale", tuple(terms), ref), 0, cite.SCALE)
+    return Total("Scale", tuple(terms), ref).at_least(0, cite.SCALE)
 
 
 def _range(world: World, ref: Ref, weapon: Weapon, thrown: bool) -> Total:
@@ -149,8 +148,8 @@ def _range(world: World, ref: Ref, weapon: Weapon, thrown: bool) -> Total:
     base = Modifier(frame.range or 1, frame_rule(frame, "range", weapon.own_item), frame.name or "Weapon")
     if weapon.close:
         return Total("Reach", (base, *weapon.modified("reach")), ref)
-    more = from_own_ranks(world, ref, frame, Stat.RANGE) + extras(world, ref, Stat.RANGE)
-    return at_least(Total("Range", (base, *more, *weapon.modified("range")), ref), 1, cite.RANGE)
+    more = from_own_ranks(world, ref, frame, Stat.RANGE) + world.adjustments(ref, Stat.RANGE)
+    return Total("Range", (base, *more, *weapon.modified("range")), ref).at_least(1, cite.RANGE)
 
 
 def _penetration(world: World, ref: Ref, weapon: Weapon) -> list[Modifier]:

@@ -1,13 +1,11 @@
 """Everything that raises a statistic: ranks, perks, gear, conditions and bonuses typed on the sheet."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from tabletop.rules import Modifier, Ref
+from tabletop.rules import Modifier, Ref, per_character
 from tabletop.systems.quantum.content.citations import PERK, RANK_BONUS, TYPED
 from tabletop.systems.quantum.content.defaults import source_of
 from tabletop.systems.quantum.content.tables import Proficiency
-from tabletop.systems.quantum.sheet.caching import per_build
 from tabletop.systems.quantum.sheet.conditions import condition_rule, in_force
 from tabletop.systems.quantum.sheet.training import in_use, rank, trained, working_perks
 from tabletop.systems.quantum.sheet.vocabulary import Slot, Stat
@@ -38,27 +36,24 @@ def from_ranks(world: World, ref: Ref, stat: Stat) -> tuple[Modifier, ...]:
     return tuple(term for each in raising for term in from_own_ranks(world, ref, each, stat))
 
 
-@per_build
-def _extras(world: World, ref: Ref) -> Mapping[Stat, list[Modifier]]:
-    terms: defaultdict[Stat, list[Modifier]] = defaultdict(list)
+@per_character
+def adjustments(world: World, ref: Ref) -> Sequence[tuple[Stat, Modifier]]:
+    """What perks, gear, conditions and the sheet's own bonuses add to each statistic."""
+    terms: list[tuple[Stat, Modifier]] = []
     for perk in working_perks(world, ref):
         for stat in perk.raises:
-            terms[stat].append(Modifier(perk.amount, PERK[source_of(perk, "raises", "amount")], perk.name))
+            terms.append((stat, Modifier(perk.amount, PERK[source_of(perk, "raises", "amount")], perk.name)))
     for item in world.equipped(ref):
         if item.data.raises and item.slot != Slot.RESERVE:
-            terms[item.data.raises].append(Modifier(item.data.amount, TYPED, item.name))
+            terms.append((item.data.raises, Modifier(item.data.amount, TYPED, item.name)))
     for row in in_force(world, ref):
         for stat in row.changes:
-            terms[stat].append(Modifier(row.amount, condition_rule(row, "changes", "amount"), row.name))
+            terms.append((stat, Modifier(row.amount, condition_rule(row, "changes", "amount"), row.name)))
     for typed in world.sheet(ref).adjustments:
         if typed.amount:
-            terms[typed.stat].append(Modifier(typed.amount, TYPED, typed.label or "Other bonus"))
+            terms.append((typed.stat, Modifier(typed.amount, TYPED, typed.label or "Other bonus")))
     return terms
 
 
-def extras(world: World, ref: Ref, stat: Stat) -> tuple[Modifier, ...]:
-    return tuple(_extras(world, ref).get(stat, ()))
-
-
 def bonuses(world: World, ref: Ref, stat: Stat) -> tuple[Modifier, ...]:
-    return from_ranks(world, ref, stat) + extras(world, ref, stat)
+    return from_ranks(world, ref, stat) + world.adjustments(ref, stat)

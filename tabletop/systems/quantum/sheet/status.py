@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
-from tabletop.rules import Meter, Modifier, Ref, Status, Tone, Total
+from tabletop.rules import Meter, Modifier, Ref, Status, Tone, Total, per_character
 from tabletop.systems.quantum.content.citations import FREE_HAND
 from tabletop.systems.quantum.gear.loadout import encumbrance, free_hands, overloaded, protection
 from tabletop.systems.quantum.gear.weapons import weapons
 from tabletop.systems.quantum.sheet import traits
 from tabletop.systems.quantum.sheet.attack_stats import strike
-from tabletop.systems.quantum.sheet.caching import per_build
 from tabletop.systems.quantum.sheet.vocabulary import Ability, DamageType, Stat
 from tabletop.systems.quantum.sheet.world import World
 
 
-@per_build
+@per_character
 def status(world: World, ref: Ref) -> Status:
     left, most = (
         traits.hit_points_left(world, ref),

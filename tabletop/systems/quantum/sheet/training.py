@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from tabletop.rules import Ref
+from tabletop.rules import Ref, per_character
 from tabletop.systems.quantum.content.tables import CharacterClass, Heroic, Perk, Proficiency, find
 from tabletop.systems.quantum.gear.item_stats import frame_of
-from tabletop.systems.quantum.sheet.caching import per_build
 from tabletop.systems.quantum.sheet.vocabulary import MASTERY, Category, Slot
 from tabletop.systems.quantum.sheet.world import World
 
@@ -15,7 +14,7 @@ def level(world: World, ref: Ref) -> int:
     return sum(entry.levels for entry in world.sheet(ref).training)
 
 
-@per_build
+@per_character
 def trained(world: World, ref: Ref) -> tuple[tuple[Proficiency, int], ...]:
     """Each proficiency with its rank, the highest first."""
     points: Counter[Proficiency] = Counter()
@@ -25,7 +24,7 @@ def trained(world: World, ref: Ref) -> tuple[tuple[Proficiency, int], ...]:
     return tuple((proficiency, min(spent, MASTERY)) for proficiency, spent in points.most_common())
 
 
-@per_build
+@per_character
 def class_levels(world: World, ref: Ref) -> Mapping[CharacterClass, int]:
     levels: Counter[CharacterClass] = Counter()
     for entry in world.sheet(ref).training:
@@ -34,7 +33,7 @@ def class_levels(world: World, ref: Ref) -> Mapping[CharacterClass, int]:
     return levels
 
 
-@per_build
+@per_character
 def _ranks(world: World, ref: Ref) -> Mapping[str, int]:
     return {proficiency.name.strip().casefold(): ranks for proficiency, ranks in trained(world, ref)}
 
@@ -47,7 +46,7 @@ def mastered(world: World, ref: Ref) -> tuple[Proficiency, ...]:
     return tuple(proficiency for proficiency, ranks in trained(world, ref) if ranks == MASTERY)
 
 
-@per_build
+@per_character
 def in_use(world: World, ref: Ref) -> tuple[Proficiency, ...]:
     """The trained proficiencies that are in hand, worn, mastered, or need no item."""
     held = {frame_of(world, item).name for item in world.equipped(ref) if item.slot != Slot.RESERVE}
@@ -76,7 +75,7 @@ def known_perks(world: World, ref: Ref) -> tuple[Perk, ...]:
     return tuple(dict.fromkeys(perk for perk in found if perk))
 
 
-@per_build
+@per_character
 def working_perks(world: World, ref: Ref) -> tuple[Perk, ...]:
     return tuple(perk for perk in known_perks(world, ref) if usable(world, ref, perk))
 

@@ -1,12 +1,11 @@
 """A character's derived numbers, each as the sum of its terms."""
 
-from tabletop.rules import Modifier, Ref, Rule, Total
+from tabletop.rules import Modifier, Ref, Total, per_character
 from tabletop.systems.quantum.content import citations as cite
 from tabletop.systems.quantum.content.defaults import source_of
 from tabletop.systems.quantum.gear.item_stats import frame_of, frame_rule
 from tabletop.systems.quantum.gear.loadout import encumbrance, overloaded, protection
 from tabletop.systems.quantum.sheet.bonuses import bonuses, from_own_ranks
-from tabletop.systems.quantum.sheet.caching import per_build
 from tabletop.systems.quantum.sheet.conditions import condition_rule, held_still_by
 from tabletop.systems.quantum.sheet.schema import BaseValues
 from tabletop.systems.quantum.sheet.training import class_levels, rank, trained
@@ -26,12 +25,7 @@ def half(world: World, number: int) -> int:
     return (number + world.variants.round_up) // 2
 
 
-def at_least(total: Total, least: int, rule: Rule) -> Total:
-    short = least - total.value
-    return total.plus(Modifier(short, rule, f"Never below {least}")) if short > 0 else total
-
-
-@per_build
+@per_character
 def statistic(world: World, ref: Ref, stat: Stat) -> Total:
     """One of those whose base is typed on the sheet."""
     terms = [Modifier(getattr(world.sheet(ref).base, stat), cite.BASE_VALUE, "Base")]
@@ -46,10 +40,10 @@ def statistic(world: World, ref: Ref, stat: Stat) -> Total:
         terms.append(Modifier(-weight, cite.ENCUMBRANCE))
     total = Total(stat.label, tuple(terms), ref, signed=stat in ROLLED)
     if stat is Stat.SPEED and overloaded(world, ref):
-        return total.plus(Modifier(-total.value, cite.OVERLOADED, "Immobilized"))
+        return total.set_to(0, cite.OVERLOADED, "Immobilized")
     if stat is Stat.SPEED and (row := held_still_by(world, ref)):
-        return total.plus(Modifier(-total.value, condition_rule(row, "stops_moving"), row.name))
-    return total if stat in ROLLED else at_least(total, int(stat is Stat.HIT_POINTS), cite.BASE_VALUE)
+        return total.set_to(0, condition_rule(row, "stops_moving"), row.name)
+    return total if stat in ROLLED else total.at_least(int(stat is Stat.HIT_POINTS), cite.BASE_VALUE)
 
 
 def hit_points_left(world: World, ref: Ref) -> int:
@@ -64,7 +58,7 @@ def is_down(world: World, ref: Ref) -> bool:
     return world.variants.down_at_zero and not hit_points_left(world, ref)
 
 
-@per_build
+@per_character
 def armor(world: World, ref: Ref, stat: Stat) -> Total:
     attribute = ARMORS[stat]
     terms = [
@@ -82,7 +76,7 @@ def armor_met_by(world: World, damage_type: DamageType) -> Stat:
     return Stat.FORCE_ARMOR if damage_type in world.variants.force_types else Stat.PHYSICAL_ARMOR
 
 
-@per_build
+@per_character
 def resistance(world: World, ref: Ref, damage_type: DamageType) -> Total:
     stat = Stat(f"{damage_type}_resistance")
     terms = []
@@ -97,7 +91,7 @@ def resistance(world: World, ref: Ref, damage_type: DamageType) -> Total:
     return Total(stat.label, (*terms, *bonuses(world, ref, stat)), ref)
 
 
-@per_build
+@per_character
 def ability(world: World, ref: Ref, which: Ability) -> Total:
     terms = [Modifier(getattr(world.sheet(ref).abilities, which), cite.BASE_VALUE, "Base")]
     terms += bonuses(world, ref, Stat(which.value))
