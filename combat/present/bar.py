@@ -1,6 +1,7 @@
 """The action bar: what one viewer can do now, with whatever they have picked so far."""
 
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import QueryDict
@@ -19,7 +20,8 @@ from tabletop.maps import measure
 from tabletop.rules import Kind, Offer, Select, Targets, Toggle
 
 ATTACK_BUTTONS = 4
-KEPT_FIELDS = ("distance", "visibility", "bonus", "bonus_label", "force", "typed_dice")
+LASTING_FIELDS = ("visibility", "typed_dice")  # These outlast a change of actor.
+KEPT_FIELDS = ("distance", "bonus", "bonus_label", "force", *LASTING_FIELDS)
 
 
 def bar(viewer: Viewer, loader: WorldLoader, picked: QueryDict) -> dict[str, Any]:
@@ -47,7 +49,7 @@ def bar(viewer: Viewer, loader: WorldLoader, picked: QueryDict) -> dict[str, Any
     idle = [other for other in standing if other != ref and not loader.world.spent(other)]
     shown["still_to_act"] = {"id": idle[0], "name": loader.characters[idle[0]].name} if idle else None
     if ref != picked.get("options_for"):
-        picked = QueryDict()
+        picked = QueryDict(urlencode({name: picked.get(name, "") for name in LASTING_FIELDS}))
     elif picked.get("turn") != token:
         picked, world = picked.copy(), loader.world
         # A target that was only suggested may no longer be the nearest.
