@@ -45,10 +45,11 @@ docs: $(VENV)/.dev  ## Write the game manuals' tables from the code
 bench: $(VENV)/.dev  ## Time a real server against the floor
 	$(BIN)/python -m tests.load
 
-constraints:  ## Pin the newest versions that pyproject.toml allows
+constraints:  ## Pin the newest versions that pyproject.toml allows; set Django's two by hand
 	$(PYTHON) -m venv --clear build/pins
 	build/pins/bin/pip install -q -e ".[dev]"
-	build/pins/bin/pip freeze --exclude-editable > constraints.txt
+	{ grep '^Django==' constraints.txt; build/pins/bin/pip freeze --exclude-editable --exclude django; } > build/constraints.txt
+	mv build/constraints.txt constraints.txt
 
 clean:  ## Remove the environment and caches, but not the data folder
 	rm -rf $(VENV) build dist .mypy_cache .ruff_cache .pytest_cache .hypothesis .import_linter_cache
