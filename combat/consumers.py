@@ -18,6 +18,7 @@ from django.http import Http404, HttpRequest
 from combat import feed, heartbeat
 from tabletop.campaigns import access
 from tabletop.campaigns.access import Viewer
+from tabletop.db.transactions import snapshot
 from tabletop.journal import hooks, live
 from tabletop.rules import Refusal
 from tabletop.transport.consumer import Consumer, Ended
@@ -197,8 +198,9 @@ class TableConsumer(Consumer):
     def _since(self) -> tuple[Viewer, str]:
         if self._checked_before(RECHECK_SECONDS):
             self._check_sign_in()
-        viewer = access.seat(self.campaign_id, self.user_id, self.session)
-        return viewer, feed.since(viewer, self.cursor or 0)
+        with snapshot():
+            viewer = access.seat(self.campaign_id, self.user_id, self.session)
+            return viewer, feed.since(viewer, self.cursor or 0)
 
     async def _answer(self, message: dict[str, Any]) -> None:
         await self.say(json.dumps(message))

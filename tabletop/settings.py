@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "tabletop.server.middleware.content_security_policy",
     "axes.middleware.AxesMiddleware",
     "tabletop.server.refusals.RefusalMiddleware",
+    "tabletop.db.snapshots.SnapshotMiddleware",
 ]
 
 ROOT_URLCONF = "tabletop.urls"

@@ -29,7 +29,9 @@ class WorldLoader:
     def __init__(self, campaign: Campaign, also: Iterable[UUID | str] = ()) -> None:
         self.campaign = campaign
         here = Q(archived=False) & (Q(hero=True) | Q(on_map=True)) | Q(in_fight=True)
-        rows = campaign.characters.filter(here | Q(id__in=list(also))).order_by("created", "id")
+        # The fight as `campaign` has it, which may have ended since.
+        fighting = [combatant["ref"] for combatant in campaign.fight["combatants"]] if campaign.fight else []
+        rows = campaign.characters.filter(here | Q(id__in=[*also, *fighting])).order_by("created", "id")
         self.characters: dict[str, Character] = {str(row.id): row for row in rows}
         self._gear = Gear(self.characters)
 

@@ -26,6 +26,8 @@ def snapshot() -> Iterator[None]:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
+    elif connection.connection and connection.connection.in_transaction:  # Inside another snapshot.
+        yield
     else:
         # Our SQLite transactions take the write lock as they begin; a deferred one only reads.
         with connection.cursor() as cursor:

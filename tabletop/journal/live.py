@@ -13,6 +13,7 @@ from django.utils.module_loading import import_string
 
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Entry, Journalled, Member
+from tabletop.db.transactions import snapshot
 from tabletop.journal import secrecy
 from tabletop.transport.layers import send_from_thread
 
@@ -84,12 +85,20 @@ def group_name(campaign_id: UUID) -> str:
 
 
 def publish(update: Update) -> None:
-    """Send a committed command's frames to every open page of its campaign."""
+    """Send a committed command's frames to every open page of its campaign.
+
+    If another command has been committed since, the frames would mix two states. They are left out, and
+    pages catch up when that command's frame shows the gap.
+    """
+    with snapshot():
+        if not Campaign.objects.filter(pk=update.campaign.pk, seq=update.campaign.seq).exists():
+            return
+        built = _build(update)
     touched = update.touched or {}
     topics = sorted({topic for row, columns in touched.items() for topic in row.topics(columns)})
     push = {
         "seq": update.campaign.seq,
-        "frames": _frames(update.campaign, _build(update), {"seq": update.campaign.seq}, topics),
+        "frames": _frames(update.campaign, built, {"seq": update.campaign.seq}, topics),
         "seats": [str(row.pk) for row in touched if isinstance(row, Member)],
     }
     _send(update.campaign, push)

@@ -12,9 +12,11 @@ from combat.actions.acting import command_for
 from combat.forms import intent_from
 from combat.models import Encounter
 from combat.views import page_context
-from tabletop.campaigns.access import Viewer, gm_for, viewer_for
+from tabletop.campaigns.access import Viewer, gm_for, seat, viewer_for
 from tabletop.characters import mentions
 from tabletop.characters.world_loader import WorldLoader
+from tabletop.db.snapshots import takes_own_snapshot
+from tabletop.db.transactions import snapshot
 from tabletop.forms import SchemaForm
 from tabletop.forms.errors import cleaned
 from tabletop.lab import experiments, table_odds
@@ -114,13 +116,17 @@ def forecast(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Htt
     return render(request, "lab/forecast.html", page_context(viewer) | context)
 
 
+@takes_own_snapshot
 @require_GET
 def forecast_batch(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
-    viewer, query = gm_for(request, campaign_id), request.GET.copy()
-    encounter = get_object_or_404(viewer.campaign.encounters, pk=encounter_id, archived=False)
+    user_id, query = request.user.pk, request.GET.copy()
+    with snapshot():
+        viewer = seat(campaign_id, user_id, request.session)
+        viewer.require_gm()
+        encounter = get_object_or_404(viewer.campaign.encounters, pk=encounter_id, archived=False)
+        loader = WorldLoader(viewer.campaign, [entrant["ref"] for entrant in encounter.plan])
+        world = forecasts.lined_up(loader, encounter)
     rules, seed = rule_sets(viewer.campaign, query), cleaned(SeedForm(query))["seed"] or 0
-    loader = WorldLoader(viewer.campaign, [entrant["ref"] for entrant in encounter.plan])
-    world = forecasts.lined_up(loader, encounter)
     if not connection.in_atomic_block:
         connection.close()  # Back to the pool while the other process works.
     tallies, query["so_far"] = forecasts.refine(world, rules.values, seed, str(query.get("so_far", "")))

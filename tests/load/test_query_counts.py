@@ -27,7 +27,8 @@ def client_for(session):
 def queries(action):
     with CaptureQueriesContext(connection) as captured:
         action()
-    return sum(query["sql"] not in ("BEGIN", "BEGIN IMMEDIATE", "COMMIT") for query in captured)
+    framing = ("BEGIN", "SET TRANSACTION", "COMMIT", "ROLLBACK")
+    return sum(not query["sql"].startswith(framing) for query in captured)
 
 
 def play(table, load_dice):
@@ -60,7 +61,7 @@ def test_age_and_size_add_no_queries(load_dice):
     campaigns.fill_library(old, characters=500)
     campaigns.fill_log(old, new, entries=2000)
     assert play(old, load_dice) == in_the_new
-    assert in_the_new == {"GM's page": 16, "player's page": 16, "move": 7, "attack": 16}
+    assert in_the_new == {"GM's page": 16, "player's page": 16, "move": 8, "attack": 17}
 
 
 @pytest.mark.django_db(transaction=True)
