@@ -97,9 +97,11 @@ def compare(
     game = experiment.game
     sides = [experiment.odds(variants) for variants in rule_sets]
     tallies = dict.fromkeys(key for odds in sides for key in odds.means)
-    reached = [
-        o for o in game.outcomes[1:] if any(o.key in odds.outcomes for odds in sides)
-    ] or game.outcomes[1:]
+    reached = (
+        [o for o in game.outcomes[1:] if any(o.key in odds.outcomes for odds in sides)]
+        or game.outcomes[1:]
+        or game.outcomes
+    )
     if all(outcome.key != threshold for outcome in reached):
         # Where the two sets of rules differ most.
         gaps = {

@@ -101,3 +101,10 @@ def test_a_forecast_needs_two_sides(night):
         b"one hero and one foe"
         in night.gm.get("lab:forecast_batch", night.campaign.encounters.get().pk).content
     )
+
+
+def test_a_game_with_a_single_outcome_has_a_lab_too(night, monkeypatch):
+    only = RULESET.outcomes[-1]
+    monkeypatch.setattr(RULESET, "outcomes", [only])
+    monkeypatch.setitem(RULESET.actions, "quip", lambda play, command: play.outcome(command.target, only.key))
+    assert f"{only.label} 100.00%" in text_of(night.gm.get("lab:lab"))
