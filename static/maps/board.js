@@ -99,7 +99,7 @@ class Board {
     }
     if ("walls" in replaced) {
       const known = state.walls.split("M").slice(1).map((wall) => wall.trim().split(" ").map(Number));
-      this.walls = state.all_walls ? Object.values(state.all_walls) : known;
+      this.walls = state.all_walls ? (state.fitted_walls ?? Object.values(state.all_walls)) : known;
     }
     if (Object.keys(moves).some((id) => id === this.actor || this.targets.has(id))) this.remeasure();
     drawScenery(this, replaced);

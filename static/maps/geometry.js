@@ -13,10 +13,20 @@ export const clamp = (value, least, most) => Math.min(most, Math.max(least, valu
 
 const side = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 
-export function crosses(from, to, segment) {
+// As in collision.py: how near a path may come to a wall, and where a token that stands on one sets out from.
+const TOUCH = 0.002;
+const STEP_OFF = [0.013, 0.007];
+
+function touches(from, to, segment) {
   const [a, b] = ends(segment);
-  const start = side(a, b, from);
-  return start !== 0 && start * side(a, b, to) <= 0 && side(from, to, a) * side(from, to, b) <= 0;
+  if (side(a, b, from) * side(a, b, to) < 0 && side(from, to, a) * side(from, to, b) < 0) return true;
+  return [a, b].some((end) => gapToSegment(end, [...from, ...to]) <= TOUCH) || gapToSegment(to, segment) <= TOUCH;
+}
+
+/** Whether the server would stop a token on its way from one point to another. */
+export function blocks(walls, from, to) {
+  const start = walls.some((wall) => gapToSegment(from, wall) <= TOUCH) ? plus(from, STEP_OFF) : from;
+  return walls.some((wall) => touches(start, to, wall));
 }
 
 export function gapToSegment(point, segment) {

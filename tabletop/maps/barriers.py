@@ -11,6 +11,7 @@ from tabletop.maps.geometry.collision import Obstacles
 from tabletop.maps.geometry.known import Stretches
 from tabletop.maps.geometry.segments import Segment
 from tabletop.maps.geometry.sight import Sightlines
+from tabletop.maps.geometry.walls import Plan, fit
 from tabletop.maps.models import Scene
 
 DoorKind = Literal["door", "window", "secret"]
@@ -18,38 +19,47 @@ Segments = tuple[Segment, ...]
 
 
 class Barriers:
-    """`solid` is the walls and the shut secret doors; `doors` and `windows` are the shut ones."""
+    """The one source of what a wall is. `shut` has the kind of each of the plan's doors, or None if open."""
 
     def __init__(
-        self, size: tuple[float, float], solid: Segments, doors: Segments, windows: Segments
+        self, size: tuple[float, float], plan: Plan, keys: tuple[str, ...], shut: tuple[DoorKind | None, ...]
     ) -> None:
-        self._size, self._solid, self._doors, self._windows = size, solid, doors, windows
+        self._size, self._plan, self._shut = size, plan, shut
+        self.doors = dict(zip(keys, plan.doors, strict=True))
 
     @cached_property
     def sightlines(self) -> Sightlines:
-        return Sightlines(self._solid + self._doors, *self._size)
+        return Sightlines(self._walls_and("secret", "door"), *self._size)
 
     @cached_property
     def obstacles(self) -> Obstacles:
-        return Obstacles(self._solid + self._doors + self._windows, *self._size)
+        return Obstacles(self._walls_and("secret", "door", "window"), *self._size)
 
     @cached_property
     def apparent_walls(self) -> Stretches:
-        return Stretches.merged(self._solid)
+        return Stretches.merged(self._walls_and("secret"))
+
+    @property
+    def walls(self) -> Segments:
+        return self._plan.walls
+
+    def _walls_and(self, *kinds: DoorKind) -> Segments:
+        shut = (line for line, kind in zip(self._plan.doors, self._shut, strict=True) if kind in kinds)
+        return (*self.walls, *shut)
 
 
-# Keyed by content, so it cannot go stale after an undo or a change in another process.
+# Keyed by content, so they cannot go stale after an undo or a change in another process.
+_plan = lru_cache(maxsize=64)(fit)
 _barriers = lru_cache(maxsize=64)(Barriers)
 
 
 def barriers_of(scene: Scene) -> Barriers:
-    def shut(kind: DoorKind) -> Segments:
-        return tuple(
-            tuple(door["line"]) for door in scene.doors.values() if door["kind"] == kind and not door["open"]
-        )
-
-    walls = tuple(map(tuple, scene.walls.values()))
-    return _barriers(scene.size, walls + shut("secret"), shut("door"), shut("window"))
+    # Sorted, since the databases keep JSON keys in different orders.
+    keys = tuple(sorted(scene.doors))
+    doors = [scene.doors[key] for key in keys]
+    walls, lines = tuple(map(tuple, scene.walls.values())), tuple(tuple(door["line"]) for door in doors)
+    shut = tuple(None if door["open"] else door["kind"] for door in doors)
+    return _barriers(scene.size, _plan(walls, lines, scene.grid, scene.size), keys, shut)
 
 
 def keyed(values: Iterable[Any]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 from tabletop.campaigns.models import Campaign
 from tabletop.characters.models import Character
 from tabletop.journal.tx import Tx
+from tabletop.maps.actions.tokens import gather
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.grids import Body
 from tabletop.maps.geometry.segments import Point
@@ -46,6 +47,11 @@ class MapTerrain:
     def height(self, a: Ref, b: Ref) -> float | None:
         return self.tokens[a].elevation - self.tokens[b].elevation if self._scene_with(a, b) else None
 
+    def walled(self, a: Ref, b: Ref) -> bool | None:
+        if not (scene := self._scene_with(a, b)):
+            return None
+        return barriers_of(scene).obstacles.separates(self.tokens[a].at, self.tokens[b].at)
+
     def clearance(self, ref: Ref, away_from: Ref) -> float | None:
         """The edge of the map stops a token too, but it is not a wall to be hurt by."""
         if not (scene := self._scene_with(ref, away_from)):
@@ -65,7 +71,12 @@ class MapTerrain:
             cells *= math.dist(body.centre, origin) / scene.grid.cell / max(1, steps)
             # Towards a point is away from its mirror image.
             origin = (2 * body.centre[0] - origin[0], 2 * body.centre[1] - origin[1])
-        return barriers_of(scene).obstacles.push(scene.grid, body, origin, cells)
+        others = [other.body(scene) for other in self.others(push.ref, hidden=False)]
+        return barriers_of(scene).obstacles.push(scene.grid, body, origin, cells, others)
+
+    def others(self, ref: Ref, *, hidden: bool) -> list[Token]:
+        rest = (token for other, token in self.tokens.items() if other != ref)
+        return [token for token in rest if token.character.hidden == hidden and not token.character.archived]
 
     def _scene_with(self, *refs: Ref) -> Scene | None:
         return self.scene if all(ref in self.tokens for ref in refs) else None
@@ -76,8 +87,17 @@ def terrain(campaign: Campaign) -> MapTerrain:
 
 
 def apply_pushes(tx: Tx, pushes: Iterable[Push], loaded: MapTerrain | None = None) -> None:
-    """Move tokens that the rules knocked back. It does not count as their own movement."""
+    """Move the tokens that the rules moved. A charge counts as their own movement, and knockback does not."""
     on_map = loaded or MapTerrain(tx.campaign)
-    for push in pushes:
-        if landing := on_map.landing(push):
-            tx.update(on_map.tokens[push.ref], x=landing[0], y=landing[1])
+    # A charge comes before its blow, and those furthest from a blast make room for the rest.
+    for push in sorted(pushes, key=lambda p: (p.distance > 0, -(on_map.distance(p.ref, p.away_from) or 0))):
+        if (scene := on_map.scene) and (landing := on_map.landing(push)):
+            token = on_map.tokens[push.ref]
+            if push.distance < 0 and token.character.in_fight:
+                tx.update(token, moved=round(token.moved + scene.grid.length([token.at, landing]), 3))
+            tx.update(token, x=landing[0], y=landing[1])
+            # Falling short of a hidden token would show where it is, so that one steps aside.
+            for other in on_map.others(push.ref, hidden=True):
+                if scene.grid.overlap(token.body(scene), other.body(scene)):
+                    gather(tx, scene, [other.character], other.at)
+                    other.refresh_from_db(fields=["x", "y"])

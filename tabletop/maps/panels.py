@@ -99,7 +99,7 @@ def _ground(update: Update, scene: Scene | None) -> dict[str, Any]:
     visibility = Visibility(scene)
     parts: dict[str, Any] = {}
     if update.changed(Scene):
-        parts |= present.ground(visibility, with_all_walls=update.changed(Scene, "walls"))
+        parts |= present.ground(visibility, with_all_walls=update.changed(Scene, "walls", "doors"))
     if update.changed(Drawing) or update.changed(Scene, "revealed"):
         parts["drawings"] = present.drawings(visibility)
     if scene.fog == Fog.SIGHT:

@@ -16,6 +16,7 @@ from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import GM, TABLE, Labelled, label
 from tabletop.maps.geometry.mask import dots_per_unit
+from tabletop.maps.geometry.segments import Segment
 from tabletop.maps.models import Drawing, Fog, Scene, Token
 from tabletop.maps.pictures import store
 from tabletop.maps.pictures.tiles import Pyramid
@@ -142,20 +143,27 @@ def ground(visibility: Visibility, *, with_all_walls: bool = True) -> dict[str, 
     return {
         "revealed": None if scene.fog == Fog.OFF else scene.revealed,
         "walls": " ".join(f"M{x1:g} {y1:g} {x2:g} {y2:g}" for x1, y1, x2, y2 in visibility.known_walls()),
-        **({"all_walls": label(scene.walls, GM)} if with_all_walls else {}),
+        **(_all_walls(visibility) if with_all_walls else {}),
         "doors": [
-            label(_door(key, door), TABLE if key in known else GM)
+            label(_door(key, door, visibility.barriers.doors[key]), TABLE if key in known else GM)
             for key, door in sorted(scene.doors.items())
         ],
     }
 
 
-def _door(key: str, door: dict[str, Any]) -> dict[str, Any]:
+def _all_walls(visibility: Visibility) -> dict[str, Any]:
+    """As drawn, for editing, and as they stand once the doorways are cleared, if that is any different."""
+    drawn, fitted = visibility.scene.walls, visibility.barriers.walls
+    same = fitted == tuple(map(tuple, drawn.values()))
+    return {"all_walls": label(drawn, GM), "fitted_walls": label(None if same else fitted, GM)}
+
+
+def _door(key: str, door: dict[str, Any], line: Segment) -> dict[str, Any]:
     apparent = "window" if door["kind"] == "window" else "door"
     kind = label(door["kind"], GM, otherwise=apparent)
     return {
         "id": key,
-        "line": door["line"],
+        "line": line,
         "kind": kind,
         "open": door["open"],
         "locked": label(door["locked"], GM),

@@ -11,7 +11,8 @@ from tabletop.maps.geometry.grids import Body, Diagonals, Grid, GridKind
 from tabletop.maps.geometry.known import Stretches
 from tabletop.maps.geometry.mask import Mask
 from tabletop.maps.geometry.segments import outline
-from tabletop.maps.geometry.sight import Sightlines, sealed
+from tabletop.maps.geometry.sight import Sightlines
+from tabletop.maps.geometry.walls import as_lines, sealed
 
 ROW = math.sqrt(3) / 2
 
@@ -65,7 +66,7 @@ def test_sight_agrees_with_testing_each_line_against_each_wall(seed):
     walls = [wall for _ in range(14) if (wall := (place(), place(), place(), place()))[:2] != wall[2:]]
     eye = (dice.randint(0, 9) + 0.5, dice.randint(0, 9) + 0.37)
     view = Sightlines(walls, 10, 10).seen_from(eye)
-    solid = shapely.multilinestrings(sealed(walls))
+    solid = shapely.multilinestrings(as_lines(walls))
     for _ in range(300):
         target = (dice.uniform(0, 10), dice.uniform(0, 10))
         assert shapely.contains_xy(view, *target) != solid.intersects(shapely.LineString([eye, target]))
@@ -77,7 +78,7 @@ def test_an_empty_map_is_seen_whole_or_as_far_as_sight_reaches():
 
 
 def test_sight_does_not_slip_through_a_hairline_gap():
-    view = Sightlines([(5, 0, 5, 4.99), (5, 5, 5, 10)], 10, 10).seen_from((2.5, 4.995))
+    view = Sightlines(sealed([(5, 0, 5, 4.99), (5, 5, 5, 10)], (10, 10)), 10, 10).seen_from((2.5, 4.995))
     assert view.bounds[2] == pytest.approx(5)
 
 
@@ -144,3 +145,15 @@ def test_snapping_never_carries_a_pushed_token_through_a_wall():
 def test_templates_catch_the_tokens_inside_them(shape, caught, spared):
     area = Area(shape, (0, 0), (9, 0), length=4)
     assert [centre for centre in caught + spared if area.catches(centre, 1)] == caught
+
+
+@pytest.mark.parametrize("wall", [(9, 2.5, 6, 2.5), (6, 2.5, 9, 2.5), (6, 2.501, 6, 9)])
+def test_a_push_stops_at_the_near_end_of_a_wall(wall):
+    room = Obstacles([wall], 10, 10).clearance(Grid(), Body((2.5, 2.5)), (1.5, 2.5))
+    assert room == pytest.approx(3)
+
+
+def test_a_corner_that_is_only_grazed_is_no_wall_between_two_tokens():
+    obstacles = Obstacles(outline(5, 5, 8, 8), 10, 10)
+    assert not obstacles.separates((4.5, 5.5), (5.5, 4.5))
+    assert obstacles.separates((4.5, 4.5), (5.5, 5.5))

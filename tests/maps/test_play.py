@@ -167,3 +167,31 @@ def test_each_demo_map_has_everyone_in_sight_and_rooms_left_to_find(game_night, 
     assert len(night.player.get("maps:state").json()["tokens"]) == len(heroes + foes)
     assert 0.4 < night.campaign.scenes.get().load_mask().dots.mean() < 0.8
     assert measure.terrain(night.campaign).distance(str(heroes[0].pk), str(foes[0].pk)) == night.game.cell
+
+
+def lined_up(night, dungeon):
+    """The hero, the foe and a bystander on one row of the hall, at x = 0.5, 1.5 and 4.5."""
+    night.update(dungeon.scene, scale=5)
+    bystander = night.npc("Bystander")
+    for character, x in ((dungeon.hero, 0.5), (dungeon.foe, 1.5), (bystander, 4.5)):
+        dungeon.place(character, x, 4.5)
+    return bystander, Push(str(dungeon.foe.pk), str(dungeon.hero.pk), 15)
+
+
+def test_knockback_falls_short_of_a_cell_that_is_taken(night, dungeon):
+    bystander, push = lined_up(night, dungeon)
+    night.edit(lambda tx: measure.apply_pushes(tx, [push]))
+    assert (dungeon.at(dungeon.foe), dungeon.at(bystander)) == ((3.5, 4.5), (4.5, 4.5))
+
+
+def test_a_blast_throws_the_furthest_first_so_that_each_has_room(night, dungeon):
+    bystander, push = lined_up(night, dungeon)
+    night.edit(lambda tx: measure.apply_pushes(tx, [push, push._replace(ref=str(bystander.pk))]))
+    assert (dungeon.at(dungeon.foe), dungeon.at(bystander)) == ((4.5, 4.5), (5.5, 4.5))
+
+
+def test_a_hidden_token_steps_aside_so_that_knockback_does_not_show_where_it_is(night, dungeon):
+    bystander, push = lined_up(night, dungeon)
+    night.update(bystander, hidden=True)
+    night.edit(lambda tx: measure.apply_pushes(tx, [push]))
+    assert dungeon.at(dungeon.foe) == (4.5, 4.5) != dungeon.at(bystander)

@@ -1,5 +1,5 @@
 // The usual tool: drag tokens, pick targets, open doors.
-import { crosses, minus, plus, same, snap } from "../geometry.js";
+import { blocks, minus, plus, same, snap } from "../geometry.js";
 import { caption, polyline, rectangle, svg } from "../view/svg.js";
 import { movement } from "../view/tokens.js";
 
@@ -10,7 +10,7 @@ class Trail {
   constructor(start, barriers) {
     this.turns = [start];
     this.reached = start;
-    this.clear = (from, to) => !barriers.some((segment) => crosses(from, to, segment));
+    this.clear = (from, to) => !blocks(barriers, from, to);
   }
 
   /** Returns whether the point can be walked to. */

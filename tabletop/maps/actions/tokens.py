@@ -1,5 +1,6 @@
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from uuid import UUID
 
 from tabletop.campaigns.models import Role, Step
@@ -90,7 +91,7 @@ def gather(tx: Tx, scene: Scene, characters: Sequence[Character], at: Point) -> 
     standing = list(tokens.values())
     spots = _spots(scene, at)
     for token in arriving:
-        free = (spot for spot in spots if not any(_overlaps(scene, spot, other) for other in standing))
+        free = (spot for spot in spots if _is_free(scene, token, spot, standing))
         x, y = scene.grid.snap(next(free, at), token.size)
         if token._state.adding:
             token.x, token.y = x, y
@@ -111,8 +112,9 @@ def _spots(scene: Scene, at: Point) -> Iterator[Point]:
             yield spot
 
 
-def _overlaps(scene: Scene, spot: Point, token: Token) -> bool:
-    return math.dist(spot, token.at) < (1 + token.size) / 2 * scene.cell * 0.95
+def _is_free(scene: Scene, token: Token, spot: Point, standing: Sequence[Token]) -> bool:
+    body = replace(token.body(scene), centre=scene.grid.snap(spot, token.size))
+    return not any(scene.grid.overlap(body, other.body(scene)) for other in standing)
 
 
 def _check_walk(scene: Scene, token: Token, path: list[Point]) -> None:

@@ -76,8 +76,18 @@ class Grid:
             cells = self._across_squares(max(0.0, dx - bulk), max(0.0, dy - bulk), rise)
         else:
             cells = math.hypot(max(0.0, self._across(dx, dy) - bulk), rise)
-        # Halves round down, which is what makes alternating diagonals count 1, 2, 1.
+        return self.counted(cells)
+
+    def counted(self, cells: float) -> float:
+        """Whole, if there is a grid. Halves round down, which makes alternating diagonals count 1, 2, 1."""
         return cells if self.kind is GridKind.NONE else math.floor(cells + 0.499)
+
+    def overlap(self, one: Body, other: Body) -> bool:
+        """Whether two bodies take up any of the same space."""
+        lower, upper = sorted((one, other), key=lambda body: body.elevation)
+        apart = self._cells_between(one.centre, other.centre)
+        gap = max(apart) if self.kind is GridKind.SQUARE else math.hypot(*apart)
+        return gap < (one.size + other.size) / 2 * 0.95 and upper.elevation - lower.elevation < lower.size
 
     def _cells_between(self, start: Point, end: Point) -> Point:
         return abs(end[0] - start[0]) / self.cell, abs(end[1] - start[1]) / self.cell

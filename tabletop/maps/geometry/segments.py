@@ -50,19 +50,32 @@ def clip(segment: Segment, width: float, height: float) -> Segment | None:
     return inside if has_length(inside) else None
 
 
+class Ruler:
+    """Measures points along a segment from its start, and to either side of it."""
+
+    def __init__(self, segment: Segment) -> None:
+        self._x, self._y, end_x, end_y = segment
+        self.length = math.dist(segment[:2], segment[2:])
+        self._dx, self._dy = (end_x - self._x) / self.length, (end_y - self._y) / self.length
+
+    def along(self, point: Point) -> float:
+        return (point[0] - self._x) * self._dx + (point[1] - self._y) * self._dy
+
+    def aside(self, point: Point) -> float:
+        return (point[1] - self._y) * self._dx - (point[0] - self._x) * self._dy
+
+    def at(self, along: float, aside: float = 0) -> Point:
+        return self._x + along * self._dx - aside * self._dy, self._y + along * self._dy + aside * self._dx
+
+    def runs_along(self, other: Segment) -> bool:
+        return max(abs(self.aside(other[:2])), abs(self.aside(other[2:]))) <= ALONGSIDE
+
+
 def without(wall: Segment, gap: Segment) -> list[Segment]:
     """What is left of a wall when a gap is cut in it: all of it, unless the gap lies along it."""
-    start, end = wall[:2], wall[2:]
-    length = math.dist(start, end)
-    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-
-    def along(point: Point) -> float:
-        return (point[0] - start[0]) * dx + (point[1] - start[1]) * dy
-
-    def aside(point: Point) -> float:
-        return abs((point[1] - start[1]) * dx - (point[0] - start[0]) * dy)
-
-    near, far = sorted((gap[:2], gap[2:]), key=along)
-    if max(aside(near), aside(far)) > ALONGSIDE or along(far) <= 0 or along(near) >= length:
+    ruler = Ruler(wall)
+    near, far = sorted((gap[:2], gap[2:]), key=ruler.along)
+    if not ruler.runs_along(gap) or ruler.along(far) <= 0 or ruler.along(near) >= ruler.length:
         return [wall]
-    return chain([start, near] if along(near) > 0 else []) + chain([far, end] if along(far) < length else [])
+    before = chain([wall[:2], near]) if ruler.along(near) > 0 else []
+    return before + (chain([far, wall[2:]]) if ruler.along(far) < ruler.length else [])

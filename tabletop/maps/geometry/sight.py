@@ -1,6 +1,5 @@
 """Line of sight: the exact polygon that can be seen from a point."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -13,21 +12,8 @@ from tabletop.maps.geometry.segments import Point, Segment, outline
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-# Map editors leave hairline gaps where a wall meets another or a door. Loose ends grow by this much.
-SEAL = 0.02
 # An eye that lies exactly on a wall has no side to look from, so every eye is moved this far.
 NUDGE = (1.3e-7, 0.7e-7)
-
-
-def sealed(segments: Sequence[Segment]) -> Floats:
-    """The segments as an array of shape (n, 2, 2), with each end that meets no other end lengthened."""
-    lines = np.array(segments, dtype=np.float64).reshape(-1, 2, 2)
-    meetings = Counter(end for segment in segments for end in (segment[:2], segment[2:]))
-    loose = np.array([(meetings[segment[:2]] == 1, meetings[segment[2:]] == 1) for segment in segments])
-    outwards = lines - lines[:, ::-1]
-    outwards /= np.linalg.norm(outwards, axis=2, keepdims=True)
-    grown: Floats = lines + outwards * SEAL * loose.reshape(-1, 2, 1)
-    return grown
 
 
 def straight_pieces(geometry: shapely.Geometry | NDArray[np.object_]) -> Floats:
@@ -48,7 +34,7 @@ class Sightlines:
 
     def __init__(self, segments: Sequence[Segment], width: float, height: float) -> None:
         self._size = (width, height)
-        lines = sealed([*segments, *outline(0, 0, width, height)])
+        lines = np.array([*segments, *outline(0, 0, width, height)], dtype=np.float64).reshape(-1, 2, 2)
         # Split where walls cross, so that the nearest wall can change only at a wall's end.
         self._walls = straight_pieces(shapely.node(shapely.multilinestrings(lines)))
         # One token moves at a time; the rest of the party still sees what it saw.
