@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from combat.models import Privacy, Resolution
+from combat.present import recap
 from combat.present.cards import CardWriter
 from tabletop.campaigns.models import Role, Step
 from tabletop.characters import mentions
@@ -67,8 +68,13 @@ class Run:
         command, characters = self.command, self.loader.characters
         before, after = self.loader.world.fight, result.world.fight
         rulings = [Note(text, GM_RULING, None, Audience.TABLE) for text in self.rulings]
-        writer = CardWriter(self.loader, [*result.lines, *rulings], command.actor)
+        cut = result.round_ended_at
+        lines = [*result.lines, *rulings] if cut is None else result.lines[cut:]
+        writer = CardWriter(self.loader, lines, command.actor)
         card = writer.card(command)
+        if cut is not None:
+            earlier = [*result.lines[:cut], *rulings]
+            card["earlier"] = CardWriter(self.loader, earlier, command.actor).card(command)
         card["round"] = fight.round if (fight := after or before) else None
         card["waiting"] = result.question is not None
         audience = writer.readers
@@ -76,10 +82,9 @@ class Run:
             named = (command.actor, *command.targets)
             audience = secrecy.widest(*(characters[ref].seen_by for ref in named))
         elif after and after.turn and (not before or not before.turn or before.round != after.round):
-            card["heading"] = "Surprise round" if after.surprise_round else f"Round {after.round}"
-            audience = secrecy.TABLE
+            card["heading"], audience = recap.round_title(after.round), secrecy.TABLE
         elif before and not after:
-            card["heading"], audience = "The fight is over", secrecy.TABLE
+            card["heading"], audience = recap.FIGHT_OVER, secrecy.TABLE
         elif command.label:
             card["heading"], audience = command.label, secrecy.TABLE
         elif not (result.lines or result.question or self.waiting):

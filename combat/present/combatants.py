@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from combat.present.recap import round_title
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import Labelled, label
@@ -66,7 +67,7 @@ def roster(loader: WorldLoader) -> Labelled:
     elif fight.turn is None:
         heading = "Initiative"
     else:
-        heading = "Surprise round" if fight.surprise_round else f"Round {fight.round}"
+        heading = round_title(fight.round)
     shown = {
         "whole": True,
         "fighting": fight is not None,

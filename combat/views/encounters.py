@@ -15,11 +15,11 @@ from combat.actions.encounters import Entrant
 from combat.forms import EncounterForm
 from combat.models import Encounter
 from combat.present.picker import default_name, picker
-from combat.present.recap import rounds, summary, without_idle_round
+from combat.present.recap import rounds, summary
 from combat.views import done, page_context
 from tabletop.campaigns.access import Viewer, gm_for, viewer_for
 from tabletop.forms.errors import cleaned
-from tabletop.journal import log, secrecy
+from tabletop.journal import secrecy
 from tabletop.journal.commands import command_id
 
 COPY_NUMBER = re.compile(r" \d+$")
@@ -130,13 +130,11 @@ def recap(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpRe
     if encounter.state == Encounter.State.PREPARED:
         raise Http404
     span = (encounter.first_seq, encounter.last_seq or viewer.campaign.seq)
-    entries = log.entries_for(viewer).filter(kind="resolution", undone=False, seq__range=span).reverse()
-    cards = log.cards_for(viewer, entries)
-    if encounter.last_seq:
-        cards = without_idle_round(cards)
+    cards = viewer.campaign.entries.filter(kind="resolution", undone=False, replaced=False, seq__range=span)
+    played = rounds(viewer, cards.defer("changes").order_by("seq"), finished=bool(encounter.last_seq))
     context = {
         "name": encounter.name,
-        "rounds": rounds(cards),
-        "summary": summary(cards) if encounter.last_seq else None,
+        "rounds": played,
+        "summary": summary(played) if encounter.last_seq else None,
     }
     return render(request, "combat/recap.html", {**page_context(viewer), **context})

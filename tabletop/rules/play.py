@@ -48,6 +48,7 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         self.pushes: list[Push] = []
         self.outcomes: dict[Ref, str] = {}
         self.tallies: dict[str, int] = {"rolls": 0, "dice": 0}
+        self.round_ended_at: int | None = None  # How many lines there were when a round ran out.
         self._driver = driver
         self._items_added = 0
 

@@ -28,6 +28,7 @@ class Result:
     pushes: list[Push] = field(default_factory=list)
     outcomes: dict[Ref, str] = field(default_factory=dict)
     tallies: dict[str, int] = field(default_factory=dict)
+    round_ended_at: int | None = None  # If a new round began: how many of the lines came before it.
 
 
 def run(
@@ -55,4 +56,13 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
         return Result(world, play.lines, driver.tape)
     if driver.position < len(driver.steps):
         raise StaleTape("The rule finished before its tape did.")
-    return Result(play.world, play.lines, driver.tape, None, play.pushes, play.outcomes, play.tallies)
+    return Result(
+        play.world,
+        play.lines,
+        driver.tape,
+        None,
+        play.pushes,
+        play.outcomes,
+        play.tallies,
+        play.round_ended_at,
+    )

@@ -77,6 +77,8 @@ def _next_up(play: Play) -> Ref:
     if yet_to_act := rounds.yet_to_act(play):
         return yet_to_act[0]
     fight = current_fight(play)
+    if play.round_ended_at is None:
+        play.round_ended_at = len(play.lines)
     play.set_fight(fight.model_copy(update={"round": fight.round + 1}))
     moments.fire(play, Moment.ROUND_START, fight.order)
     return fight.order[0]

@@ -43,7 +43,7 @@ def _draw_for_every_reader(entry: Entry) -> None:
     for member in (Member(role=Role.GM), Member(), *named):
         reader = Viewer(entry.campaign, member)
         log.render_cards(reader, [entry])
-        recap.summary(log.cards_for(reader, [entry]))
+        recap.summary(recap.rounds(reader, [entry], finished=True))
 
 
 def _shape(value: Any) -> Hashable:

@@ -1,0 +1,156 @@
+"""A recap dates everything by the round in which it happened, and has the same rounds for every reader."""
+
+import random
+import re
+
+import pytest
+
+from combat.models import Encounter
+from tabletop.campaigns.models import Role
+from tabletop.journal import secrecy
+from tabletop.rules import runner
+from tests.support.pages import text_of
+
+
+def recap(seat):
+    """The words of the summary, and each round's title with its words."""
+    page = seat.get("combat:recap", Encounter.objects.get().pk).text
+    head, *sections = page.partition("</main>")[0].split('<section class="stack recap">')
+    titled = (re.search(r"(?s)<h2>(.*?)</h2>(.*)", section).groups() for section in sections)
+    return text_of(head), [(title, text_of(words)) for title, words in titled]
+
+
+def titles(seat):
+    return [title for title, _ in recap(seat)[1]]
+
+
+def end_turns(night, count):
+    for _ in range(count):
+        assert night.gm.post("combat:end_turn").status_code == 204
+
+
+@pytest.mark.parametrize("only", ["delay", "removal", "hidden action"])
+def test_a_last_round_in_which_anything_happened_counts_for_everyone(night, load_dice, only):
+    lurker, ada, rival = night.npc("Lurker", hidden=True), night.hero("Ada"), night.npc("Rival")
+    night.start_fight(lurker, ada, rival)
+    end_turns(night, 3)
+    if only == "delay":
+        end_turns(night, 1)
+        night.player.post("combat:delay", ada.pk)
+    elif only == "removal":
+        night.gm.post("combat:adjust", rival.pk, do="remove")
+    else:
+        load_dice(1, 1)
+        night.gm.post("combat:act", lurker.pk, offer="quip", target=lurker.pk)
+    night.gm.post("combat:finish")
+    for seat in (night.gm, night.player):
+        assert "Ended in round 2." in recap(seat)[0]
+        assert titles(seat) == ["Round 1", "Round 2"]
+    assert "Quip" not in str(recap(night.player))
+
+
+def as_the_release_stored_them(night):
+    """It wrote all of a step on one card, dated by the round in which the step ended."""
+    for entry in night.campaign.entries.filter(kind="resolution"):
+        card = secrecy.labelled_value(entry.card)
+        card["notes"] = card.pop("earlier", {}).get("notes", []) + card["notes"]
+        entry.save()
+
+
+@pytest.mark.parametrize("stored_by_release", [False, True])
+@pytest.mark.parametrize(
+    ("route", "fields", "words"),
+    [
+        ("combat:adjust", {"do": "remove"}, "Rival leaves the fight."),
+        ("characters:delete", {}, "Rival was deleted."),
+        ("combat:delay", {}, "Rival delays."),
+    ],
+)
+def test_what_ends_a_rounds_last_turn_belongs_to_that_round(
+    night, duel, load_dice, route, fields, words, stored_by_release
+):
+    end_turns(night, 1)
+    night.gm.post(route, duel.rival.pk, **fields)
+    load_dice(1, 1)
+    night.player.post("combat:act", duel.ada.pk, offer="quip", target=duel.ada.pk)
+    night.gm.post("combat:finish")
+    if stored_by_release:
+        as_the_release_stored_them(night)
+    summary, [(_, first), (_, second)] = recap(night.player)
+    assert (words in first, words in second) == (True, False)
+    assert ("left in round 1" in summary) == ("delays" not in words)
+
+
+def test_the_log_puts_the_end_of_a_round_above_the_next_ones_heading(night, duel):
+    end_turns(night, 1)
+    night.gm.post("combat:delay", duel.rival.pk)
+    assert "Rival delays. Round 2" in text_of(night.player.get("combat:log"))
+
+
+def test_initiative_that_players_roll_goes_with_the_first_round(game_night, load_dice):
+    night = game_night("mutants")
+    ada, thug = night.hero("Ada"), night.npc("Thug")
+    night.gm.post("combat:new_encounter", do="ask", who=[ada.pk, thug.pk], surprised=thug.pk)
+    load_dice(15, 5)
+    night.player.post("combat:roll_initiative", ada.pk)
+    assert titles(night.player) == ["Initiative"]
+    night.gm.post("combat:begin")
+    night.gm.post("combat:finish")
+    summary, [(title, words)] = recap(night.player)
+    assert (title, "Ada: Initiative" in words) == ("Surprise round", True)
+    assert "Ended in the surprise round." in summary
+
+
+def test_a_fight_that_never_began_has_no_rounds(night):
+    night.gm.post("combat:new_encounter", do="ask", who=night.hero("Ada").pk)
+    night.gm.post("combat:finish")
+    assert "Ended before it began." in recap(night.player)[0]
+
+
+def play_at_random(night, cast, rng):
+    """Returns the rounds that the turn order went through, less those that were undone."""
+    gm, refs = night.gm, [str(row.pk) for row in cast]
+    some = {name: rng.sample(refs[1:], rng.randint(0, 2)) for name in ("hidden", "surprised")}
+    gm.post("combat:new_encounter", do="ask", who=refs, **some)
+    for ref in rng.sample(refs, 2):
+        gm.post("combat:roll_initiative", ref)
+    gm.post("combat:begin")
+    begun, first = night.campaign.seq, night.campaign.fight["round"]
+    for _ in range(rng.randint(4, 16)):
+        fight = night.world().fight
+        match rng.choice(["end", "end", "end", "delay", "act now", "remove", "attack", "undo"]):
+            case "delay":
+                gm.post("combat:delay", fight.turn)
+            case "act now":
+                gm.post("combat:act_now", rng.choice(fight.order))
+            case "remove" if len(fight.order) > 2:
+                gm.post("combat:adjust", rng.choice([fight.turn, fight.order[-1]]), do="remove")
+            case "attack":
+                offer = gm.get("combat:bar").context["bar"]["form"]["id"]
+                gm.post("combat:act", fight.turn, offer=offer, target=fight.turn, force="miss")
+                for waiting in night.campaign.resolutions.all():
+                    gm.post("combat:cancel", waiting.pk)
+            case "undo" if night.campaign.entries.filter(step="play", undone=False, seq__gt=begun).exists():
+                gm.post("combat:undo")
+            case _:
+                gm.post("combat:end_turn")
+    for waiting in night.campaign.resolutions.all():
+        gm.post("combat:cancel", waiting.pk)
+    return range(first, night.campaign.fight["round"] + 1)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_readers_recap_has_the_rounds_that_were_played(game_night, monkeypatch, seed):
+    night, rng = game_night("mutants"), random.Random(seed)
+    monkeypatch.setattr(runner.SYSTEM_RANDOM, "randint", rng.randint)
+    cast = [night.hero("Ada"), night.hero("Bo", night.other), night.npc("Thug"), night.npc("Lurker")]
+    readers = (night.gm, night.player, night.other, night.seat("Sam", Role.SPECTATOR))
+    played = [f"Round {n}" if n else "Surprise round" for n in play_at_random(night, cast, rng)]
+    assert [titles(seat) for seat in readers] == [played] * 4
+    night.gm.post("combat:finish")
+    kept = titles(night.gm)
+    assert kept in (played, played[:-1])  # Without a last round that had only just opened.
+    for seat in readers:
+        summary, rounds = recap(seat)
+        assert [title for title, _ in rounds] == kept
+        assert f"{kept[-1].lower()}." in summary
