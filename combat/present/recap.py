@@ -89,7 +89,8 @@ def _round_opened(card: Card) -> int | None:
 
 def _split(card: Card) -> tuple[Card, Card]:
     """A card that opens a round, as what ended the round before and what starts this one."""
-    earlier, later = card.get("earlier"), card | {"earlier": None, "heading": "", "left": []}
+    earlier = card.get("earlier")
+    later: Card = card | {"earlier": None, "heading": "", "left": []}
     if earlier is None:  # Older cards keep them together. Only a delay or a removal can be told apart.
         notes = card.get("notes", [])
         ended = [n for n in notes if "".join(n["text"]).endswith(_TURN_ENDINGS)]
