@@ -1,5 +1,6 @@
 """The preview of an import: what was understood, and what was not."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,7 +11,9 @@ from tabletop.archive.tables.columns import Column
 from tabletop.archive.tables.layout import ColumnLayout, Table
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Step
+from tabletop.forms.differences import brief
 from tabletop.rules import Blueprint, Ruleset
+from tabletop.rules.schema import dormant
 
 ROWS_SHOWN = 200
 PROBLEMS_SHOWN = 30
@@ -38,7 +41,22 @@ def preview(viewer: Viewer, incoming: ImportPreview, answers: Mapping[str, str])
         return shown | _table(incoming.table, counts) | {"count": len(incoming.characters)}
     merges = actions.merges(viewer.campaign, incoming.table)
     marks = ["New" if not merge.entry else "Updated" if merge.changes else "Unchanged" for merge in merges]
+    shown["warnings"] += _not_counted(incoming.table, merges)
     return shown | _table(incoming.table, marks) | {"count": sum(merge.changes for merge in merges)}
+
+
+def _not_counted(table: Table, merges: list[actions.Merge]) -> list[str]:
+    """A warning for each column that has values for items of a kind that it does not apply to."""
+    names = defaultdict(list)
+    for merge in merges:
+        for field in dormant(merge.data):
+            names[field].append(merge.name)
+    return [
+        f"{column.title} does not apply to {brief(', '.join(items))}. It is kept, "
+        "and counts once the item is of a kind that has it."
+        for column in table.columns
+        if (items := names.get(column.path[0]))
+    ]
 
 
 def _character(game: Ruleset, blueprint: Blueprint, details: Mapping[str, Any]) -> dict[str, Any]:

@@ -64,11 +64,16 @@ class Node:
         return [self.child(name) for name, member in self.shape.members.items() if self._draws(member)]
 
     def _draws(self, member: Shape) -> bool:
-        """`when` maps a neighbouring field to the values for which this one matters."""
-        matters = all(
-            self.child(name).value in values for name, values in member.extra.get("when", {}).items()
-        )
-        return matters and member.kind is not Kind.OPAQUE and not member.extra.get("hidden")
+        return self._applies(member) and member.kind is not Kind.OPAQUE and not member.extra.get("hidden")
+
+    def _applies(self, member: Shape) -> bool:
+        """`when` maps a neighbouring field to the values for which this one applies. See `rules.Schema`."""
+        return all(self._in_force(name) in values for name, values in member.extra.get("when", {}).items())
+
+    def _in_force(self, name: str) -> Any:
+        field = self.child(name)
+        required = field.shape.info is None or field.shape.info.is_required()
+        return field.value if required or self._applies(field.shape) else field.shape.default()
 
     @property
     def is_row(self) -> bool:

@@ -1,20 +1,83 @@
 """Frozen schemas for what a game stores. Forms are drawn from their titles, descriptions and bounds."""
 
 import dataclasses
-from collections.abc import Mapping
-from enum import StrEnum
+import inspect
+from collections.abc import Mapping, Sequence
+from enum import Enum, StrEnum
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
 T = TypeVar("T")
+SchemaT = TypeVar("SchemaT", bound=BaseModel)
 
 
 class Schema(BaseModel):
+    """A field whose `when` does not hold reads as its default. A dump keeps what was typed into it."""
+
     model_config = ConfigDict(
         frozen=True, extra="forbid", str_max_length=10_000, allow_inf_nan=False, defer_build=True
     )
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        super().__pydantic_init_subclass__(**kwargs)
+        _ConditionalField.install(cls)
+
+    @classmethod
+    def __pydantic_on_complete__(cls) -> None:
+        super().__pydantic_on_complete__()
+        _ConditionalField.install(cls)  # Again, for a `when` inside a forward reference.
+
+
+class _ConditionalField:
+    """Reads a field that has a `when`. Pydantic stores, copies and dumps the value itself."""
+
+    def __init__(self, name: str, field: FieldInfo) -> None:
+        self.name, self.field = name, field
+        self.when = {} if field.is_required() else _when(field)
+
+    @classmethod
+    def install(cls, schema: type[BaseModel]) -> None:
+        for name, field in schema.model_fields.items():
+            if _when(field) or isinstance(inspect.getattr_static(schema, name, None), cls):
+                setattr(schema, name, cls(name, field))
+
+    def __get__(self, data: BaseModel | None, owner: type) -> Any:
+        if data is None:  # As for any field. A subclass would otherwise take this for the default.
+            raise AttributeError(self.name)
+        if _holds(self.when, data):
+            return vars(data)[self.name]
+        return self.field.get_default(call_default_factory=True, validated_data=vars(data))
+
+    def __set__(self, data: BaseModel, value: Any) -> None:
+        vars(data)[self.name] = value
+
+
+def _when(field: FieldInfo) -> Mapping[str, Sequence[Any]]:
+    """Each neighbouring field that decides whether this one applies, with the values for which it does."""
+    extra: Any = field.json_schema_extra
+    return extra.get("when", {}) if isinstance(extra, dict) else {}
+
+
+def _holds(when: Mapping[str, Sequence[Any]], data: BaseModel) -> bool:
+    for name, values in when.items():
+        value = getattr(data, name)
+        if value not in values and not (isinstance(value, Enum) and value.value in values):
+            return False
+    return True
+
+
+def dormant(data: BaseModel) -> dict[str, Any]:
+    """What was typed into fields that do not apply just now."""
+    return {name: typed for name, typed in vars(data).items() if typed != getattr(data, name)}
+
+
+def in_force(data: SchemaT) -> SchemaT:
+    """A copy that has forgotten whatever is dormant in its own fields."""
+    forgotten = {name: getattr(data, name) for name in dormant(data)}
+    return data.model_copy(update=forgotten) if forgotten else data
 
 
 class SwitchKind(StrEnum):

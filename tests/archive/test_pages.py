@@ -179,3 +179,9 @@ def test_what_people_typed_stays_text_in_the_log(night):
         assert typed in text_of(page)
         assert "<script" not in page
         assert "href" not in page
+
+
+def test_a_preview_says_which_values_do_not_apply_to_an_items_kind(game_night):
+    text = "Name,Kind,Damage\nCosh,melee,1\nLid,armour,2"
+    shown = text_of(game_night("mass").gm.post("archive:preview", text=text))
+    assert "Damage does not apply to Lid. It is kept" in shown

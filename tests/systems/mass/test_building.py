@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from pydantic import ValidationError
 
@@ -80,7 +82,7 @@ def test_what_cannot_be_afforded_is_refused():
 @pytest.mark.parametrize(
     ("typed", "kind"), [("2L", "lethal"), ("2 b", "bashing"), ("+2(A)", "aggravated"), ("2", "lethal")]
 )
-@pytest.mark.parametrize("schema", [Gear, Quick])
+@pytest.mark.parametrize("schema", [partial(Gear, kind="melee"), Quick], ids=["item", "quick NPC"])
 def test_damage_is_read_as_people_write_it(schema, typed, kind):
     read = schema(damage=typed)
     assert (read.damage, read.damage_type) == (2, kind)

@@ -7,10 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tabletop.forms import tree
 from tabletop.rules import Blueprint, Item, Refusal
+from tabletop.rules.schema import in_force
 from tabletop.systems.mutants import RULESET
 from tabletop.systems.mutants.gear.schema import Gear
 from tabletop.systems.mutants.sheet import attack_stats, defense, skills, traits
+from tabletop.systems.mutants.sheet.power_costs import power_cost
 from tabletop.systems.mutants.sheet.schema import Adjustment, Power, PowerModifier, Sheet
 from tabletop.systems.mutants.sheet.statblock import STAT_BLOCKS
 from tabletop.systems.mutants.sheet.statblock.builder import IT, rested
@@ -164,7 +167,7 @@ POWERS = st.builds(
 
 
 @settings(max_examples=100)
-@given(st.lists(POWERS, max_size=3), st.integers(0, 15), st.integers(-3, 3).filter(bool))
+@given(st.lists(POWERS.map(in_force), max_size=3), st.integers(0, 15), st.integers(-3, 3).filter(bool))
 def test_any_powers_read_back(powers, bought, adjusted):
     adjustment = Adjustment(trait=Trait.DAMAGE, value=adjusted, reason="Old wound")
     sheet = Sheet(powers=tuple(powers), attack=bought, defense=bought, adjustments=(adjustment,))
@@ -180,3 +183,21 @@ def test_any_text_gives_a_sheet_or_a_refusal(text):
     with contextlib.suppress(Refusal):
         character = imported(f"Str 10 Dex 10 Con 10\nPowers: {text}")
         assert Sheet.model_validate(character.sheet.model_dump()) == character.sheet
+
+
+@pytest.mark.parametrize(
+    ("printed", "cost"),
+    [
+        ("Force Field 5 (Extras: Area)", 5 * (1 + 1)),
+        ("Healing 5 (Extras: Ranged)", 5 * (2 + 1)),
+        ("Stun 5 (Extras: Penetrating 3)", 5 * 2 + 3),
+        ("Telekinesis 5 (Power Feats: Accurate 2)", 5 + 2),
+    ],
+)
+def test_a_printed_extra_is_paid_for_and_shown_whatever_the_effect(printed, cost):
+    blueprint = imported(f"{PLAIN}Powers: {printed}")
+    (power,) = blueprint.sheet.powers
+    shown = {field.step: field.value for field in tree(Power, power).children}
+    assert power_cost(Power(**shown)) == power_cost(power) == cost
+    again = imported(STAT_BLOCKS.write(rested(RULESET, blueprint), IT, "Test Subject"))
+    assert power_cost(again.sheet.powers[0]) == cost

@@ -27,9 +27,11 @@ MOST_HERO_POINTS = 99
 Standing = Literal["ask", "always", "never"]
 _STANDING = {"ask": "Ask me", "always": "Always re-roll", "never": "Never ask"}
 _ABSENT = "Leave empty for an absent ability."
-_ATTACKS = only_for("effect", *ATTACK_EFFECTS)
-_BLOWS = only_for("effect", Effect.STRIKE, Effect.BLAST)
-_ARMOUR = only_for("effect", Effect.PROTECTION, Effect.FORCE_FIELD)
+# A power kept as text may have any extra.
+_ATTACKS = only_for("effect", *ATTACK_EFFECTS, Effect.OTHER)
+_REACHING = only_for("effect", *ATTACK_EFFECTS, Effect.HEALING, Effect.OTHER)
+_BLOWS = only_for("effect", Effect.STRIKE, Effect.BLAST, Effect.OTHER)
+_ARMOUR = only_for("effect", Effect.PROTECTION, Effect.FORCE_FIELD, Effect.ENHANCED_TRAIT, Effect.OTHER)
 _TRAITS = only_for("effect", Effect.DRAIN, Effect.ENHANCED_TRAIT)
 _DAZZLE = only_for("effect", Effect.DAZZLE)
 
@@ -86,10 +88,10 @@ class Power(Schema):
     active: bool = flag("Switched on", default=True)
     array: str = text("Array", "Alternate powers share a name here.")
     dynamic: bool = flag("Dynamic alternate")
-    range: Annotated[Range | None, _ATTACKS] = one_of(
+    range: Annotated[Range | None, _REACHING] = one_of(
         None, "Range", Range, "Leave empty for the effect's own."
     )
-    area: Annotated[Shape | None, _ATTACKS] = one_of(None, "Area", Shape)
+    area: Annotated[Shape | None, _REACHING] = one_of(None, "Area", Shape)
     targeted: Annotated[bool, _ATTACKS] = flag("Targeted area", "An attack roll in place of the Reflex save.")
     autofire: Annotated[bool, _ATTACKS] = flag("Autofire")
     penetrating: Annotated[int, _BLOWS] = number(0, "Penetrating ranks", 0, 99)

@@ -174,6 +174,6 @@ def one_of(default: T, title: str, labels: type[Term] | Mapping[str, str], hint:
 
 
 def only_for(field: str, *values: str) -> Any:
-    """Annotates a field that forms show only while another field has one of these values."""
+    """Annotates a field that is shown, and counts, only while another field has one of these values."""
     when: dict[str, Any] = {"when": {field: [str(value) for value in values]}}
     return Field(json_schema_extra=when)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tabletop.rules import Rule
+from tabletop.rules.schema import in_force
 from tabletop.systems.quantum.content.citations import FRAME, TYPED
 from tabletop.systems.quantum.content.defaults import source_of
 from tabletop.systems.quantum.content.tables import Proficiency, find
@@ -29,7 +30,9 @@ def frame_of(world: World, item: Item) -> Proficiency:
 
 def frame_among(frames: Iterable[Proficiency], item: Item) -> Proficiency:
     data = item.data
-    frame = find(frames, data.frame) or _NO_FRAME
+    found = find(frames, data.frame)
+    # An item's own kind must not wake what was typed for another kind of its frame.
+    frame = (in_force(found) if found and data.category else found) or _NO_FRAME
     own: dict[str, Any] = {key: value for key in _OWN_FIELDS if (value := getattr(data, key)) is not None}
     if data.damage_type:
         own["damage_types"] = (data.damage_type,)

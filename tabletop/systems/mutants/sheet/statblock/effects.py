@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from tabletop.rules.schema import dormant, in_force
 from tabletop.systems.mutants.sheet.power_costs import power_cost
 from tabletop.systems.mutants.sheet.schema import Power, PowerModifier
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
@@ -31,6 +32,17 @@ _FIELDS = {
     *("Area", "Targeted", "Autofire", "Penetrating", "Impervious", "Alternate Save", "Mighty", "Accurate"),
     *("Improved Critical", "Dynamic", "Ranged", "Touch", "Perception", "Easy to Lose", "Hard to Lose"),
     *(shape.label for shape in Shape),
+}
+# What each field costs: a point a rank of the power, or a point for each of its own ranks.
+_AS_MODIFIERS = {
+    "area": ("Area", "extra"),
+    "autofire": ("Autofire", "extra"),
+    "save": ("Alternate Save", "extra"),
+    "penetrating": ("Penetrating", "feat"),
+    "impervious": ("Impervious", "feat"),
+    "mighty": ("Mighty", "feat"),
+    "accurate": ("Accurate", "feat"),
+    "improved_critical": ("Improved Critical", "feat"),
 }
 _NOT_MODIFIERS = re.compile(r"(?i)range\b|alt(?:ernate|\.)? ?(?:power|\d|$)|d?aps?\b|general\b|dc\b")
 _FILLER = {"extra", "extras", "flaw", "flaws", "power", "feat", "feats", "dc", "rank", "alternate"}
@@ -94,8 +106,18 @@ def to_sheet(printed: record.Power, rank: int, array: str = "", *, active: bool 
         fields["base_cost"] = int(cost[1])
     # Knockback names a trait as well as a power feat.
     others = [m for m in _other_modifiers(printed, details) if m.name.lower() != fields.get("trait")]
-    power = _priced(Power(**fields, modifiers=tuple(others[:30])), printed)
+    power = _priced(_with_modifiers(Power(**fields), others), printed)
     return power.model_copy(update={"notes": (printed.notes or _unsaid(printed, power))[:2000]})
+
+
+def _with_modifiers(power: Power, others: list[PowerModifier]) -> Power:
+    """An extra or feat that this effect has no field for is still paid for, so it joins the others."""
+    printed, costs = dormant(power), []
+    for field, (name, kind) in _AS_MODIFIERS.items():
+        if field in printed:
+            points = 1 if kind == "extra" else int(printed[field])
+            costs.append(PowerModifier.model_validate({"name": name, "kind": kind, "points": points}))
+    return in_force(power).model_copy(update={"modifiers": (*costs, *others)[:30]})
 
 
 def _priced(power: Power, printed: record.Power) -> Power:
