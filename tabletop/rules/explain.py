@@ -95,7 +95,7 @@ class Total:
 
     @property
     def value(self) -> int:
-        return sum(modifier.value for modifier in self.modifiers)
+        return sum([modifier.value for modifier in self.modifiers])
 
     def plus(self, *modifiers: Modifier) -> "Total":
         return Total(self.label, self.modifiers + modifiers, self.about, self.signed)

@@ -322,7 +322,7 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
 
     def _put(self, ref: Ref, path: str, value: object) -> None:
         actors = self.world.actors
-        self.world = replace(self.world, actors={**actors, ref: with_path(actors[ref], path, value)})
+        self.world = self.world.with_actors({**actors, ref: with_path(actors[ref], path, value)})
 
     def _memory(self, ref: Ref | None) -> Mapping[str, Memo]:
         return self.world.memory if ref is None else self.world.actors[ref].memory

@@ -156,6 +156,10 @@ class World(Generic[SheetT, ItemT, VariantsT]):
             self._cache["adjustments", ref] = by_stat
         return by_stat.get(stat, ())
 
+    def with_actors(self, actors: Mapping[Ref, Actor[SheetT, ItemT]]) -> Self:
+        """A copy with these characters. Every change to one makes a copy, and `replace` is slower."""
+        return type(self)(self.ruleset, self.variants, actors, self.fight, self.memory, self.catalogue)
+
     def at_rest(self, ref: Ref) -> Self:
         """A world with one character in it, outside any fight and with no conditions or memos."""
         return replace(self, actors={ref: replace(self.actors[ref], conditions={}, memory={})}, fight=None)

@@ -62,8 +62,8 @@ def adjustments(world: World, ref: Ref) -> Sequence[tuple[str, Modifier]]:
         for name in ("health", "defense", "speed")
         if (bonus := getattr(item.data, f"{name}_bonus"))
     ]
-    typed = world.sheet(ref).adjustments
-    return gear + [(name, Modifier(amount, cite.ADJUSTMENT)) for name, amount in typed if amount]
+    typed = world.sheet(ref).adjustments.model_dump(exclude_defaults=True)
+    return gear + [(name, Modifier(amount, cite.ADJUSTMENT)) for name, amount in typed.items()]
 
 
 def _total(world: World, ref: Ref, name: str, terms: Iterable[Modifier], least: int = 0) -> Total:

@@ -1,6 +1,6 @@
 """The actions that a turn allows, and spending them."""
 
-from tabletop.rules import ActionBudget, Moment, Ref
+from tabletop.rules import ActionBudget, Moment, Ref, derived
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.sheet.conditions import Freedom, freedom
@@ -16,6 +16,7 @@ _COSTS = {"standard": (STANDARD,), "move": (MOVE,), "full": (STANDARD, MOVE)}
 _TURNS = {Freedom.FULL: (1, 1), Freedom.ONE_ACTION: (1, 0), Freedom.A_MOVE: (0, 1), Freedom.NOTHING: (0, 0)}
 
 
+@derived
 def action_budget(world: World, ref: Ref) -> ActionBudget:
     limit = freedom(world, ref)
     if world.fight is not None and world.fight.surprise_round:
