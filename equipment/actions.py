@@ -123,7 +123,7 @@ def delete(tx: Tx, item_id: UUID) -> None:
     item = access.changeable_item(tx.viewer, item_id)
     audience = item.read_by
     _stow(tx, item)
-    tx.update(item, archived=True)
+    tx.update(item, archived=True, spent=False)
     tx.say(_named(item.character), f" loses {_counted(item.name, item.quantity)}.", audience=audience)
 
 
@@ -131,6 +131,8 @@ def delete(tx: Tx, item_id: UUID) -> None:
 def restore(tx: Tx, item_id: UUID) -> None:
     item = access.visible_item(tx.viewer, item_id)
     holder = access.changeable_holder(tx.viewer, access.holder_id(item))
+    if item.archived and item.spent:
+        raise Refusal(f"{item.name} was used up or handed back, and not deleted. The GM can undo that step.")
     if item.archived:
         _require_room(tx, holder)
         tx.update(item, archived=False)

@@ -1,10 +1,11 @@
+from typing import ClassVar
 from uuid import UUID
 
 from django.db import models
 from django.utils import timezone
 
 from tabletop import rules
-from tabletop.campaigns.models import CampaignRow, topic_of
+from tabletop.campaigns.models import CampaignRow, Member, topic_of
 from tabletop.characters.models import NAME_LENGTH, Character
 from tabletop.journal import secrecy
 
@@ -43,6 +44,9 @@ class Item(Thing):
     character = models.ForeignKey(Character, null=True, blank=True, on_delete=models.CASCADE)
     quantity = models.PositiveIntegerField(default=1)
     slot = models.CharField(max_length=40, blank=True)
+    spent = models.BooleanField(default=False)  # Archived by a rule or by undo, so not there to restore.
+
+    taken_back: ClassVar[dict[str, object]] = {"archived": True, "spent": True, "slot": ""}
 
     class Meta:
         default_related_name = "items"
@@ -65,3 +69,24 @@ class Item(Thing):
         # "item" also reaches whoever held it before.
         moved = self.character_id is None or "character_id" in fields
         return [topic_of(self.character_id), *(["item"] if moved else [])]
+
+
+class GearRequest(CampaignRow):
+    """A player's change of gear that the game leaves to the GM. Nothing has changed while it waits."""
+
+    member = models.ForeignKey(Member, on_delete=models.CASCADE)
+    action = models.CharField(max_length=40)  # A key of `limits.ACTIONS`.
+    arguments = models.JSONField()
+    summary = models.TextField()  # What would happen. The player may read this and the reasons.
+    reasons = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_related_name = "gear_requests"
+
+    def __str__(self) -> str:
+        return self.summary
+
+    @property
+    def read_by(self) -> str:
+        return secrecy.members(self.member_id)

@@ -22,7 +22,7 @@ ROWS_KEY = "equipment.rows"
 def _rows(sheet: Sheet) -> dict[str, dict[str, Any]]:
     """By id. Made once a sheet, so that a field drawn twice gets two ids."""
     if ROWS_KEY not in sheet.shared:
-        items = sheet.character.items.order_by("created", "id")
+        items = sheet.character.items.exclude(archived=True, spent=True).order_by("created", "id")
         sheet.shared[ROWS_KEY] = {str(row["id"]): row for row in present.rows(sheet.viewer, items)}
     rows: dict[str, dict[str, Any]] = sheet.shared[ROWS_KEY]
     return rows

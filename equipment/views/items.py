@@ -23,7 +23,8 @@ from tabletop.journal.fields import save_field
 @require_GET
 def stash(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
-    rows = present.rows(viewer, viewer.campaign.items.filter(character=None).order_by("name", "created"))
+    items = viewer.campaign.items.filter(character=None).exclude(archived=True, spent=True)
+    rows = present.rows(viewer, items.order_by("name", "created"))
     own = viewer.campaign.characters.filter(owner=viewer.member, archived=False)
     takers = [] if viewer.is_gm else list(own.values("id", "name")[:2])
     context = {

@@ -1,7 +1,7 @@
 import hashlib
 import secrets
 import uuid
-from typing import Any
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -20,6 +20,9 @@ class Journalled(models.Model):
     """A row that is only ever changed through `journal.Tx`. Never change its JSON values in place."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+
+    # What undo or a rule sets, in place of removing a row that can be archived and has a past.
+    taken_back: ClassVar[dict[str, object]] = {"archived": True}
 
     class Meta:
         abstract = True

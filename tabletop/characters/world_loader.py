@@ -115,7 +115,7 @@ class WorldLoader:
             else:
                 rows[item.ref] = tx.create(item_model()(id=UUID(item.ref), character=row, **values))
         for ref in had:
-            tx.update(rows.pop(ref), archived=True, slot="")
+            tx.update(rows.pop(ref), **item_model().taken_back)
 
 
 def loader_for(update: Update) -> WorldLoader:

@@ -15,10 +15,12 @@ from tabletop.journal.changes import (
     column_json,
     column_value,
     columns,
+    differences,
     row_json,
     value_at,
     with_value,
 )
+from tabletop.journal.changes import change as recorded
 from tabletop.journal.tx import Tx, dependants
 from tabletop.rules import Refusal
 from tabletop.rules.ruleset import Stored
@@ -36,6 +38,7 @@ class Conflict:
     before: Any
     after: Any
     now: Any
+    since: Sequence[Change] = ()  # The edits to a row that the step made or handed over.
 
 
 class Conflicts(Refusal):
@@ -48,9 +51,8 @@ class Conflicts(Refusal):
 
 def reverse(tx: Tx, entry: Entry, choices: Mapping[str, str], earlier: Sequence[Entry] = ()) -> None:
     """Take back an entry, with any `earlier` parts of its action, newest first. All of it or none."""
-    conflicts = []
-    spared = _archive_those_with_a_past(tx, entry)
     changes = [change for part in (*reversed(earlier), entry) for change in part.changes]
+    spared, conflicts = _settle_rows_with_a_past(tx, entry, changes, choices)
     for index, change in reversed(list(enumerate(changes))):
         if change["id"] in spared:
             continue
@@ -66,25 +68,47 @@ def reverse(tx: Tx, entry: Entry, choices: Mapping[str, str], earlier: Sequence[
     _require_loadable(tx)
 
 
-def _archive_those_with_a_past(tx: Tx, entry: Entry) -> set[str]:
-    """A character whom `entry` made is kept whole if later steps concern them: undo may need them again.
+def _settle_rows_with_a_past(
+    tx: Tx, entry: Entry, changes: Sequence[Change], choices: Mapping[str, str]
+) -> tuple[set[str], list[Conflict]]:
+    """Ask about each character that the step made, and each item that it handed over, if worked on since.
 
-    Returns their ids and those of their belongings.
+    Returns the ids of the rows to leave alone, and the questions. Such a character is archived at most,
+    and with their belongings: undo may need them again.
     """
-    made = {change["id"]: change for change in entry.changes if not change["path"] and "after" in change}
+    made = {change["id"] for change in changes if not change["path"] and "after" in change}
+    characters = made & set(entry.subjects.split())
     later = tx.campaign.entries.filter(seq__gt=entry.seq, step__in=[Step.PLAY, Step.EDIT], undone=False)
-    if not (subjects := made.keys() & entry.subjects.split()):
-        return set()
-    concerned = {ref for listed in later.values_list("subjects", flat=True) for ref in listed.split()}
+    listed = later.values_list("subjects", flat=True) if characters else ()
+    concerned = {ref for subjects in listed for ref in subjects.split()}
     spared: set[str] = set()
-    for subject in sorted(subjects):
-        model = apps.get_model(made[subject]["model"])
-        for row in model._default_manager.filter(campaign=tx.campaign, pk=subject):
-            belongings = {str(dependant.pk) for dependant in dependants(row)}
-            if subject in concerned or not belongings <= made.keys():
-                tx.update(row, archived=True)
-                spared |= {subject, *belongings}
-    return spared
+    conflicts = []
+    for index, change in enumerate(changes):
+        moved, choice = change["path"] == ["character_id"], choices.get(str(index))
+        if not (moved or (change["id"] in characters and not change["path"])):
+            continue
+        rows = apps.get_model(change["model"])._default_manager
+        if (row := rows.filter(campaign=tx.campaign, pk=change["id"]).first()) is None:
+            continue
+        belongings = {str(dependant.pk) for dependant in dependants(row)}
+        since = (
+            [edit for step in later for edit in step.changes if edit["id"] == change["id"]] if moved else []
+        )
+        if not (since or change["id"] in concerned or not belongings <= made):
+            continue
+        if choice not in (KEEP, RESTORE) and not row.archived:
+            conflicts.append(_row_conflict(str(index), row, change, since))
+        if choice == RESTORE and not moved:
+            tx.update(row, **row.taken_back)
+        if choice != RESTORE or not moved:
+            spared |= {change["id"], *belongings}
+    return spared, conflicts[::-1]
+
+
+def _row_conflict(key: str, row: Journalled, change: Change, since: Sequence[Change]) -> Conflict:
+    return Conflict(
+        key, str(row), [], change.get("before", ABSENT), change.get("after"), row_json(row), since
+    )
 
 
 def _require_loadable(tx: Tx) -> None:
@@ -113,15 +137,22 @@ def _reverse_change(tx: Tx, change: Change, key: str, choice: str | None) -> Con
     now = value_at(column_json(row, path[0]), path[1:]) if path else row_json(row)
     if now == before:
         return None
-    edited = now != after or (not path and any(dependants(row)))
-    if edited and not path and hasattr(row, "archived"):
-        tx.update(row, archived=True)  # Its later edits can still be had back.
-    elif edited and choice not in (KEEP, RESTORE):
-        return Conflict(key, str(row), path, before, after, now)
-    elif edited and choice == KEEP:
+    created = not path and after is not ABSENT
+    # A column that is newer than the entry is no edit.
+    since = list(differences(after, {name: now.get(name) for name in after}, ())) if created else []
+    edited = bool(since) or any(dependants(row)) if created else now != after
+    if edited and created and getattr(row, "archived", False):
         return None
-    elif path:
+    if edited and choice not in (KEEP, RESTORE):
+        if path:
+            return Conflict(key, str(row), path, before, after, now)
+        return _row_conflict(key, row, change, [recorded(row, *edit) for edit in since])
+    if edited and choice == KEEP:
+        return None
+    if path:
         _restore(tx, row, path, before)
+    elif edited and hasattr(row, "archived"):
+        tx.update(row, **row.taken_back)
     elif before is ABSENT:
         tx.delete(row)
     return None

@@ -9,35 +9,7 @@ from hypothesis import strategies as st
 
 from tabletop.campaigns.models import Role
 from tabletop.journal import undo
-
-
-@pytest.fixture
-def ada(night):
-    return night.hero("Ada")
-
-
-@pytest.fixture
-def bo(night):
-    return night.hero("Bo", night.other)
-
-
-def add(night, holder, name="Lace fan", **more):
-    entry = night.campaign.catalogue.filter(name=name).first()
-    what = {"entry": entry.pk} if entry else {"name": name}
-    assert (
-        "Added" in night.gm.post("equipment:add", holder=getattr(holder, "pk", holder), **what, **more).text
-    )
-    return night.campaign.items.latest("created")
-
-
-def give(seat, item, to, **more):
-    source = item.character_id or "stash"
-    return seat.post("equipment:give", item.pk, source=source, to=getattr(to, "pk", to), **more)
-
-
-def held(night, holder):
-    items = night.campaign.items.filter(character=holder, archived=False)
-    return sorted(items.values_list("name", "quantity", "slot"))
+from tests.support.gear import add, give, held
 
 
 def test_the_catalogue_starts_as_the_games_and_carried_copies_stand_alone(night, ada):

@@ -8,13 +8,15 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.db import DataError, IntegrityError, connection, transaction
 
+from equipment.models import Item
+from equipment.spent import mark_spent
 from tabletop.accounts.models import User
 from tabletop.archive.bundles import pictures, rows
 from tabletop.archive.bundles.container import PICTURES, UUID_TEXT, damaged, parse_row
 from tabletop.archive.bundles.contents import Contents
 from tabletop.archive.bundles.packing import SECRET_KEY, without_accounts
 from tabletop.campaigns import quota
-from tabletop.campaigns.models import Campaign, Member, Role
+from tabletop.campaigns.models import Campaign, Entry, Member, Role
 from tabletop.rules import Refusal
 
 
@@ -31,6 +33,7 @@ def import_campaign(found: Contents, gm: User | None) -> Campaign:
             read = (without_accounts(model, row) for row in rows.read(found.bundle, model, rewrite))
             rows.insert(model, (pictures.renamed(model, row, names) for row in read))
         campaign = Campaign.objects.get(pk=campaign_id)
+        mark_spent(Item.objects, Entry.objects, campaign.pk)
         seat = first_gm(campaign) or Member(campaign=campaign, name=gm.name if gm else "GM", role=Role.GM)
         seat.user = gm
         seat.save()
@@ -79,6 +82,8 @@ def restore(found: Contents, *, replace: bool = False) -> None:
             rows.insert(
                 model, (pictures.renamed(model, row, names) for row in rows.read(found.bundle, model))
             )
+        for campaign_id in Campaign.objects.values_list("pk", flat=True):
+            mark_spent(Item.objects, Entry.objects, campaign_id)
     for line in found.bundle.lines(SECRET_KEY) if found.bundle.has(SECRET_KEY) else ():
         key_file = settings.SECRET_KEY_FILE
         key_file.touch(mode=0o600)
