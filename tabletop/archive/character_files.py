@@ -3,18 +3,24 @@
 import json
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from equipment.editing import MOST_IN_A_STACK
 from tabletop.characters.creation import MOST_STACKS
 from tabletop.characters.details import NOTES_LENGTH
 from tabletop.characters.models import NAME_LENGTH
+from tabletop.forms.fields import plain_newlines
 from tabletop.rules import Blueprint, Item, Refusal, Ruleset, registry
+from tabletop.rules.complaints import explain
 
 FORMAT = 1
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=NAME_LENGTH)]
-Notes = Annotated[str, StringConstraints(max_length=NOTES_LENGTH)]
+Notes = Annotated[
+    str,
+    StringConstraints(max_length=NOTES_LENGTH),
+    BeforeValidator(lambda notes: plain_newlines(notes) if isinstance(notes, str) else notes),
+]
 
 
 class CarriedItem(BaseModel):
@@ -34,7 +40,7 @@ class CharacterFile(BaseModel):
     name: Name
     hero: bool = False
     notes: Notes = ""
-    gm_notes: Notes = ""
+    gm_notes: Notes = Field("", title="GM-only notes")
     sheet: dict[str, Any]
     items: list[CarriedItem] = Field([], max_length=MOST_STACKS)
     portrait: bytes = b""
@@ -72,19 +78,19 @@ class CharacterFile(BaseModel):
             raise Refusal(
                 f"{self.name} comes from a newer version of {game.name}. Upgrade this server first."
             )
-        where = "sheet"
+        where, schema = "the sheet", game.sheet_schema
         try:
             sheet = game.load("sheet", self.sheet, self.version)
             items = []
             for item in self.items:
-                where = item.name
+                where, schema = item.name, game.item_schema
                 if item.slot and item.slot not in {slot.value for slot in game.slots}:
                     raise Refusal(f"{item.name} is in a slot that {game.name} does not have: {item.slot!r}.")
                 items.append(
                     Item(item.name, game.load("item", item.data, self.version), item.quantity, item.slot)
                 )
         except ValidationError as error:
-            raise _invalid(error, where) from None
+            raise _invalid(error, schema, where) from None
         return Blueprint(self.name, sheet, tuple(items), self.notes)
 
 
@@ -92,7 +98,7 @@ def parse(text: str) -> CharacterFile:
     try:
         stated = json.loads(text.replace("\\u0000", "\\ufffd"))
     except json.JSONDecodeError as error:
-        raise Refusal(f"This JSON is damaged or cut short: {error.msg} on line {error.lineno}.") from None
+        raise Refusal(f"This JSON is damaged or cut short on line {error.lineno}.") from None
     except (ValueError, RecursionError):
         raise Refusal("This JSON is nested too deeply, or has a number that is too long.") from None
     if not isinstance(stated, dict) or stated.get("kind") != "character":
@@ -102,10 +108,8 @@ def parse(text: str) -> CharacterFile:
     try:
         return CharacterFile.model_validate(stated)
     except ValidationError as error:
-        raise _invalid(error) from None
+        raise _invalid(error, CharacterFile, "the file") from None
 
 
-def _invalid(error: ValidationError, *within: str) -> Refusal:
-    problem = error.errors()[0]
-    where = " › ".join(str(step).replace("_", " ")[:60] for step in (*within, *problem["loc"]))
-    return Refusal(f"This character cannot be read. In {where}: {problem['msg']}.")
+def _invalid(error: ValidationError, schema: type[BaseModel], within: str) -> Refusal:
+    return Refusal(f"This character cannot be read. In {within}, {explain(error, schema)}")

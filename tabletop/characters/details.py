@@ -9,7 +9,7 @@ from tabletop.characters.models import NAME_LENGTH, Character
 from tabletop.journal import secrecy
 from tabletop.rules import Schema
 
-NOTES_LENGTH = 100_000  # An import may bring more than can be typed in.
+NOTES_LENGTH = 100_000
 LONG: dict[str, Any] = {"multiline": True}
 
 

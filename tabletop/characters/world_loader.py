@@ -15,8 +15,10 @@ from tabletop.campaigns.models import Campaign
 from tabletop.characters.gear import Gear, item_model
 from tabletop.characters.lazy import LazyActor
 from tabletop.characters.models import Character
+from tabletop.journal import secrecy
 from tabletop.journal.live import Update
 from tabletop.journal.tx import Tx
+from tabletop.rules.complaints import explain
 from tabletop.rules.fight import Fight
 from tabletop.rules.world import Memo
 
@@ -100,7 +102,10 @@ class WorldLoader:
             "memory": _dump_each(actor.memory),
         }
         if actor.sheet is not before.sheet:
-            values |= {"sheet": stored(actor.sheet), "version": version}
+            values |= {
+                "sheet": stored(actor.sheet, whose=secrecy.reveal(tx.viewer, row.mention)),
+                "version": version,
+            }
         tx.update(row, **values)
 
         rows = self._gear.rows(actor.ref)
@@ -123,14 +128,13 @@ def loader_for(update: Update) -> WorldLoader:
     return update.shared(WorldLoader)
 
 
-def stored(data: rules.Schema, *, exclude_defaults: bool = False) -> dict[str, Any]:
+def stored(data: rules.Schema, *, exclude_defaults: bool = False, whose: str = "") -> dict[str, Any]:
     """A sheet, item or variants as JSON, checked so that nothing is saved that would not open again."""
     try:
         checked = type(data).model_validate(data.model_dump(mode="json"))
     except ValidationError as error:
-        problem = error.errors()[0]
-        field = " ".join(map(str, problem["loc"])).replace("_", " ")
-        raise rules.Refusal(f"That would put {field} out of bounds. {problem['msg']}.") from None
+        about = f" to {whose}" if whose else ""
+        raise rules.Refusal(f"That cannot be done{about}: {explain(error, type(data))}") from None
     return checked.model_dump(mode="json", exclude_defaults=exclude_defaults)
 
 

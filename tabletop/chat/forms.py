@@ -2,6 +2,7 @@ from django import forms
 
 from tabletop.chat import lines
 from tabletop.chat.models import SavedRoll
+from tabletop.forms.fields import LinesField
 
 
 class SpeakerForm(forms.Form):
@@ -9,10 +10,7 @@ class SpeakerForm(forms.Form):
 
 
 class MessageForm(SpeakerForm):
-    message = forms.CharField(max_length=lines.MAX_LENGTH)
-
-    def clean_message(self) -> str:
-        return str(self.cleaned_data["message"]).replace("\r\n", "\n")
+    message = LinesField(max_length=lines.MAX_LENGTH)
 
 
 class SavedRollForm(forms.ModelForm):  # type: ignore[type-arg]

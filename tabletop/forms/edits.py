@@ -11,9 +11,10 @@ from pydantic import BaseModel, ValidationError
 from tabletop.forms.differences import brief, differences
 from tabletop.forms.nodes import Node, tree
 from tabletop.forms.reading import Invalid as Invalid
-from tabletop.forms.reading import complaint, read
+from tabletop.forms.reading import read
 from tabletop.forms.shapes import LONGEST_KEY, MOST_ROWS, Kind
 from tabletop.rules import Refusal
+from tabletop.rules.complaints import complaint
 
 ROW_GONE = "Someone has just removed a row here, so this was not saved. Check the list and try again."
 

@@ -6,9 +6,11 @@ from typing import Any
 from django import forms
 from pydantic import BaseModel, ValidationError
 
+from tabletop.forms.fields import LinesField
 from tabletop.forms.nodes import Node, tree
-from tabletop.forms.reading import Invalid, complaint, read
+from tabletop.forms.reading import Invalid, read
 from tabletop.forms.shapes import Kind
+from tabletop.rules.complaints import complaint, field_name, problem
 
 
 class SchemaForm(forms.Form):
@@ -46,8 +48,8 @@ class SchemaForm(forms.Form):
                 continue
             try:
                 value = read(node.shape, typed if isinstance(typed, list) else [str(typed)])
-            except Invalid as problem:
-                self.add_error(path, str(problem))
+            except Invalid as invalid:
+                self.add_error(path, str(invalid))
             else:
                 root = tree(self.schema, root.at(path).root_with(value))
         try:
@@ -55,7 +57,10 @@ class SchemaForm(forms.Form):
         except ValidationError as errors:
             for error in errors.errors():
                 path = ".".join(map(str, error["loc"]))
-                self.add_error(path if path in self.nodes else None, complaint(error))
+                if path in self.nodes:
+                    self.add_error(path, complaint(error))
+                else:
+                    self.add_error(None, problem(error, field_name(self.schema, error)))
         return self.cleaned_data
 
 
@@ -86,4 +91,6 @@ def _django_field(node: Node) -> forms.Field:
             limits = {"min": shape.low, "max": shape.high, "step": 1 if shape.kind is Kind.WHOLE else "any"}
             attrs = {name: limit for name, limit in limits.items() if limit is not None}
             return forms.CharField(widget=forms.NumberInput(attrs), **common)
-    return forms.CharField(widget=forms.Textarea({"rows": 3}) if node.is_multiline else None, **common)
+    if node.is_multiline:
+        return LinesField(widget=forms.Textarea({"rows": 3}), **common)
+    return forms.CharField(**common)

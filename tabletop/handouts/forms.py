@@ -3,6 +3,7 @@ from uuid import uuid4
 
 from django import forms
 
+from tabletop.forms.fields import LinesField
 from tabletop.handouts import pictures
 from tabletop.journal import secrecy
 
@@ -23,15 +24,12 @@ class PictureField(forms.FileField):
 
 
 class TextForm(forms.Form):
-    text = forms.CharField(
+    text = LinesField(
         required=False,
         max_length=MAX_TEXT,
         widget=forms.Textarea({"rows": 12}),
         help_text="Markdown: # Heading, **bold**, *italic*, - lists, > quotes, tables and links.",
     )
-
-    def clean_text(self) -> str:
-        return str(self.cleaned_data["text"]).replace("\r\n", "\n")
 
 
 class HandoutForm(TextForm):

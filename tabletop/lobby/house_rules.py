@@ -7,11 +7,11 @@ from pydantic import ValidationError
 
 from tabletop.campaigns.models import Campaign, Role, Step
 from tabletop.forms import Applied, Edit, Node, tree
-from tabletop.forms.reading import complaint
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command, field_command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
+from tabletop.rules.complaints import explain
 from tabletop.rules.schema import SwitchKind
 
 
@@ -90,7 +90,7 @@ def _store(tx: Tx, data: dict[str, Any], summary: str) -> None:
     try:
         variants = game.variants_schema.model_validate(data)
     except ValidationError as error:
-        raise Refusal(complaint(error.errors()[0])) from None
+        raise Refusal(explain(error, game.variants_schema)) from None
     tx.update(
         tx.campaign, variants=variants.model_dump(mode="json", exclude_defaults=True), version=game.version
     )

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 from tabletop.maps import limits
 from tabletop.maps.geometry.areas import Shape
 from tabletop.rules import Refusal
+from tabletop.rules.complaints import explain
 
 Coordinate = Annotated[float, Field(ge=-limits.CELLS_A_SIDE, le=2 * limits.CELLS_A_SIDE)]
 At = tuple[Coordinate, Coordinate]
@@ -23,9 +24,7 @@ class Payload(BaseModel):
         try:
             return cls.model_validate_json(sent) if isinstance(sent, bytes) else cls.model_validate(sent)
         except ValidationError as error:
-            problem = error.errors()[0]
-            field = str(problem["loc"][0]) if problem["loc"] else "request"
-            raise Refusal(f"Check the {field}. {problem['msg']}.") from None
+            raise Refusal(explain(error, cls)) from None
 
 
 class Move(Payload):

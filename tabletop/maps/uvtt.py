@@ -12,6 +12,7 @@ from tabletop.maps import limits
 from tabletop.maps.errors import MapFileError
 from tabletop.maps.geometry.segments import PLACES, Point, Segment, chain, clip
 from tabletop.maps.pictures import reading
+from tabletop.rules.complaints import complaint
 
 KNOWN_FORMATS = (0.2, 0.3, 1.0)
 # An object's outline whose ends are this close, in cells, was meant to be closed.
@@ -147,8 +148,7 @@ def _parse(data: bytes) -> _File:
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
-        problem = "Input should be an object" if first["type"] == "model_type" else first["msg"]
-        raise MapFileError(f"The map file has a bad value at {place}: {problem}.") from error
+        raise MapFileError(f"The map file has a bad value at {place}. {complaint(first)}") from error
 
 
 def _is_known(version: object) -> bool:

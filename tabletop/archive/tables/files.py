@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from tabletop.archive import limits
+from tabletop.forms.fields import plain_newlines
 from tabletop.rules import Refusal
 
 Cell = str | int | float
@@ -37,9 +38,9 @@ def separated(text: str) -> Iterator[Grid]:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         try:
             yield _grid(reader)
-        except csv.Error as error:
+        except csv.Error:
             raise Refusal(
-                f"Row {reader.line_num} cannot be read ({error}). Look for a stray quote."
+                f"Row {reader.line_num} cannot be read. Look for a stray quote, or a very long cell."
             ) from None
 
 
@@ -91,7 +92,7 @@ def _text(cell: object) -> str:
         return ""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    text = str(cell).replace("\r\n", "\n").strip()
+    text = plain_newlines(str(cell)).strip()
     return text[1:] if text.startswith("'") and _RUNNABLE.match(text) else text
 
 

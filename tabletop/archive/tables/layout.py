@@ -7,11 +7,14 @@ from typing import Any
 
 from django.utils.functional import cached_property
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from tabletop.archive import limits
 from tabletop.archive.tables.columns import BadCellError, Column, columns_of, plain
 from tabletop.archive.tables.files import Cell, Grid, too_many_rows
+from tabletop.characters.details import NOTES_LENGTH
 from tabletop.characters.models import NAME_LENGTH
+from tabletop.rules import complaints
 
 HEADER_WITHIN = 30
 
@@ -159,10 +162,12 @@ class ColumnLayout:
         name = own["name"] = " ".join(own.get("name", "").split())
         if not name or len(name) > NAME_LENGTH:
             problems.append(f"the name is over {NAME_LENGTH} characters" if name else "there is no name")
+        if len(own.get("notes", "")) > NOTES_LENGTH:
+            problems.append(f"the notes are over {NOTES_LENGTH:,} characters")
         try:
             data = self.schema.model_validate(self._nested(values))
         except ValidationError as error:
-            problems += [self._explain(detail["loc"], detail["msg"]) for detail in error.errors()]
+            problems += [self._explain(detail) for detail in error.errors()]
         else:
             if not problems:
                 table.rows.append(ParsedRow(number, own, data, bool(values)))
@@ -196,10 +201,9 @@ class ColumnLayout:
             holder[path[-1]] = value
         return nested
 
-    def _explain(self, location: tuple[int | str, ...], message: str) -> str:
-        message = message.removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
-        column = next((c for c in self.game_columns if location[: len(c.path)] == c.path), None)
-        return f"{column.title} {message[0].lower()}{message[1:]}" if column else message
+    def _explain(self, error: ErrorDetails) -> str:
+        column = next((c for c in self.game_columns if error["loc"][: len(c.path)] == c.path), None)
+        return complaints.problem(error, column.title if column else "").removesuffix(".")
 
     def cells(self, own: dict[str, Any], data: BaseModel | None) -> list[Cell]:
         values = data.model_dump(mode="json") if data else None

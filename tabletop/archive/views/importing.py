@@ -20,6 +20,7 @@ from tabletop.archive.bundles.contents import read_contents
 from tabletop.archive.decoding import CODE_PAGES
 from tabletop.campaigns import access
 from tabletop.campaigns.access import Viewer
+from tabletop.forms.fields import plain_newlines
 from tabletop.journal.commands import command_id
 from tabletop.lobby.views.home import founder
 from tabletop.rules import Refusal
@@ -85,7 +86,7 @@ def _incoming(request: HttpRequest, viewer: Viewer, answers: dict[str, str]) -> 
         data = upload.read(limits.TEXT_BYTES + 1)
         if inspection.is_map(data):
             raise Refusal("This is a map or a picture. Add it on the Scenes or Handouts page.")
-    elif not (data := request.POST.get("text", "").encode()).strip():
+    elif not (data := plain_newlines(request.POST.get("text", "")).encode()).strip():
         raise Refusal("Paste something or choose a file first.")
     kinds: dict[str, import_preview.TableKind] = {"items": "items", "roster": "roster"}
     table = kinds.get(request.POST.get("table", ""))

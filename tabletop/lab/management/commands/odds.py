@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from tabletop.lab.charts import percent
 from tabletop.rules import Refusal, Ruleset, registry
+from tabletop.rules.complaints import problem
 from tabletop.rules.duel import stage_duel
 from tabletop.rules.odds import Odds, exact_odds
 from tabletop.rules.world import MENTION_CLOSE, MENTION_OPEN
@@ -37,7 +38,7 @@ class Command(BaseCommand):
             odds = exact_odds(*stage_duel(game, *_settings(game, options["numbers"], options["rule"])))
         except ValidationError as errors:
             error = errors.errors()[0]
-            raise CommandError(f"{error['loc'][0] if error['loc'] else game.key}: {error['msg']}.") from None
+            raise CommandError(problem(error, str(error["loc"][0]) if error["loc"] else game.key)) from None
         except Refusal as refusal:
             raise CommandError(str(refusal).translate(WITHOUT_MENTIONS)) from None
         self.stdout.write(json.dumps(_as_data(game, odds)) if options["json"] else _as_table(game, odds))

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from tabletop.rules import Choice, Ref, Refusal, World, registry
+from tabletop.rules.complaints import explain
 from tabletop.rules.ruleset import ReadStatBlock
 
 from .record import ABILITIES, TITLES, TOTALS, StatBlock
@@ -27,9 +28,7 @@ class StatBlocks:
         try:
             blueprint, bent = builder.build(registry.ruleset("mutants"), block)
         except ValidationError as error:
-            problem = error.errors()[0]
-            where = " ".join(str(step) for step in problem["loc"] if isinstance(step, str))
-            raise Refusal(f"A sheet cannot hold this stat block's {where}: {problem['msg']}.") from None
+            raise Refusal(f"A sheet cannot hold this stat block: {explain(error)}") from None
         warnings = [*(doubt.reason for doubt in doubts), *block.warnings, *bent]
         summary |= _for_the_preview(block) | {"suggestions": {d.key: d.suggestion for d in doubts}}
         return ReadStatBlock(blueprint, summary, warnings, [Choice(d.key, d.reason) for d in doubts])
