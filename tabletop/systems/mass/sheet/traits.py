@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tabletop.rules import Modifier, Ref, Rule, Total, per_character
+from tabletop.rules import Modifier, Ref, Rule, Total, derived
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import PROTECTION, Effect
 from tabletop.systems.mass.sheet import conditions
@@ -53,7 +53,6 @@ def _always_on(world: World, ref: Ref) -> list[Item]:
     ]
 
 
-@per_character
 def adjustments(world: World, ref: Ref) -> Sequence[tuple[str, Modifier]]:
     """What the gear and the sheet's own adjustments add to each trait."""
     gear = [
@@ -76,7 +75,7 @@ def _attributes(world: World, ref: Ref, *names: Attribute, rule: Rule = cite.TRA
     return [term for name in names for term in attribute(world, ref, name, rule)]
 
 
-@per_character
+@derived
 def health(world: World, ref: Ref) -> Total:
     size = Modifier(world.sheet(ref).size, cite.TRAITS, "Size")
     total = _total(world, ref, "health", [*_attributes(world, ref, Attribute.STAMINA), size], least=1)
@@ -126,12 +125,12 @@ def _protection(world: World, ref: Ref, rating: str, rule: Rule) -> Total:
     return _total(world, ref, rating, [term for term in terms if term.value])
 
 
-@per_character
+@derived
 def armour(world: World, ref: Ref) -> Total:
     return _protection(world, ref, "armour", cite.ARMOUR)
 
 
-@per_character
+@derived
 def shield_rating(world: World, ref: Ref) -> Total:
     """The shields that refill: a suit's or a generator's."""
     return _protection(world, ref, "shields", cite.SHIELDS)
@@ -152,7 +151,7 @@ def hindrance(world: World, ref: Ref, *, moving: bool = False) -> list[Modifier]
     return [Modifier(-suit.data.armour, cite.HINDRANCE, suit.name)]
 
 
-@per_character
+@derived
 def defense(world: World, ref: Ref) -> Total:
     lower = min(Attribute.DEXTERITY, Attribute.WITS, key=lambda name: dots(world, ref, name))
     return _total(world, ref, "defense", _attributes(world, ref, lower) + hindrance(world, ref, moving=True))

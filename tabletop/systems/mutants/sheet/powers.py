@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from math import ceil
 from typing import NamedTuple
 
-from tabletop.rules import Modifier, Ref, Refusal, derived, per_character
+from tabletop.rules import Modifier, Ref, Refusal, derived
 from tabletop.systems.mutants.content.citations import character, harm
 from tabletop.systems.mutants.content.feats import FeatName, known_feat, names_in
 from tabletop.systems.mutants.content.power_effects import trait_cost
@@ -30,7 +30,7 @@ class Held(NamedTuple):
         return self.item is not None and not self.item.data.is_device
 
 
-@per_character
+@derived
 def held_powers(world: World, ref: Ref) -> tuple[Held, ...]:
     sources: list[tuple[Item | None, tuple[Power, ...]]] = [(None, world.sheet(ref).powers)]
     sources += [(item, item.data.powers) for item in world.equipped(ref)]
