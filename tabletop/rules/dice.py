@@ -133,11 +133,20 @@ class TypedFaces:
         return face
 
 
+class _PrintedFaces(TypedFaces):
+    """Faces as real dice print them: a d10's ten is 0, and a hundred on percentile dice is 00."""
+
+    def randint(self, a: int, b: int, /) -> int:
+        if b in (10, 100) and self.left[:1] == [0]:
+            self.left[0] = b
+        return super().randint(a, b)
+
+
 def throw_typed(dice: Dice, text: str) -> Throw:
     words = text.replace(",", " ").split()
     if not all(word.isdecimal() and len(word) < 6 for word in words):
         raise Refusal("Type the faces as numbers with spaces between them, such as 8 10 3.")
-    faces = TypedFaces(map(int, words))
+    faces = _PrintedFaces(map(int, words))
     throw = dice.throw(faces)
     if faces.left:
         raise Refusal(f"That is {len(faces.left)} more than {dice} needs.")

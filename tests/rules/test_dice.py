@@ -42,6 +42,14 @@ def test_real_throws_follow_the_weights():
         assert seen[value] / throws == pytest.approx(float(chances(pool)[value]), abs=0.012)
 
 
+def test_typed_dice_read_zero_as_it_is_printed():
+    assert throw_typed(Pool(2), "0 3 8").value == 2  # The ten succeeds and is thrown again.
+    assert throw_typed(Die(100), "00").value == 100
+    assert throw_typed(Die(100), "07").value == 7
+    with pytest.raises(Refusal, match="d20 cannot show 0"):
+        throw_typed(Die(20), "0")
+
+
 def test_later_dice_are_marked_and_come_last():
     throw = throw_typed(Pool(2, rote=True), "10 3, 2 9")
     assert throw.value == 2
