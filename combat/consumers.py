@@ -7,19 +7,18 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
-from uuid import UUID
+from urllib.parse import parse_qs
 
 from django.conf import settings
-from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError
-from django.http import Http404, HttpRequest
+from django.http import Http404
 
 from combat import feed, heartbeat
+from tabletop.accounts.sign_ins import Ending, SignIn
 from tabletop.campaigns import access
 from tabletop.campaigns.access import Viewer
-from tabletop.db.transactions import snapshot
 from tabletop.journal import hooks, live
+from tabletop.lobby import seats
 from tabletop.rules import Refusal
 from tabletop.transport.consumer import Consumer, Ended
 from tabletop.transport.threads import in_thread
@@ -32,28 +31,44 @@ SEAT_GONE, TRY_AGAIN = 4403, 1011
 RECHECK_SECONDS = 60  # A heartbeat checks the sign-in again after this long,
 TRUSTED_SECONDS = 180  # and anything else does after this long.
 IN_FLIGHT_SECONDS = 0.5
+NO_SEAT = "This campaign does not exist, or you have no seat in it."
+
+
+class Unseated(Exception):
+    """The seat or the sign-in has gone. The reason is for the page to show, in at most 123 bytes."""
+
+    def __init__(self, reason: str, code: int = SEAT_GONE) -> None:
+        self.reason, self.code = reason, code
 
 
 class TableConsumer(Consumer):
     viewer: Viewer
+    opened = False
     cursor: int | None = None  # Unknown until the page says hello.
     beat: asyncio.Task[None] | None = None  # It waits, so it runs beside the pushes.
 
     async def connect(self) -> None:
         self.in_step = asyncio.Lock()  # Held by whatever reads the cursor and then moves it.
         self.campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
-        self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        self.viewer = await self._or_close(self._sit_down)
+        # A page names the seat that it was drawn for. Other clients need not.
+        self.drawn_for = parse_qs(self.scope.get("query_string", b"").decode("latin-1")).get("seat", [""])[0]
         self.groups = [live.group_name(self.campaign_id)]  # Left again by the base class.
-        await self.channel_layer.group_add(self.groups[0], self.channel_name)
-        await self.accept()
+        await self.channel_layer.group_add(self.groups[0], self.channel_name)  # First, to miss no recheck.
+        self.viewer = await self._or_close(self._sit_down)
+        self.drawn_for = self.drawn_for or self.viewer.stamp
+        await self._open()
+
+    async def _open(self) -> None:
+        if not self.opened:
+            self.opened = True
+            await self.accept()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         message = _parsed(text_data)
         kind = message.get("type")
         hello = kind == "hello" and type(message.get("cursor")) is int
         try:
-            access.count_command(self.campaign_id, self.user_id)
+            access.count_command(self.campaign_id, self.sign_in.user_id)
         except Refusal as refusal:
             await self._answer({"reply": message.get("id"), "error": str(refusal)})
             if hello:  # Its cursor may be past a change of seat, which only a catch-up would find.
@@ -82,6 +97,11 @@ class TableConsumer(Consumer):
     async def push(self, message: dict[str, Any]) -> None:
         async with self.in_step:
             await self._pass_on(message)
+
+    async def recheck(self, message: dict[str, Any]) -> None:
+        if message["user"] == str(self.sign_in.user_id):
+            async with self.in_step:
+                await self._or_close(self._check_sign_in)
 
     async def _pass_on(self, message: dict[str, Any]) -> None:
         seq = message.get("seq")
@@ -157,9 +177,7 @@ class TableConsumer(Consumer):
 
     async def _catch_up(self) -> None:
         viewer, frame = await self._or_close(self._since)
-        if (viewer.member_id, viewer.member.role) != (self.viewer.member_id, self.viewer.member.role):
-            frame = feed.RELOAD
-        self.viewer, self.cursor = viewer, viewer.campaign.seq
+        self.viewer, self.cursor, self.drawn_for = viewer, viewer.campaign.seq, viewer.stamp
         await self.say(frame)
 
     async def _or_close(self, check: Callable[[], Found]) -> Found:
@@ -168,8 +186,10 @@ class TableConsumer(Consumer):
             raise Ended
         try:
             return await in_thread(check)
-        except Http404:
-            await self.end(SEAT_GONE)
+        except Unseated as gone:
+            if self.drawn_for:  # A browser is told nothing about a socket that never opened.
+                await self._open()
+            await self.end(gone.code, str(gone.reason))
         except (OperationalError, InterfaceError) as error:
             logger.warning("The database is away: %s", error)
         except Exception:
@@ -180,27 +200,31 @@ class TableConsumer(Consumer):
         return time.monotonic() - self.signed_in_at >= seconds
 
     def _sit_down(self) -> Viewer:
-        self.session, self.user_id = self._sign_in()
-        self.signed_in_at = time.monotonic()
-        return access.seat(self.campaign_id, self.user_id, self.session)
-
-    def _sign_in(self) -> tuple[SessionStore, UUID | None]:
-        request = HttpRequest()
-        request.session = session = SessionStore(self.session_key)
-        return session, auth.get_user(request).pk
+        self.sign_in = SignIn(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        self._check_sign_in()
+        return self._seat()
 
     def _check_sign_in(self) -> None:
-        """Signing out, or a new password, ends the session under an open socket."""
-        if self._sign_in()[1] != self.user_id:
-            raise Http404
+        ending = self.sign_in.ending()
+        if ending is Ending.NEW_PASSWORD and not self.sign_in.is_stored():
+            # The browser that changed the password got a new cookie, and connects again with that.
+            raise Unseated(ending, TRY_AGAIN)
+        if ending:
+            raise Unseated(ending)
         self.signed_in_at = time.monotonic()  # Only now, since a command may come during the check.
+
+    def _seat(self) -> Viewer:
+        try:
+            return access.seat(self.campaign_id, self.sign_in.user_id, self.sign_in.session)
+        except Http404:
+            self._check_sign_in()
+            raise Unseated(seats.how_lost(self.campaign_id, self.sign_in.user_id) or NO_SEAT) from None
 
     def _since(self) -> tuple[Viewer, str]:
         if self._checked_before(RECHECK_SECONDS):
             self._check_sign_in()
-        with snapshot():
-            viewer = access.seat(self.campaign_id, self.user_id, self.session)
-            return viewer, feed.since(viewer, self.cursor or 0)
+        viewer = self._seat()
+        return viewer, feed.since(viewer, self.cursor or 0) if viewer.stamp == self.drawn_for else feed.RELOAD
 
     async def _answer(self, message: dict[str, Any]) -> None:
         await self.say(json.dumps(message))

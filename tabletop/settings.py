@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "tabletop.accounts",
     "tabletop.campaigns",
     "tabletop.journal",
+    "tabletop.lobby",
     "tabletop.characters",
     "tabletop.chat",
     "tabletop.handouts",
@@ -125,6 +126,7 @@ JOURNAL_CONSEQUENCES = [
 ]
 JOURNAL_PANELS = [
     "tabletop.journal.log.pushed_cards",
+    "tabletop.lobby.panels.heading",
     "tabletop.chat.panels.roster",
     "tabletop.handouts.panels.shown_now",
     "tabletop.maps.panels.patch",

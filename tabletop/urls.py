@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from tabletop.accounts.views import admin_sign_in
 
+handler404 = "tabletop.lobby.views.not_found.not_found"
 handler500 = "tabletop.server.views.server_error"
 
 urlpatterns = [

@@ -25,6 +25,18 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
+// Hero or NPC decides who sees the character, so a choice outlasts each new preview until the import.
+let importAs;
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "as") importAs = target.value;
+});
+document.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target.id !== "preview") return;
+  const select = target.querySelector("[name=as]");
+  if (select && importAs) select.value = importAs;
+  if (!target.querySelector("form, .error")) importAs = undefined;
+});
+
 document.addEventListener("click", async ({ target }) => {
   if (!target.closest("[data-copy-stat-block]")) return;
   const block = document.getElementById("stat-block");

@@ -1,44 +1,55 @@
 // The box empties at once, so that people can type on. Lines go out in order; a refused one comes back.
+// Lines are never joined, since only the start of each says who may read it.
+import { commandId } from "../js/requests.js";
+
+const COMPOSING = 229; // Safari's only sign that an Enter confirms IME text.
+
 const form = document.getElementById("chat-form");
 const box = document.getElementById("chat-message");
 const error = document.getElementById("chat-error");
-const sending = document.getElementById("chat-sending");
 const draftKey = `chat-draft:${form.dataset.draft}`;
-const speakerKey = `chat-speaker:${form.dataset.draft}`;
-const waiting = [];
+const outboxKey = `chat-outbox:${form.dataset.draft}`;
+// A line keeps its command id, so that one which got through before a reload is not said twice.
+const { waiting, refused } = JSON.parse(sessionStorage.getItem(outboxKey)) ?? { waiting: [], refused: [] };
 let lastSent = "";
 
-const speaker = () => document.getElementById("chat-speaker");
-const unsent = () => [...waiting.map((line) => line.message), box.value].filter(Boolean).join("\n");
-
-function remember() {
-  sessionStorage.setItem(draftKey, unsent());
-  sending.hidden = waiting.length === 0;
-  sending.textContent = `Sending: ${waiting.map((line) => line.message).join(" · ")}`;
+function list(id, heading, lines) {
+  const textContent = `${heading}: ${lines.map((line) => line.message).join(" · ")}`;
+  Object.assign(document.getElementById(id), { textContent, hidden: lines.length === 0 });
 }
 
-async function post(values) {
+function remember() {
+  sessionStorage.setItem(draftKey, box.value);
+  sessionStorage.setItem(outboxKey, JSON.stringify({ waiting, refused }));
+  list("chat-sending", "Sending", waiting);
+  list("chat-refused", "Not sent, and back in the box once it is empty", refused);
+}
+
+async function post({ id, message, speaker }) {
   let accepted = false;
   const note = ({ detail }) => { accepted ||= detail.ctx.sourceElement === form && detail.ctx.response.status === 204; };
   form.addEventListener("htmx:after:request", note);
-  await htmx.ajax("POST", form.action, { source: form, swap: "none", values });
+  await htmx.ajax("POST", form.action, { source: form, swap: "none", values: { message, speaker }, headers: { "X-Command-Id": id } });
   form.removeEventListener("htmx:after:request", note);
   return accepted;
 }
 
 function takeBack() {
-  const alone = waiting.length === 1 && !box.value;
-  box.value = unsent();
-  waiting.length = 0;
+  if (box.value || waiting.length || !refused.length) return;
+  const { message, reason } = refused.shift();
+  box.value = message;
   box.ariaInvalid = "true";
-  const position = Number(error.textContent.match(/at position (\d+)\./)?.[1]);
-  if (alone && position) box.setSelectionRange(position - 1, position - 1);
+  error.textContent = reason;
+  const position = Number(reason.match(/at position (\d+)\./)?.[1]);
+  if (position) box.setSelectionRange(position - 1, position - 1);
 }
 
 async function sendWaiting() {
   while (waiting.length) {
-    if (await post(waiting[0])) waiting.shift();
-    else takeBack();
+    const accepted = await post(waiting[0]);
+    const { message } = waiting.shift();
+    if (!accepted) refused.push({ message, reason: error.textContent });
+    takeBack();
     remember();
   }
 }
@@ -47,7 +58,7 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!box.value.trim()) return;
   lastSent = box.value.trim();
-  waiting.push({ message: lastSent, speaker: speaker()?.value ?? "" });
+  waiting.push({ id: commandId(), message: lastSent, speaker: form.elements.speaker?.value ?? "" });
   box.value = "";
   box.ariaInvalid = null;
   box.focus();
@@ -56,7 +67,8 @@ form.addEventListener("submit", (event) => {
 });
 
 box.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) form.requestSubmit();
+  const composing = event.isComposing || event.keyCode === COMPOSING;
+  if (event.key === "Enter" && !event.shiftKey && !composing) form.requestSubmit();
   else if (event.key === "ArrowUp" && !box.value) box.value = lastSent;
   else return;
   event.preventDefault();
@@ -65,20 +77,11 @@ box.addEventListener("keydown", (event) => {
 box.addEventListener("input", () => {
   box.ariaInvalid = null;
   if (!box.value) error.replaceChildren();
+  takeBack();
   remember();
 });
 
-function restoreSpeaker() {
-  const select = speaker();
-  if (!select) return;
-  select.value = sessionStorage.getItem(speakerKey) ?? "";
-  if (select.selectedIndex < 0) select.selectedIndex = 0;
-}
-
-form.addEventListener("change", ({ target }) => {
-  if (target === speaker()) sessionStorage.setItem(speakerKey, target.value);
-});
-form.addEventListener("htmx:after:settle", restoreSpeaker);
-
 box.value ||= sessionStorage.getItem(draftKey) ?? "";
-restoreSpeaker();
+takeBack();
+remember();
+sendWaiting();

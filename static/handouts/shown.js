@@ -2,10 +2,14 @@
 const dialog = document.getElementById("shown-handout");
 const body = document.getElementById("shown-handout-body");
 
-document.addEventListener("rk:handout", async ({ detail: urls }) => {
-  const response = await fetch(urls.at(-1));
-  if (!response.ok) return;
-  body.innerHTML = await response.text();
+document.addEventListener("rk:handout", ({ detail: urls }) => htmx.ajax("GET", urls.at(-1), { target: body, source: body }));
+
+body.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target !== body) return;
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
+});
+
+dialog.addEventListener("close", () => {
+  if (!dialog.open) body.replaceChildren();
 });

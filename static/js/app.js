@@ -2,6 +2,8 @@
 import "./requests.js";
 import "./dialog.js";
 import "./cue.js";
+import "./heading.js";
+import "./remember.js";
 import "./live.js";
 
 document.addEventListener("click", (event) => {

@@ -1,11 +1,22 @@
 // Says in the tab's title that the table is waiting for you, where a background tab still shows it.
 import { toast } from "./toast.js";
 
-const plainTitle = document.title;
+let plainTitle = document.title;
 const cues = new Map();
 
 export function cue(reason, words) {
   cues.set(reason, words);
+  showTitle();
+}
+
+/** The title ends with the campaign's name. */
+export function retitle(oldName, name) {
+  if (oldName === name || !plainTitle.endsWith(oldName)) return;
+  plainTitle = plainTitle.slice(0, -oldName.length) + name;
+  showTitle();
+}
+
+function showTitle() {
   const shown = cues.get("question") || cues.get("turn");
   document.title = shown ? `● ${shown} · ${plainTitle}` : plainTitle;
 }

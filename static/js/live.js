@@ -1,4 +1,5 @@
 // Keeps the page in step with the journal. hx-ws holds the socket and swaps each frame's HTML.
+import { end } from "./ended.js";
 import { commandId } from "./requests.js";
 
 const BEAT_MS = 10000;
@@ -7,6 +8,7 @@ const SEAT_GONE = 4403;
 const root = document.getElementById("live");
 const banner = document.getElementById("offline");
 const unanswered = new Map();
+const missed = new Map();
 let cursor = Number(root?.dataset.seq);
 let greeted = null;
 let heard = true;
@@ -30,13 +32,14 @@ export const notify = transmit;
 function greet() {
   if (socket()?.readyState !== WebSocket.OPEN || socket() === greeted) return;
   greeted = socket();
+  greeted.addEventListener("close", ({ code, reason }) => code === SEAT_GONE && end(reason));
   heard = true;
   transmit({ type: "hello", cursor });
   for (const { command } of unanswered.values()) transmit(command);
 }
 
-function markStale(topics) {
-  for (const element of document.querySelectorAll("[data-live]")) {
+function markStale(topics, within = document) {
+  for (const element of within.querySelectorAll("[data-live]")) {
     const own = element.dataset.live.split(" ");
     if (topics.some((topic) => topic === "*" || own.includes(topic))) {
       element.dispatchEvent(new Event("rk:stale"));
@@ -56,7 +59,10 @@ function received(frame) {
   for (const [name, detail] of Object.entries(frame.events ?? {})) {
     document.dispatchEvent(new CustomEvent(`rk:${name}`, { detail }));
   }
-  if (frame.topics) markStale(frame.topics);
+  if (frame.topics) {
+    markStale(frame.topics);
+    for (const topics of missed.values()) topics.push(...frame.topics);
+  }
   const waiting = unanswered.get(frame.reply);
   unanswered.delete(frame.reply);
   if (frame.error) waiting?.reject(new Error(frame.error));
@@ -82,8 +88,15 @@ if (root) {
   root.addEventListener("htmx:ws:after:connection", greet);
   root.addEventListener("htmx:ws:after:message:incoming", async ({ detail }) => received(await detail.message.json()));
   root.addEventListener("htmx:ws:close", ({ detail }) => {
-    if (detail.code === SEAT_GONE) location.reload();
-    else if (detail.code !== 1000) lost();
+    if (![1000, SEAT_GONE].includes(detail.code)) lost();
+  });
+  // A fragment that was on its way during a change was not there to be told.
+  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+    if (ctx.request.method === "GET" && ctx.sourceEvent?.type !== "rk:stale") missed.set(ctx, []);
+  });
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (missed.has(ctx) && ctx.target instanceof Element) markStale(missed.get(ctx), ctx.target);
+    missed.delete(ctx);
   });
   document.addEventListener("rk:unreachable", lost);
   document.addEventListener("visibilitychange", () => document.hidden || transmit({ type: "beat" }));

@@ -1,7 +1,10 @@
 // Every htmx POST is a command: it carries an id, and is sent again until the server has answered.
+import { filesIn, whyUnreadable } from "./files.js";
 import { toast } from "./toast.js";
 
 const RETRY_MS = 1500;
+const UPLOAD_TRIES = 4;
+const CUT_OFF = "The upload was cut off. Check the connection and the size of the file, and try again.";
 const GATEWAY_STATUSES = [502, 503, 504];
 const EXPLANATIONS = {
   403: "The server refused that. Reload the page and try again.",
@@ -17,13 +20,19 @@ export function commandId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+const refusal = (reason) => new Response(reason, { status: 422, headers: { "Content-Type": "text/plain" } });
+
 async function fetchUntilAnswered(url, request) {
-  for (;;) {
+  const files = filesIn(request.body);
+  for (let tries = 1; ; tries += 1) {
     try {
       const response = await fetch(url, request);
       if (!GATEWAY_STATUSES.includes(response.status)) return response;
     } catch (error) {
       if (error.name === "AbortError") throw error;
+      // With a file, the fault may be the file's own, and then no wait would mend it.
+      const reason = await whyUnreadable(files);
+      if (reason || (files.length && tries >= UPLOAD_TRIES)) return refusal(reason || CUT_OFF);
     }
     document.dispatchEvent(new Event("rk:unreachable"));
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -41,7 +50,7 @@ document.addEventListener("htmx:config:request", (event) => {
   const pressed = ["click", "submit"].includes(ctx.sourceEvent?.type);
   if (pressed && unanswered.has(ctx.sourceElement)) return event.preventDefault();
   ctx.request.headers["X-CSRFToken"] = csrfToken();
-  ctx.request.headers["X-Command-Id"] = commandId();
+  ctx.request.headers["X-Command-Id"] ??= commandId();
 });
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
@@ -78,7 +87,7 @@ document.addEventListener("htmx:after:request", (event) => {
   event.preventDefault();
   if (ctx.sourceEvent?.type === "rk:stale") {
     // What it showed has been hidden or deleted.
-    if (status === 404) source.replaceChildren("This is no longer available.");
+    if (status === 404) source.replaceChildren(source.dataset.gone ?? "This is no longer available.");
     return;
   }
   const reason = plain ? ctx.text : (EXPLANATIONS[status] ?? "The server could not do that. Nothing was changed.");

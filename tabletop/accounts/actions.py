@@ -4,11 +4,14 @@ import logging
 import uuid
 
 from django.contrib import auth
+from django.dispatch import Signal
 from django.http import HttpRequest
 
 from tabletop.accounts.models import NAME_LENGTH, User
 
 logger = logging.getLogger(__name__)
+
+renamed = Signal()  # Sent with `user` and `old_name`.
 
 
 def has_owner() -> bool:
@@ -34,6 +37,15 @@ def set_credentials(user: User, name: str, password: str) -> None:
     user.is_guest = False
     user.set_password(password)
     user.save()
+
+
+def rename(user: User, name: str) -> None:
+    """A guest stays a guest, and takes no sign-in name."""
+    old_name, user.display_name = user.name, name
+    if not user.is_guest:
+        user.username = User.normalize_username(name)
+    user.save(update_fields=["username", "display_name"])
+    renamed.send(User, user=user, old_name=old_name)
 
 
 def sign_in(request: HttpRequest, user: User) -> None:

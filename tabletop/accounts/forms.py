@@ -42,7 +42,7 @@ class SignInForm(AuthenticationForm):
 
 
 class CredentialsForm(forms.Form):
-    """A name and a password, for a new account or for `user`."""
+    """A name and a password, for a new account or for `user`, who may leave the password as it is."""
 
     name = NameField(widget=forms.TextInput(attrs={"autocomplete": "username"}))
     current_password = password_field("Current password", "current-password")
@@ -57,9 +57,14 @@ class CredentialsForm(forms.Form):
             del self.fields["current_password"]
         if user is None:
             self.fields["name"].widget.attrs["autofocus"] = True
+        else:
+            self.fields["password"].required = False
+            self.fields["password"].help_text += " Leave it blank to change only your name."
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
+        if self.user and self.user.is_guest and not self.data.get("password"):
+            return name  # Nobody signs in with it.
         username = User.normalize_username(name)
         # Folding can lengthen a name: one ligature becomes up to 18 letters.
         forms.CharField(max_length=2 * NAME_LENGTH).clean(username)
@@ -76,5 +81,6 @@ class CredentialsForm(forms.Form):
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
-        password_validation.validate_password(password, self.user)
+        if password:
+            password_validation.validate_password(password, self.user)
         return password

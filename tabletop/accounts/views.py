@@ -111,11 +111,19 @@ def account(request: HttpRequest) -> HttpResponse:
         return PASSWORD_CHANGES.refusal(request)
     if not form.is_valid():
         return render(request, "accounts/account.html", {"form": form})
-    actions.set_credentials(user, form.cleaned_data["name"], form.cleaned_data["password"])
-    links.revoke_account_links(user)
-    auth.update_session_auth_hash(request, user)
-    request.session.pop(RECOVERING, None)
-    messages.success(request, f"Saved. Sign in on any device as {user.name}.")
+    name, password = form.cleaned_data["name"], form.cleaned_data["password"]
+    if password:
+        with transaction.atomic():  # Open pages hear of it only once this browser's session is renewed.
+            actions.set_credentials(user, name, password)
+            links.revoke_account_links(user)
+            auth.update_session_auth_hash(request, user)
+        request.session.pop(RECOVERING, None)
+    else:
+        actions.rename(user, name)
+    if user.is_guest:
+        messages.success(request, "Your name is saved. You still have no password.")
+    else:
+        messages.success(request, f"Saved. Sign in on any device as {user.name}.")
     return redirect("accounts:account")
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
 
 from tabletop.accounts import throttle
-from tabletop.campaigns.models import Campaign, Member, Role
+from tabletop.campaigns.models import Campaign, Member, Role, topic_of
 from tabletop.rules import Refusal
 
 
@@ -26,6 +26,11 @@ class Viewer:
     @cached_property
     def member_id(self) -> str:
         return str(self.member.id)
+
+    @property
+    def stamp(self) -> str:
+        """Names the seat and role that a page is drawn for. With any other, it must be drawn again."""
+        return topic_of(f"{self.member_id} {self.member.role}")
 
     @property
     def is_gm(self) -> bool:

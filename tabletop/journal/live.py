@@ -110,6 +110,11 @@ def signal(campaign: Campaign, name: str, data: secrecy.Labelled) -> None:
     _send(campaign, {"frames": _frames(campaign, [(shown, data)], {}, [])})
 
 
+def recheck_sign_in(campaign_id: UUID, user_id: UUID) -> None:
+    """Have this user's sockets check at once that they are still signed in."""
+    send_from_thread(group_name(campaign_id), {"type": "recheck", "user": str(user_id)})
+
+
 def whole_frame(viewer: Viewer, entries: Sequence[Entry]) -> str:
     """These entries and every panel as it is now, for one viewer."""
     built = _build(Update(viewer.campaign, entries))

@@ -46,8 +46,16 @@ def set_archived(tx: Tx, archived: bool) -> None:
 def renew_invitation(tx: Tx) -> None:
     """Replace the invitation, so that the link before it stops working."""
     Invitation.objects.update_or_create(campaign=tx.campaign, defaults={"token": new_token()})
+    _note_invitation(tx, "made a new invitation link")
 
 
 @command(Step.RECORD, allowed=Role.GM, when_archived=True)
 def revoke_invitation(tx: Tx) -> None:
-    Invitation.objects.filter(campaign=tx.campaign).delete()
+    if Invitation.objects.filter(campaign=tx.campaign).delete()[0]:
+        _note_invitation(tx, "turned the invitation link off")
+
+
+def _note_invitation(tx: Tx, deed: str) -> None:
+    """The link stays out of the journal. This entry makes the pages that list members fetch it again."""
+    tx.mention(tx.viewer.member)
+    tx.say(f"{tx.viewer.member.name} {deed}.")

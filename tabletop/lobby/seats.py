@@ -1,6 +1,8 @@
 """Who sits at a table: joining, roles, removal, and handing a seat over."""
 
 import logging
+from enum import StrEnum
+from itertools import chain
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -9,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from tabletop.accounts import links
 from tabletop.accounts.models import OneTimeLink, User
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import Campaign, Member, Role, Step
+from tabletop.campaigns.models import Campaign, Entry, Member, Role, Step
 from tabletop.journal import secrecy
 from tabletop.journal.commands import NEWCOMER, command
 from tabletop.journal.tx import Tx
@@ -18,6 +20,15 @@ from tabletop.rules import Refusal
 logger = logging.getLogger(__name__)
 
 MOST_SEATS = 250
+
+
+class Loss(StrEnum):
+    REMOVED = (
+        "You no longer have a seat at this table. Your characters are kept, and the GM can seat you again."
+    )
+    HANDED_OVER = (
+        "Your seat was moved to another device with a sign-in link. To play here, ask the GM for a new link."
+    )
 
 
 def seated(campaign: Campaign) -> QuerySet[Member]:
@@ -48,7 +59,15 @@ def _sit_down(tx: Tx) -> None:
 
 @command(Step.RECORD, allowed=Role.GM)
 def change_seat(tx: Tx, member_id: UUID, *, name: str, role: str) -> None:
-    member = tx.get(Member, member_id)
+    _change(tx, tx.get(Member, member_id), name, role)
+
+
+@command(Step.RECORD, allowed=Role.SPECTATOR)
+def rename_own(tx: Tx, name: str) -> None:
+    _change(tx, tx.viewer.member, name, tx.viewer.member.role)
+
+
+def _change(tx: Tx, member: Member, name: str, role: str) -> None:
     if name != member.name and _name_is_taken(tx, member, name):
         raise Refusal(f"Someone here is already called {name}.")
     news = []
@@ -118,6 +137,19 @@ def _take_seat(tx: Tx, user: User, link: OneTimeLink) -> None:
         tx.update(left, user=None)
     tx.update(member, user=user)
     tx.say(f"{member.name} took their seat with a sign-in link.")
+
+
+def how_lost(campaign_id: UUID, user_id: UUID | None) -> Loss | None:
+    """Why this user no longer has a seat. None if they have one, or never had."""
+    if user_id is None:
+        return None
+    if member := Member.objects.filter(campaign=campaign_id, user=user_id).first():
+        return Loss.REMOVED if member.archived else None
+    # A seat that was handed over names its last holder only in the journal.
+    records = Entry.objects.filter(campaign=campaign_id, step=Step.RECORD, changes__icontains=str(user_id))
+    changes = chain.from_iterable(records.values_list("changes", flat=True))
+    held = any(made["path"] == ["user_id"] and made.get("before") == str(user_id) for made in changes)
+    return Loss.HANDED_OVER if held else None
 
 
 def _name_is_taken(tx: Tx, member: Member, name: str) -> bool:

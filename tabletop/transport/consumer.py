@@ -31,12 +31,12 @@ class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             with suppress(OSError):  # The browser has gone, and the disconnect is on its way.
                 await self.send(text)
 
-    async def end(self, code: int) -> NoReturn:
+    async def end(self, code: int, reason: str = "") -> NoReturn:
         """Close the socket. From now on it handles nothing but the disconnect."""
         if not self.ended:
             self.ended = True
             with suppress(OSError):
-                await self.close(code)
+                await self.close(code, reason)
         raise Ended
 
     async def disconnect(self, code: int) -> None:

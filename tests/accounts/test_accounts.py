@@ -160,3 +160,20 @@ def test_a_form_without_its_csrf_token_is_refused_in_plain_words(ada):
 def test_links_for_friends_use_an_address_that_friends_can_reach(rf, settings, public, lan, expected):
     settings.PUBLIC_URL, settings.LAN_URL = public, lan
     assert addresses.shareable(rf.get("/", headers={"host": "localhost:8000"}), "/x") == expected
+
+
+def test_a_name_changes_without_a_new_password_and_signs_nobody_out(client, ada):
+    phone = Client()
+    phone.force_login(ada)
+    client.force_login(ada)
+    assert "not your current" in client.post("/account/", {"name": "Ada", "current_password": "guess"}).text
+    client.post("/account/", {"name": "Ada King", "current_password": PASSWORD})
+    assert get_user(phone).name == "Ada King"
+    assert sign_in(Client(), "ada king").status_code == 302
+
+
+def test_a_guest_who_changes_their_name_stays_a_guest(client, ada):
+    client.force_login(actions.create_guest("Pat"))
+    client.post("/account/", {"name": ada.name})
+    guest = get_user(client)
+    assert (guest.name, guest.is_guest, guest.has_usable_password()) == (ada.name, True, False)

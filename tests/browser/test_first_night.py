@@ -62,11 +62,11 @@ def test_a_seat_link_needs_no_click_and_removal_takes_the_table_away(visit, nigh
     gm.keyboard.press("Escape")
     new_phone = visit(None, link, phone=True, allow=["status of 404"])
     expect(new_phone.locator("#live[data-connected]")).to_be_attached()
-    expect(lost_phone.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(lost_phone.get_by_text("moved to another device")).to_be_visible()
 
     gm.get_by_role("link", name="Edit Pat").click()
     gm.get_by_role("button", name="Remove from the table").click()
-    expect(new_phone.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(new_phone.get_by_text("no longer have a seat")).to_be_visible()
     expect(gm.get_by_role("button", name="Seat again: Pat")).to_be_visible()
 
 

@@ -111,3 +111,12 @@ def test_the_bar_carries_its_characters_health(game_night):
     ada = night.hero("Ada")
     night.update(ada, sheet=ada.sheet | {"bruises": 1})
     assert "Health 3/4 1 bruise" in text_of(night.player.get("combat:bar"))
+
+
+def test_typed_dice_and_who_sees_a_roll_outlast_a_change_of_actor(night):
+    ada, rival = night.hero("Ada"), night.npc("Rival")
+    night.start_fight(ada, rival)
+    picked = QueryDict(f"options_for={rival.pk}&actor={ada.pk}&typed_dice=on&visibility=gm&bonus=2")
+    viewer = night.gm.viewer
+    kept = bar(viewer, WorldLoader(viewer.campaign), picked)["form"]["kept"]
+    assert (kept["typed_dice"], kept["visibility"], kept["bonus"]) == ("on", "gm", "")

@@ -5,18 +5,23 @@ import threading
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 from channels.db import database_sync_to_async
 from channels.testing import WebsocketCommunicator
 from django.conf import settings
+from django.contrib import auth
 from django.db import OperationalError
+from django.test import Client
+from django.urls import reverse
 
 from combat import consumers
-from tabletop.accounts import throttle
+from tabletop.accounts import links, throttle
 from tabletop.asgi import application
 from tabletop.campaigns.models import Role
 from tabletop.journal import hooks, live
+from tabletop.lobby import seats
 from tests.support.pages import text_of
 from tests.support.tables import GameNight
 
@@ -32,12 +37,12 @@ def night(transactional_db):
     return night
 
 
-def communicator(night, seat, origin="http://localhost"):
+def communicator(night, seat, origin="http://localhost", query=""):
     headers = [(b"origin", origin.encode()), (b"host", b"localhost")]
     if seat:
         cookie = seat.client.cookies[settings.SESSION_COOKIE_NAME]
         headers.append((b"cookie", f"{cookie.key}={cookie.value}".encode()))
-    return WebsocketCommunicator(application, f"/ws/c/{night.id}/", headers)
+    return WebsocketCommunicator(application, f"/ws/c/{night.id}/{query}", headers)
 
 
 @asynccontextmanager
@@ -128,6 +133,7 @@ def change_password(seat):
 @pytest.mark.parametrize("ending", [lambda seat: seat.client.logout(), change_password])
 @pytest.mark.parametrize("woken_by", ["a heartbeat", "a command", "a push"])
 async def test_a_socket_does_not_outlive_its_sign_in(night, monkeypatch, ending, woken_by):
+    monkeypatch.setattr(live, "recheck_sign_in", lambda *_: None)  # The word of it is lost.
     async with socket(night, night.other) as other:
         monkeypatch.setattr(consumers, "RECHECK_SECONDS", 0)
         await other.send_json_to({"type": "beat"})
@@ -138,15 +144,110 @@ async def test_a_socket_does_not_outlive_its_sign_in(night, monkeypatch, ending,
         else:
             monkeypatch.setattr(consumers, "TRUSTED_SECONDS", 0)
             await (quip(night) if woken_by == "a push" else other.send_json_to({"type": "presence"}))
-        assert await other.receive_output(PATIENCE) == {
-            "type": "websocket.close",
-            "code": consumers.SEAT_GONE,
-        }
+        closed = await other.receive_output(PATIENCE)
+        assert (closed["type"], closed["code"]) == ("websocket.close", consumers.SEAT_GONE)
+
+
+def deactivate(seat):
+    seat.user.is_active = False
+    seat.user.save()
+
+
+def remove(seat):
+    seats.leave(seat.viewer, None)
+
+
+def hand_over(seat):
+    token = links.seat_token(seat.member.pk, "/")
+    Client().post(reverse("campaigns:take_seat", args=[token]))
+
+
+ENDINGS = pytest.mark.parametrize(
+    ("ending", "reason"),
+    [
+        (lambda seat: copy_of(seat).post("/signout/"), "signed out on this device"),
+        (change_password, "password was changed"),
+        (deactivate, "deactivated"),
+        (remove, "no longer have a seat"),
+        (hand_over, "moved to another device"),
+    ],
+)
+
+
+def copy_of(seat):
+    """Another tab of the same browser, whose new cookies the first has not seen."""
+    client = Client()
+    client.cookies[settings.SESSION_COOKIE_NAME] = seat.client.session.session_key
+    return client
+
+
+async def closing(opened):
+    """The code and the reason, which must be the next thing that the socket gets."""
+    closed = await opened.receive_output(PATIENCE)
+    assert len(closed["reason"].encode()) <= 123  # RFC 6455, section 5.5.
+    return closed["code"], closed["reason"]
+
+
+@ENDINGS
+async def test_every_open_page_is_told_at_once_why_it_has_ended(night, ending, reason):
+    async with socket(night, night.other) as first, socket(night, night.other) as second:
+        await database_sync_to_async(ending)(night.other)
+        for tab in (first, second):
+            code, words = await closing(tab)
+            assert (code, reason in words) == (4403, True)
+
+
+@ENDINGS
+async def test_a_page_that_was_offline_is_told_why_it_has_ended(night, ending, reason):
+    await database_sync_to_async(ending)(night.other)
+    page = communicator(night, night.other, query="?seat=old")
+    assert (await page.connect(PATIENCE))[0]
+    code, words = await closing(page)
+    assert (code, reason in words) == (4403, True)
+    await page.disconnect(timeout=PATIENCE)
+
+
+async def test_a_strangers_page_cannot_tell_whether_a_campaign_exists(night):
+    stranger, told = (await database_sync_to_async(GameNight)()).gm, set()
+    for campaign in (night, SimpleNamespace(id=uuid4())):
+        page = communicator(campaign, stranger, query="?seat=guess")
+        await page.connect(PATIENCE)
+        told.add(await closing(page))
+        await page.disconnect(timeout=PATIENCE)
+    assert len(told) == 1
+
+
+async def test_signing_out_on_one_device_leaves_the_others_at_the_table(night):
+    phone = Client()
+    await phone.aforce_login(night.other.user)
+    async with socket(night, night.other) as laptop:
+        await database_sync_to_async(phone.post)("/signout/")
+        await quip(night)
+        assert "content" in await laptop.receive_json_from(PATIENCE)
+
+
+async def test_the_browser_that_sets_a_password_connects_again_with_its_new_cookie(night):
+    async with socket(night, night.other) as tab:
+        change = {"name": "Olu", "password": "lantern moss"}
+        await database_sync_to_async(night.other.client.post)("/account/", change)
+        assert (await closing(tab))[0] == consumers.TRY_AGAIN
+    async with socket(night, night.other) as tab:
+        assert tab.first["caught_up"]
+
+
+async def test_a_page_whose_role_changed_while_it_was_offline_reloads(night):
+    stamp = await database_sync_to_async(lambda: night.other.viewer.stamp)()
+    await database_sync_to_async(night.update)(night.other.member, role=Role.SPECTATOR)
+    page = communicator(night, night.other, query=f"?seat={stamp}")
+    await page.connect(PATIENCE)
+    await page.send_json_to({"type": "hello", "cursor": night.seq})
+    assert await page.receive_json_from(PATIENCE) == {"reload": True}
+    await page.disconnect(timeout=PATIENCE)
 
 
 async def test_a_command_waits_for_a_check_of_the_sign_in_that_is_under_way(night, monkeypatch):
     loop, checking, checked = asyncio.get_running_loop(), asyncio.Event(), threading.Event()
-    clock, get_user = SimpleNamespace(monotonic=lambda: 0), consumers.auth.get_user
+    clock, get_user = SimpleNamespace(monotonic=lambda: 0), auth.get_user
 
     def slow_get_user(request):
         loop.call_soon_threadsafe(checking.set)
@@ -154,11 +255,12 @@ async def test_a_command_waits_for_a_check_of_the_sign_in_that_is_under_way(nigh
         return get_user(request)
 
     monkeypatch.setattr(consumers, "time", clock)
+    monkeypatch.setattr(live, "recheck_sign_in", lambda *_: None)
     monkeypatch.setitem(hooks.socket_handlers(), "map.move", lambda viewer, message: None)
     async with socket(night, night.player) as player:
         await database_sync_to_async(night.player.client.logout)()
         clock.monotonic = lambda: consumers.TRUSTED_SECONDS
-        monkeypatch.setattr(consumers.auth, "get_user", slow_get_user)
+        monkeypatch.setattr(auth, "get_user", slow_get_user)
         await player.send_json_to({"type": "beat"})
         await asyncio.wait_for(checking.wait(), PATIENCE)
         await player.send_json_to({"type": "map.move", "id": "late"})

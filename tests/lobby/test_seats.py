@@ -196,3 +196,27 @@ def test_only_this_campaigns_gm_runs_it(night, game_night):
         response = elsewhere.gm.post(f"campaigns:{route}", night.other.member.pk, name="Mine", role="gm")
         assert response.status_code == 404
     assert night.campaign.seq == 0
+
+
+def test_a_new_name_reaches_the_table_unless_it_is_taken_there(night):
+    for name, at_the_table in (("Patience", "Patience"), ("Olu", "Patience"), ("Pip", "Patience")):
+        assert night.player.client.post("/account/", {"name": name}).status_code == 302
+        assert night.player.viewer.member.name == at_the_table
+
+
+def test_whoever_lost_a_seat_is_told_how_and_a_stranger_nothing(night, game_night):
+    night.gm.post("campaigns:remove_member", night.player.member.pk)
+    Client().post(seat_link(night, night.other))
+    stranger = game_night().gm.client
+    for client, words in (
+        (night.player.client, "the GM can seat you again"),
+        (night.other.client, "moved to another device"),
+        (stranger, "Nothing here"),
+    ):
+        page = client.get(night.gm.url("combat:table"))
+        assert (page.status_code, words in page.text, "Test night" in page.text) == (404, True, False)
+
+
+def test_a_deactivated_account_is_told_so(night):
+    User.objects.filter(pk=night.player.user.pk).update(is_active=False)
+    assert "deactivated" in night.player.get("combat:table").text
