@@ -1,8 +1,11 @@
 """Campaigns for tests, made through the journal as real ones are."""
 
 import json
+from importlib import import_module
 from uuid import uuid4
 
+from django.conf import settings
+from django.contrib import auth
 from django.test import Client
 from django.urls import reverse
 
@@ -21,14 +24,25 @@ def in_journal(tx, change):
     change(tx)
 
 
+def signed_in(user):
+    """As `force_login` leaves a client, with far fewer queries. Nearly every test signs in three people."""
+    session = import_module(settings.SESSION_ENGINE).SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[-1]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    client = Client()
+    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
+    return client
+
+
 class Seat:
     """Someone at the table, with a signed-in test client."""
 
     def __init__(self, campaign, name, role):
         self.user = User.objects.create(username=uuid4().hex, display_name=name)
         self.member = Member.objects.create(campaign=campaign, user=self.user, name=name, role=role)
-        self.client = Client()
-        self.client.force_login(self.user)
+        self.client = signed_in(self.user)
 
     @property
     def viewer(self):
