@@ -54,7 +54,7 @@ def sealed(segments: Sequence[Segment], size: tuple[float, float]) -> tuple[Segm
     lines = np.array(segments, dtype=np.float64).reshape(-1, 2, 2)
     index = shapely.STRtree(as_lines([*segments, *outline(0, 0, *size)]))
     ends = shapely.points(lines.reshape(-1, 2))
-    short = np.full(len(ends), False)
+    short = np.full(2 * len(lines), False)
     for reach, falls_short in ((2 * SEAL, True), (0, False)):
         end, other = index.query(ends, predicate="dwithin", distance=reach)
         short[end[end // 2 != other]] = falls_short
