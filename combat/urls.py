@@ -31,6 +31,7 @@ for_a_campaign: list[URLPattern | URLResolver] = [
     path("table/finish/", encounters.finish, name="finish"),
     path("table/questions/<uuid:resolution_id>/answer/", play.answer, name="answer"),
     path("table/questions/<uuid:resolution_id>/cancel/", rulings.cancel, name="cancel"),
+    path("table/log/<int:seq>/include/<uuid:character_id>/", rulings.include, name="include"),
     path("table/calls/", rulings.call_for_check, name="call"),
     path("table/calls/<uuid:call_id>/answer/", play.answer_call, name="answer_call"),
     path("table/calls/<uuid:call_id>/withdraw/", rulings.withdraw_call, name="withdraw_call"),

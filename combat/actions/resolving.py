@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
+from combat.actions import unseen
 from combat.models import Privacy, Resolution
 from combat.present import recap
 from combat.present.cards import CardWriter
@@ -77,6 +78,8 @@ class Run:
             card["earlier"] = CardWriter(self.loader, earlier, command.actor).card(command)
         card["round"] = fight.round if (fight := after or before) else None
         card["waiting"] = result.question is not None
+        if result.completed:
+            card |= unseen.for_the_card(self.loader, command)
         audience = writer.readers
         if command.label and command.actor:
             named = (command.actor, *command.targets)

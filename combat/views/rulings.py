@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from combat import access
-from combat.actions import acting, resolving, rulings
+from combat.actions import acting, resolving, rulings, unseen
 from combat.forms import AwardForm, intent_from, options_in
 from combat.models import Privacy
 from combat.present.bar import option_fields
@@ -23,6 +23,12 @@ from tabletop.rules.schema import get_path
 @require_POST
 def cancel(request: HttpRequest, campaign_id: UUID, resolution_id: UUID) -> HttpResponse:
     resolving.cancel(gm_for(request, campaign_id), command_id(request), resolution_id)
+    return done()
+
+
+@require_POST
+def include(request: HttpRequest, campaign_id: UUID, seq: int, character_id: UUID) -> HttpResponse:
+    unseen.include(gm_for(request, campaign_id), command_id(request), seq, character_id)
     return done()
 
 

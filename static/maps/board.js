@@ -92,7 +92,8 @@ class Board {
     }
     for (const token of this.everyone) {
       token.turn = state.acting.includes(token.id);
-      token.movable = state.scene.gm || token.owner === root.dataset.player;
+      token.mine = token.owner === root.dataset.player;
+      token.movable = state.scene.gm || token.mine;
       if (this.hoped.get(token.id)?.accepted || same(token.at, this.hoped.get(token.id)?.at ?? [NaN, NaN])) {
         this.hoped.delete(token.id);
       }
@@ -128,7 +129,8 @@ class Board {
     });
     this.refresh();
     try {
-      await this.link.move(paths);
+      const flagged = await this.link.move(paths);
+      if (flagged) toast(flagged, "warn");
       // The answer can overtake the patch, so the token stays put until the next one.
       for (const [, hope] of hopes) hope.accepted = true;
     } catch (refusal) {

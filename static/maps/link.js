@@ -50,7 +50,7 @@ export class Link {
     })();
   }
 
-  /** Rejects with the server's reason. */
+  /** Resolves to what the rules do not allow about it, if anything. Rejects with the server's reason. */
   move(paths) {
     return send({ type: "map.move", scene: this.board.scene.id, paths });
   }

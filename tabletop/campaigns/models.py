@@ -33,8 +33,12 @@ class Journalled(models.Model):
         return None
 
     def topics(self, fields: set[str]) -> list[str]:
-        """Which live fragments go stale when these fields change. Everyone at the table is told."""
+        """Which live fragments go stale when these fields change. `noticed_by` says who is told."""
         return [str(self._meta.model_name)]
+
+    def noticed_by(self, fields: set[str]) -> str:
+        """The audience who may learn that these fields have changed: the whole table, unless overridden."""
+        return "*"  # `secrecy.TABLE`, which lies in a layer above.
 
 
 class Campaign(Journalled):
@@ -46,6 +50,7 @@ class Campaign(Journalled):
     memory = models.JSONField(default=dict, blank=True)
     fight = models.JSONField(null=True, blank=True)  # The running rules.fight.Fight.
     players_see_odds = models.BooleanField(default=False)
+    free_movement = models.BooleanField(default=False)  # Moving a token spends no action.
     archived = models.BooleanField(default=False)
     seq = models.PositiveIntegerField(default=0)  # Of the newest journal entry.
     created = models.DateTimeField(default=timezone.now)

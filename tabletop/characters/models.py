@@ -8,6 +8,8 @@ from tabletop.campaigns.models import CampaignRow, Member, topic_of
 from tabletop.journal import secrecy
 
 NAME_LENGTH = 100
+# No list of characters shows these, and none of them changes who may see one.
+UNLISTED = {"sheet", "conditions", "memory", "notes", "gm_notes", "reserved"}
 
 
 class Character(CampaignRow):
@@ -76,5 +78,7 @@ class Character(CampaignRow):
         return self.campaign.ruleset.load("sheet", self.sheet, self.version)
 
     def topics(self, fields: set[str]) -> list[str]:
-        listed = fields - {"sheet", "conditions", "memory", "notes", "gm_notes", "reserved"}
-        return [topic_of(self.id), *(["character"] if listed else [])]
+        return [topic_of(self.id), *(["character"] if fields - UNLISTED else [])]
+
+    def noticed_by(self, fields: set[str]) -> str:
+        return secrecy.TABLE if fields - UNLISTED else self.seen_by

@@ -95,7 +95,7 @@ def publish(update: Update) -> None:
             return
         built = _build(update)
     touched = update.touched or {}
-    topics = sorted({topic for row, columns in touched.items() for topic in row.topics(columns)})
+    topics = [secrecy.label(row.topics(columns), row.noticed_by(columns)) for row, columns in touched.items()]
     push = {
         "seq": update.campaign.seq,
         "frames": _frames(update.campaign, built, {"seq": update.campaign.seq}, topics),
@@ -119,7 +119,7 @@ def whole_frame(viewer: Viewer, entries: Sequence[Entry]) -> str:
     """These entries and every panel as it is now, for one viewer."""
     built = _build(Update(viewer.campaign, entries))
     head = {"seq": viewer.campaign.seq, "caught_up": True}
-    return _frame(viewer.campaign, viewer, built, head, [EVERY_TOPIC], {})
+    return _frame(viewer.campaign, viewer, built, head, [secrecy.label([EVERY_TOPIC], secrecy.TABLE)], {})
 
 
 def first_paint(viewer: Viewer, *names: str) -> dict[str, Any]:
@@ -143,10 +143,13 @@ def _build(update: Update) -> list[tuple[Panel, secrecy.Labelled]]:
 
 
 def _frames(
-    campaign: Campaign, built: list[tuple[Panel, secrecy.Labelled]], head: dict[str, Any], topics: list[str]
+    campaign: Campaign,
+    built: list[tuple[Panel, secrecy.Labelled]],
+    head: dict[str, Any],
+    topics: list[secrecy.Labelled],
 ) -> dict[str, str]:
     views = {GM_VIEW: secrecy.View(is_gm=True), OTHERS_VIEW: secrecy.View()}
-    for member_id in secrecy.named_members([data for _, data in built]):
+    for member_id in secrecy.named_members([topics, *(data for _, data in built)]):
         views[member_id] = secrecy.View(member_id=member_id)
     drawn: dict[str, list[tuple[Any, str]]] = {}
     return {key: _frame(campaign, view, built, head, topics, drawn) for key, view in views.items()}
@@ -157,7 +160,7 @@ def _frame(
     reader: secrecy.Reader,
     built: Iterable[tuple[Panel, secrecy.Labelled]],
     head: dict[str, Any],
-    topics: list[str],
+    topics: list[secrecy.Labelled],
     drawn: dict[str, list[tuple[Any, str]]],
 ) -> str:
     """`drawn` carries HTML from one view to the next, for when both are shown the same data."""
@@ -175,7 +178,8 @@ def _frame(
             html = shown.render(data, {"campaign_id": campaign.pk, "gm": reader.is_gm, "oob": True})
             earlier.append(((reader.is_gm, data), html))
         content.append(html)
-    parts = {"content": "".join(content), "events": events, "topics": topics}
+    stale = {topic for some in topics for topic in secrecy.reveal(reader, some) or ()}
+    parts = {"content": "".join(content), "events": events, "topics": sorted(stale)}
     filled = {key: part for key, part in parts.items() if part}
     return json.dumps(head | filled, separators=(",", ":")) if filled else ""
 

@@ -30,8 +30,8 @@ def _seat_founder(tx: Tx) -> None:
 
 
 @command(Step.EDIT, allowed=Role.GM)
-def change_settings(tx: Tx, *, name: str, players_see_odds: bool) -> None:
-    tx.update(tx.campaign, name=name, players_see_odds=players_see_odds)
+def change_settings(tx: Tx, *, name: str, players_see_odds: bool, free_movement: bool = False) -> None:
+    tx.update(tx.campaign, name=name, players_see_odds=players_see_odds, free_movement=free_movement)
     tx.describe("Change the campaign's settings")
 
 

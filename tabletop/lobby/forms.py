@@ -25,6 +25,7 @@ class NewCampaignForm(Form):
 class SettingsForm(Form):
     name = NameField("Campaign name", CAMPAIGN_NAME_LENGTH)
     players_see_odds = forms.BooleanField(label="Show players the odds of their attacks", required=False)
+    free_movement = forms.BooleanField(label="Move tokens without spending actions", required=False)
 
 
 class JoinForm(Form):

@@ -14,6 +14,7 @@ from tabletop.characters.models import Character
 from tabletop.journal.tx import Tx
 from tabletop.maps.models import Fog, Scene, Token
 from tabletop.maps.visibility import Visibility
+from tabletop.rules.fight import Fight
 from tabletop.rules.world import TURN_BEGAN, TURN_OPEN
 
 MOVE_COLUMNS = {"x", "y", "moved"}
@@ -68,12 +69,14 @@ def start_afresh_each_turn(tx: Tx) -> None:
 
 
 def _is_interrupted(tx: Tx, character: Character) -> bool:
-    """Their turn began before this command and is still open, so a readied action has cut into it."""
+    """Their turn began before this command and is not over: it was cut into, or they are waiting with it."""
     just_begun = any(
         change["id"] == str(character.pk) and change["path"][:2] == ["memory", TURN_BEGAN]
         for change in tx.changes
     )
-    return TURN_OPEN in character.memory and not just_begun
+    fight, ref = Fight.model_validate(tx.campaign.fight or {}), str(character.pk)
+    kept = ref in fight.order and (fight.combatant(ref).waiting or ref in fight.acting)
+    return bool(kept or TURN_OPEN in character.memory) and not just_begun
 
 
 def _look(tx: Tx, visibility: Visibility, moved: set[UUID] | None = None) -> None:

@@ -127,6 +127,7 @@ class Drawing(CampaignRow):
     points: "models.JSONField[Any]" = models.JSONField()
     ink = models.CharField(max_length=10)
     area = models.BooleanField(default=False)
+    aim: "models.JSONField[Any]" = models.JSONField(null=True, blank=True)  # A template's Area.
     private = models.BooleanField(default=False)
 
     author_id: UUID

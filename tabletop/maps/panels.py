@@ -1,9 +1,10 @@
 """The live map: socket messages in, and a patch out for whichever parts a command changed."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.models import Campaign, Journalled
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import loader_for
 from tabletop.journal import live
@@ -20,9 +21,9 @@ GROUND_COLUMNS = {"revealed", "walls", "doors"}
 STALE = {"stale": True}
 
 
-def move(viewer: Viewer, message: dict[str, Any]) -> None:
+def move(viewer: Viewer, message: dict[str, Any]) -> str | None:
     payload = payloads.Move.read(message)
-    tokens.move(viewer, payload.id, payload)
+    return tokens.move(viewer, payload.id, payload)
 
 
 def ping(viewer: Viewer, message: dict[str, Any]) -> None:
@@ -50,10 +51,19 @@ def patch(update: Update) -> Labelled | None:
     parts = _tokens(update) | _ground(update, involved[0] if involved else None)
     moved = [row for row in pieces if isinstance(row, Token) and update.touched[row] <= MOVE_COLUMNS]
     moves = {str(token.character_id): present.move(token) for token in moved}
-    if parts:
-        return label({"moves": moves, **parts}, TABLE)
-    # When only hidden tokens move, players get nothing at all.
-    return label({"moves": moves}, widest(*(token.character.seen_by for token in moved))) if moved else None
+    return label({"moves": moves, **parts}, _readers(update.touched)) if moves or parts else None
+
+
+def _readers(touched: Mapping[Journalled, set[str]]) -> str:
+    """When only hidden tokens move, and pay for it, players get nothing at all."""
+    return widest(
+        *(
+            row.character.seen_by
+            if isinstance(row, Token) and columns <= MOVE_COLUMNS
+            else row.noticed_by(columns)
+            for row, columns in touched.items()
+        )
+    )
 
 
 def _replaces_the_map(scene: Scene, columns: set[str]) -> bool:
@@ -71,7 +81,7 @@ def _tokens(update: Update) -> dict[str, Any]:
         for row, columns in touched.items()
         if isinstance(row, Token) and not columns <= MOVE_COLUMNS
     }
-    new_rules = update.changed(Campaign, "variants")
+    new_rules = update.changed(Campaign, "variants", "free_movement")
     if not (changed or new_rules or update.changed(Campaign, "fight")):
         return {}
     loader = loader_for(update)

@@ -21,7 +21,7 @@ from tabletop.maps.models import Drawing, Fog, Scene, Token
 from tabletop.maps.pictures import store
 from tabletop.maps.pictures.tiles import Pyramid
 from tabletop.maps.visibility import Visibility
-from tabletop.rules import Tone, World
+from tabletop.rules import Tone, World, movement
 
 
 def state_for(viewer: Viewer, scene: Scene | None) -> dict[str, Any]:
@@ -104,10 +104,20 @@ def _token(token: Token, character: Character, world: World) -> dict[str, Any]:
         "conditions": list(dict.fromkeys([*conditions, *status.chips])),
         "health": label(health, character.read_by, otherwise=None),
         "speed": label(world.ruleset.speed(world, ref), character.read_by, otherwise=None),
+        "farthest": label(_farthest(character, world), character.read_by, otherwise=None),
         "moved": label(token.moved, character.read_by, otherwise=0),
         "hidden": character.hidden,
         "concealed": character.hidden or (character.on_map and character.seen_by != TABLE),
     }
+
+
+def _farthest(character: Character, world: World) -> float | None:
+    ref = str(character.id)
+    return (
+        movement.farthest(world, ref)
+        if world.is_acting(ref) and not character.campaign.free_movement
+        else None
+    )
 
 
 def move(token: Token) -> Labelled:

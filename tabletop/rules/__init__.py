@@ -1,12 +1,13 @@
 """Everything that a game's plug-in imports. Plain Python: nothing here imports Django."""
 
-from tabletop.rules.budget import ActionBudget, Allowance
+from tabletop.rules.budget import ActionBudget, Allowance, Movement
 from tabletop.rules.caching import derived, per_character
 from tabletop.rules.checks import Boost, Check, Opponent, Opposed, Reroll, roll_check, roll_opposed
 from tabletop.rules.dice import Dice, Die, Face, Pool, Randomness, Throw, d10, d20, parse_die
 from tabletop.rules.display import Award, ConditionKind, Meter, Outcome, Status
 from tabletop.rules.errors import Refusal, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Modifier, Ref, Rule, RuleBook, Source, Tone, Total
+from tabletop.rules.movement import declare_move
 from tabletop.rules.offers import Area, Choice, Command, Kind, Number, Offer, Option, Select, Targets, Toggle
 from tabletop.rules.play import Play, Roll
 from tabletop.rules.ruleset import Blueprint, Demo, Duel, ReadStatBlock, Ruleset
@@ -38,6 +39,7 @@ __all__ = [
     "Meter",
     "Modifier",
     "Moment",
+    "Movement",
     "Number",
     "Offer",
     "Opponent",
@@ -70,6 +72,7 @@ __all__ = [
     "World",
     "d10",
     "d20",
+    "declare_move",
     "derived",
     "parse_die",
     "per_character",

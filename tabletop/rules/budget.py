@@ -13,6 +13,14 @@ class Allowance(NamedTuple):
     main_spent: bool = False  # What is left, if anything, is too little for an ordinary attack.
 
 
+class Movement(NamedTuple):
+    """What moving a token costs. Drags add up during a turn, and are paid for a whole move at a time."""
+
+    distance: float  # Of one move, in the game's units. 0 for someone who cannot move.
+    cost: str  # Of each move, as given to `Play.spend`. Empty if there are none but the free ones.
+    free: int = 0  # The moves that a turn holds besides its actions.
+
+
 @dataclass(frozen=True, slots=True)
 class ActionBudget:
     """The actions in one character's turn, and which of them each cost takes."""

@@ -91,6 +91,14 @@ class Targets(StrEnum):
     ANY = "any"  # None or more.
 
 
+class Reach(StrEnum):
+    """How an action gets to its targets, which decides whether a wall is in its way."""
+
+    ANYWHERE = "anywhere"
+    STRAIGHT = "straight"
+    SPREADING = "spreading"  # Straight to some of them, and from those to the rest.
+
+
 class Area(NamedTuple):
     """The map template that picks an offer's targets, in the game's units."""
 
@@ -118,6 +126,8 @@ class Command(Schema):
     rulings: Rulings = Rulings()
     blind: bool = False  # The actor's player must not learn the result, from a later offer either.
     id: str = ""
+    reach: Reach = Reach.ANYWHERE
+    area: bool = False  # A template picks its targets.
 
     @property
     def target(self) -> Ref:
@@ -147,6 +157,13 @@ class Offer:
     area: Area | None = None
     gm_only: bool = False
     urgent: bool = False  # Has a button of its own on the action bar, as reloading an empty gun should.
+    through_walls: bool = False  # The GM is not asked about a wall in the way. Nor for a check or on a sheet.
+
+    @property
+    def reach(self) -> Reach:
+        if self.through_walls or self.targets is Targets.NONE or self.kind in (Kind.CHECK, Kind.SHEET):
+            return Reach.ANYWHERE
+        return Reach.SPREADING if self.area and self.area.shape == "burst" else Reach.STRAIGHT
 
     @property
     def id(self) -> str:
@@ -173,5 +190,7 @@ class Offer:
             label=self.label,
             targets=targets,
             options=options,
+            reach=self.reach,
+            area=self.area is not None,
             **more,
         )

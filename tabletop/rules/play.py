@@ -199,6 +199,10 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """How far `a` is above `b`."""
         return self._driver.measure("height", a, b)
 
+    def walled(self, a: Ref, b: Ref) -> bool:
+        """Whether a wall stands between them. For a command's own targets, the GM has been asked already."""
+        return a != b and bool(self._driver.measure("walled", a, b))
+
     def push(self, ref: Ref, away_from: Ref, distance: float) -> float | None:
         """Move a token straight away from another. Returns how far it got if a wall stopped it."""
         room = self._driver.measure("clearance", ref, away_from)

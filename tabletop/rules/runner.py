@@ -1,17 +1,20 @@
 """Runs a command from the top, to its end or to its next question."""
 
 import secrets
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tabletop.rules import table_actions
-from tabletop.rules.dice import Randomness
+from tabletop.rules.dice import Dice, Randomness, Throw
 from tabletop.rules.errors import StaleTape, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Ref
 from tabletop.rules.lines import Line
 from tabletop.rules.offers import Command
 from tabletop.rules.play import Play, Push
 from tabletop.rules.ruleset import ruleset_of
-from tabletop.rules.tape import Driver, Paused, Question, Tape, Terrain
+from tabletop.rules.tape import Driver, Paused, Question, Tape, Terrain, Unattended
+from tabletop.rules.walls import ask_about_walls
 from tabletop.rules.world import World
 
 SYSTEM_RANDOM = secrets.SystemRandom()
@@ -29,6 +32,7 @@ class Result:
     outcomes: dict[Ref, str] = field(default_factory=dict)
     tallies: dict[str, int] = field(default_factory=dict)
     round_ended_at: int | None = None  # If a new round began: how many of the lines came before it.
+    completed: bool = False  # It neither paused nor was called off.
 
 
 def run(
@@ -47,6 +51,7 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
         raise StaleTape(f"{world.ruleset.name} has no action {command.action!r}.")
     play: Play = Play(world, command, driver)
     try:
+        _pass_walls(play, action, driver)
         action(play, command)
     except Paused as pause:
         return Result(world, play.lines, driver.tape, pause.question)
@@ -65,4 +70,28 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
         play.outcomes,
         play.tallies,
         play.round_ended_at,
+        completed=True,
     )
+
+
+class _FirstThrow(BaseException):
+    """Ends a rehearsal."""
+
+
+class _Rehearsal(Unattended):
+    """Plays an action as far as its first throw."""
+
+    def new_throw(self, key: str, dice: Dice, read: Callable[[int], Hashable]) -> Throw:
+        raise _FirstThrow
+
+
+def _pass_walls(play: Play, action: Callable[[Play, Command], None], driver: Driver) -> None:
+    try:
+        ask_about_walls(play)
+    except Paused:
+        # What the game would refuse is refused now. Otherwise the question could never be answered yes.
+        with suppress(_FirstThrow, Withdrawn):
+            action(
+                Play(play.world, play.command, _Rehearsal(Tape(), driver.rng, driver.terrain)), play.command
+            )
+        raise

@@ -68,6 +68,9 @@ class Terrain(Protocol):
     def height(self, a: Ref, b: Ref) -> float | None:
         """How far `a` is above `b`."""
 
+    def walled(self, a: Ref, b: Ref) -> bool | None:
+        """Whether a wall, a shut door or a shut window stands between them."""
+
     def clearance(self, ref: Ref, away_from: Ref) -> float | None:
         """How far `ref` can be pushed before a wall. None if no wall is in the way."""
 
@@ -99,7 +102,9 @@ class Driver:
     def measure(self, what: str, a: Ref, b: Ref) -> float | None:
         key = f"{what} {a} {b}"
         if key not in self.measures:
-            self.measures[key] = getattr(self.terrain, what)(a, b) if self.terrain else None
+            # A plug-in's own test terrain need not answer every question.
+            ask = getattr(self.terrain, what, None)
+            self.measures[key] = ask(a, b) if ask else None
         return self.measures[key]
 
     def new_throw(self, key: str, dice: Dice, read: Callable[[int], Hashable]) -> Throw:

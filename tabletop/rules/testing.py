@@ -33,6 +33,11 @@ class FlatTerrain:
     def height(self, a: Ref, b: Ref) -> float | None:
         return self.elevations.get(a, 0) - self.elevations.get(b, 0) if self.positions else None
 
+    def walled(self, a: Ref, b: Ref) -> bool | None:
+        if self.wall is None or self.distance(a, b) is None:
+            return None
+        return (self.positions[a] - self.wall) * (self.positions[b] - self.wall) < 0
+
     def clearance(self, ref: Ref, away_from: Ref) -> float | None:
         return None if self.wall is None else abs(self.wall - self.positions[ref])
 

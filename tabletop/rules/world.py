@@ -8,7 +8,7 @@ from typing import Any, Generic, Self
 
 from typing_extensions import TypeVar
 
-from tabletop.rules.budget import ONE_ACTION, ActionBudget, Allowance
+from tabletop.rules.budget import ONE_ACTION, ActionBudget, Allowance, Movement
 from tabletop.rules.display import Award, ConditionKind, Outcome, Status
 from tabletop.rules.errors import Refusal
 from tabletop.rules.explain import Modifier, Ref, Rule, Total
@@ -26,6 +26,7 @@ MENTION_OPEN, MENTION_CLOSE = "\ue000", "\ue001"
 TURN_OPEN = "table.open"  # Whether their turn is under way.
 TURN_BEGAN = "table.began"  # The round in which it last began.
 SPENT = "table.spent"  # The costs paid since then.
+MOVES = "table.moves"  # How the moves since then were paid for.
 
 
 class Moment(StrEnum):
@@ -224,6 +225,10 @@ class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
 
     def speed(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> float | None:
         """Units covered by one ordinary move."""
+        return None
+
+    def movement(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Movement | None:
+        """What moving a token takes from the action budget. With None it is free."""
         return None
 
     def describe_item(self, item: Item[ItemT], variants: VariantsT) -> str:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import assert_accessible, assert_fits
 from tests.maps.dungeon import Dungeon
-from tests.maps.files import encoded
+from tests.maps.files import encoded, uvtt
 from tests.processes import wait_until
 
 TO_SCREEN = """([x, y]) => {
@@ -140,3 +140,27 @@ def test_the_gm_prepares_a_picture_and_brings_the_party_to_it(site, visit, night
     expect(token(player, hero)).to_be_visible()
     scene = night.campaign.scenes.get()
     assert (scene.name, scene.cells, scene.fog, len(scene.walls)) == ("Cellar", (15, 10), "painted", 1)
+
+
+def test_the_preview_and_the_server_agree_at_a_door_and_a_move_too_far_is_flagged(site, visit, game_night):
+    night = game_night("mutants")
+    walls = [[(6, 0), (6, 2.6)], [(6, 3.4), (6, 6)]]
+    crypt = Dungeon(night, uvtt(size=(20, 6), walls=walls, doors=[[(6, 2.6), (6, 3.4)]]))
+    hero = night.hero("Wren")
+    crypt.place(hero, 5.5, 2.5)
+    night.gm.post("maps:show", crypt.id)
+    night.start_fight(hero)
+    player = settled(visit(night.player, night.player.url("combat:table")))
+    player.get_by_role("button", name="Shut door").click()
+    expect(player.get_by_role("button", name="Open door")).to_be_visible()
+
+    player.mouse.move(*player.evaluate(TO_SCREEN, (5.3, 2.3)))
+    player.mouse.down()
+    for point, caption in (((6.3, 0.3), "Blocked"), ((12.3, 2.3), "35 of 60 ft")):
+        player.mouse.move(*player.evaluate(TO_SCREEN, point))
+        expect(player.locator("[data-layer=sketch]")).to_have_text(caption)
+    player.mouse.up()
+    wait_until(lambda: crypt.at(hero) == (12.5, 2.5), "the move to be saved")
+    drag(player, (12.5, 2.5), (18.5, 2.5))
+    expect(player.locator("#toasts")).to_have_text("Wren moves too far: 65 of 60 ft.")
+    expect(player.locator("[data-spent]")).to_have_text("Moved 65 of 60 ft, too far")

@@ -201,6 +201,9 @@ COMMANDS = {
     "combat.acting.withdraw_call": Call(GM, the("check_calls"), prepare=setups.called_check),
     "combat.resolving.answer": Call(PLAYER, the("resolutions", "yes"), prepare=asked),
     "combat.resolving.cancel": Call(GM, the("resolutions"), prepare=asked),
+    "combat.unseen.include": Call(
+        GM, lambda night: [night.campaign.seq, night.lurker.pk], prepare=setups.lurker_in_an_area
+    ),
     "combat.turns.begin": Call(GM, prepare=setups.before_initiative),
     "combat.turns.roll_initiative": Call(PLAYER, rows("own"), prepare=setups.before_initiative),
     "combat.turns.end_turn": Call(PLAYER),

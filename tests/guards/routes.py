@@ -184,6 +184,7 @@ ROUTES = {
     "combat:end_turn": Route(post=OWNER_AND_GM, data={"turn": ""}),
     "combat:finish": Route(post=GM),
     "combat:answer": Route(post=OWNER_AND_GM, data={"answer": "yes"}, prepare=setups.question_for_the_owner),
+    "combat:include": Route(post=GM, prepare=setups.lurker_in_an_area),
     "combat:cancel": Route(post=GM, prepare=setups.question_for_the_owner),
     "combat:call": Route(
         GM,

@@ -4,6 +4,9 @@ import re
 
 from django.urls import reverse
 
+from combat.actions import unseen
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
 from tabletop.rules import Kind
 from tests.guards.planted import done, picture
 from tests.guards.requests import filled
@@ -15,6 +18,17 @@ def question_for_the_owner(night):
     waiting = night.campaign.resolutions.get()
     night.update(waiting, asks=night.own)
     return {"resolution_id": waiting.pk}
+
+
+def lurker_in_an_area(night):
+    """Not every game has an area attack to hand, so the card of an ordinary one is given an area."""
+    burst = {"shape": "burst", "origin": [3.5, 2.5], "towards": [0, 0], "size": 2 * night.hall.scale}
+    done(night.player.client.post(night.player.url("maps:aim", night.hall.pk), burst, "application/json"))
+    loader, ref = WorldLoader(night.campaign), str(night.own.pk)
+    offer = night.ruleset.offer(loader.world, ref, night.offered(night.own, Kind.ATTACK))
+    played = offer.command(ref, [str(night.foe.pk)]).model_copy(update={"area": True})
+    night.edit(lambda tx: tx.card("resolution", unseen.for_the_card(loader, played), secrecy.TABLE))
+    return {"seq": night.campaign.seq, "character_id": night.lurker.pk}
 
 
 def called_check(night):

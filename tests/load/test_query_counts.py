@@ -36,7 +36,10 @@ def play(table, load_dice):
     hero, player, gm = table.heroes[0], client_for(table.sessions[0]), client_for(table.sessions[-1])
     member = Member.objects.select_related("campaign").get(characters=hero.id)
     viewer = Viewer(member.campaign, member)
-    move = {"id": uuid4().hex, "scene": table.scene, "paths": {hero.id: [[hero.at[0], hero.at[1] + 1]]}}
+
+    def move(down):
+        paths = {hero.id: [[hero.at[0], hero.at[1] + down]]}
+        hooks.socket_handlers()["map.move"](viewer, {"id": uuid4().hex, "scene": table.scene, "paths": paths})
 
     def page(client):
         assert client.get(reverse("combat:table", args=[table.id])).status_code == 200
@@ -49,7 +52,8 @@ def play(table, load_dice):
     return {
         "GM's page": queries(lambda: page(gm)),
         "player's page": queries(lambda: page(player)),
-        "move": queries(lambda: hooks.socket_handlers()["map.move"](viewer, {"type": "map.move", **move})),
+        "move that spends an action": queries(lambda: move(1)),
+        "move": queries(lambda: move(0)),
         "attack": queries(attack),
     }
 
@@ -61,7 +65,13 @@ def test_age_and_size_add_no_queries(load_dice):
     campaigns.fill_library(old, characters=500)
     campaigns.fill_log(old, new, entries=2000)
     assert play(old, load_dice) == in_the_new
-    assert in_the_new == {"GM's page": 16, "player's page": 16, "move": 8, "attack": 17}
+    assert in_the_new == {
+        "GM's page": 16,
+        "player's page": 16,
+        "move that spends an action": 14,
+        "move": 10,
+        "attack": 17,
+    }
 
 
 @pytest.mark.django_db(transaction=True)

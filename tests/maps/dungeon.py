@@ -62,7 +62,7 @@ class Dungeon:
         self.gm("place", characters=[character.pk], at=[x, y])
 
     def move(self, seat, character, *path):
-        hooks.socket_handlers()["map.move"](
+        return hooks.socket_handlers()["map.move"](
             seat.viewer, {"scene": str(self.id), "paths": {str(character.pk): path}}
         )
 

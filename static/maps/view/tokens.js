@@ -17,9 +17,14 @@ function initials(name) {
 export function movement(scene, token, path = []) {
   const more = pathCells(scene.grid, path);
   const spent = inUnits(scene, token.moved + more);
-  const counted = scene.shown && token.speed !== null && token.turn;
-  const text = counted ? `${spent} of ${token.speed} ${scene.unit}` : `${inUnits(scene, more)} ${scene.unit}`;
-  return { text, counted, over: counted && spent > token.speed };
+  // The GM's drag of a player's token only repositions it.
+  const placing = scene.gm && path.length > 0 && token.owner && !token.mine;
+  const counted = scene.shown && token.speed !== null && token.turn && !placing;
+  // One move's worth, until it is passed and the turn has an action for more.
+  const farthest = token.farthest ?? token.speed;
+  const limit = spent > token.speed ? farthest : Math.min(token.speed, farthest);
+  const text = counted ? `${spent} of ${limit} ${scene.unit}` : `${inUnits(scene, more)} ${scene.unit}`;
+  return { text, counted, over: counted && spent > limit };
 }
 
 export function describe(scene, token) {

@@ -1,4 +1,6 @@
+import json
 import math
+from dataclasses import asdict
 from uuid import UUID
 
 import numpy as np
@@ -8,8 +10,7 @@ from tabletop.campaigns.models import Role, Step
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
 from tabletop.journal.tx import Tx
-from tabletop.maps import access, limits, payloads
-from tabletop.maps.barriers import barriers_of
+from tabletop.maps import access, aiming, limits, payloads
 from tabletop.maps.geometry.areas import Area
 from tabletop.maps.models import Drawing, Scene
 from tabletop.rules import Refusal
@@ -47,15 +48,19 @@ def aim(tx: Tx, scene_id: UUID, payload: payloads.Aim) -> list[str]:
     for earlier in scene.drawings.filter(area=True, author=tx.viewer.member):
         tx.delete(earlier)
     outline = shapely.get_coordinates(area.polygon()).round(2).tolist()
-    _add(tx, scene, Drawing(points=outline, ink="red", area=True, private=payload.private or from_hiding))
-    tx.describe("Lay a template")
+    aimed = json.loads(json.dumps(asdict(area)))
+    _add(
+        tx,
+        scene,
+        Drawing(points=outline, ink="red", area=True, aim=aimed, private=payload.private or from_hiding),
+    )
 
-    unsheltered = barriers_of(scene).sightlines.seen_from(area.origin)
-    return [
-        str(token.character_id)
-        for token in sorted(tokens, key=lambda token: math.dist(token.at, area.origin))
-        if area.catches(token.at, token.size * scene.cell) and shapely.intersects_xy(unsheltered, *token.at)
-    ]
+    caught = aiming.caught_by(scene, area)
+    seen = [character for character in caught if secrecy.may_read(tx.viewer, character.seen_by)]
+    if unseen := [character.name for character in caught if character not in seen]:
+        tx.say(f"{tx.viewer.member.name}'s template catches {', '.join(unseen)}, whom they cannot see.")
+    tx.describe("Lay a template")
+    return [str(character.pk) for character in seen]
 
 
 @command(Step.EDIT, allowed=Role.SPECTATOR)

@@ -12,6 +12,7 @@ from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.grids import GridKind
 from tabletop.maps.geometry.segments import Point
 from tabletop.maps.models import Fog, Scene, Token
+from tabletop.maps.movement import TurnMovement
 from tabletop.maps.visibility import Visibility
 from tabletop.rules import Refusal
 
@@ -20,11 +21,11 @@ SPREAD = 12
 
 
 @command(Step.PLAY, allowed=Role.PLAYER)
-def move(tx: Tx, payload: payloads.Move) -> None:
-    """Walls stop players. The GM may put a token anywhere."""
+def move(tx: Tx, payload: payloads.Move) -> str | None:
+    """Walls stop players, and the GM may put a token anywhere. Returns what the rules do not allow."""
     tokens = access.played_tokens(tx.viewer, payload.scene, payload.paths)
     scene = tokens[0].scene
-    grid, passed = scene.grid, []
+    grid, passed, movement = scene.grid, [], TurnMovement(tx)
     for token in tokens:
         *turns, stop = payload.paths[token.character_id]
         x, y = grid.snap(stop, token.size)
@@ -35,12 +36,12 @@ def move(tx: Tx, payload: payloads.Move) -> None:
             _check_walk(scene, token, path)
             if not token.character.hidden:
                 passed += turns
-        walked = grid.length(path) if scene.shown and token.character.in_fight else 0
-        tx.update(token, x=x, y=y, moved=round(token.moved + walked, 3))
+        tx.update(token, moved=movement.walk(token, path), x=x, y=y)
     if scene.fog == Fog.SIGHT:
         visibility = Visibility(scene)
         consequences.explore(tx, visibility, [visibility.view_from(point) for point in passed])
     tx.describe(f"Move {_names([token.character for token in tokens])}", step=scene.step)
+    return movement.report()
 
 
 @command(Step.PLAY, allowed=Role.GM)
@@ -62,7 +63,10 @@ def adjust(tx: Tx, scene_id: UUID, payload: payloads.Adjust) -> None:
     scene = tokens[0].scene
     if not tx.viewer.is_gm and (payload.size, payload.moved, payload.hidden) != (None, None, None):
         raise Refusal("Only the GM can change that. You can change your elevation.")
+    movement = TurnMovement(tx)
     for token in tokens:
+        if payload.moved is not None:
+            movement.refund(token)
         tx.update(token, **payload.model_dump(include={"size", "elevation", "moved"}, exclude_none=True))
         x, y = scene.grid.snap(token.at, token.size)
         if payload.size and scene.holds((x, y)):

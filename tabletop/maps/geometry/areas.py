@@ -3,8 +3,10 @@
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 import shapely
+from pydantic import TypeAdapter
 from shapely import affinity
 
 from tabletop.maps.geometry.segments import Point
@@ -29,6 +31,11 @@ class Area:
     towards: Point
     length: float
     width: float = 1
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Area":
+        """The inverse of `dataclasses.asdict`."""
+        return TypeAdapter(cls).validate_python(data)
 
     def polygon(self) -> shapely.Polygon:
         if self.shape is Shape.BURST:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tabletop.rules import Award, Blueprint, Modifier, Offer, Ref, Ruleset, Status, Total, d10
+from tabletop.rules import Award, Blueprint, Modifier, Movement, Offer, Ref, Ruleset, Status, Total, d10
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.content.catalogue import CATALOGUE
 from tabletop.systems.mass.content.demo import DEMO
@@ -130,6 +130,9 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
 
     def speed(self, world: World, ref: Ref) -> float:
         return manoeuvres.yards_this_turn(world, ref)
+
+    def movement(self, world: World, ref: Ref) -> Movement:
+        return manoeuvres.movement(world, ref)
 
     def describe_item(self, item: Item, variants: Variants) -> str:
         return summary.item_summary(item.data)

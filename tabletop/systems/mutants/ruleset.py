@@ -8,6 +8,7 @@ from tabletop.rules import (
     Award,
     Blueprint,
     Modifier,
+    Movement,
     Offer,
     Outcome,
     Ref,
@@ -158,6 +159,9 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def speed(self, world: World, ref: Ref) -> float:
         return traits.speed(world, ref)
+
+    def movement(self, world: World, ref: Ref) -> Movement:
+        return Movement(traits.speed(world, ref), "move")
 
     def describe_item(self, item: Item, variants: Variants) -> str:
         return summary.describe_item(item)

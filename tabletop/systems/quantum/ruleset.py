@@ -11,6 +11,7 @@ from tabletop.rules import (
     Duel,
     Modifier,
     Moment,
+    Movement,
     Offer,
     Ref,
     Ruleset,
@@ -33,7 +34,7 @@ from tabletop.systems.quantum.sheet.quick_npc import QuickNumbers, duel, quick_n
 from tabletop.systems.quantum.sheet.schema import Sheet
 from tabletop.systems.quantum.sheet.status import stats, status
 from tabletop.systems.quantum.sheet.traits import statistic
-from tabletop.systems.quantum.sheet.vocabulary import Slot, Stat
+from tabletop.systems.quantum.sheet.vocabulary import Cost, Slot, Stat
 from tabletop.systems.quantum.sheet.world import Item, Play, World
 from tabletop.systems.quantum.variants import Variants
 
@@ -115,6 +116,9 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
 
     def speed(self, world: World, ref: Ref) -> float:
         return statistic(world, ref, Stat.SPEED).value
+
+    def movement(self, world: World, ref: Ref) -> Movement:
+        return Movement(self.speed(world, ref), Cost.MOVE.label)
 
     def quick_npc(self, name: str, numbers: QuickNumbers) -> Blueprint:
         return quick_npc(name, numbers)

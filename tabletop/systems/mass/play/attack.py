@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tabletop import rules
-from tabletop.rules import Audience, Command, Modifier, Moment, Ref, Refusal, derived
+from tabletop.rules import Audience, Command, Modifier, Moment, Ref, Refusal, declare_move, derived
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear import firearms
 from tabletop.systems.mass.gear.schema import Effect, Gear
@@ -99,6 +99,7 @@ def _commit(play: Play, command: Command) -> list[Modifier]:
     text = f"{play.world.name(ref)} has no Defense for the rest of the round."
     play.note(rule, text, about=ref, audience=Audience.TABLE)
     if style == "charge":
+        declare_move(play, ref)
         turn.remember_for_turn(play, ref, RUNNING)
         return []
     return [Modifier(2, rule)]

@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator
 
-from tabletop.rules import Audience, Choice, Command, Kind, Number, Offer, Ref, Select, Targets
+from tabletop.rules import (
+    Audience,
+    Choice,
+    Command,
+    Kind,
+    Movement,
+    Number,
+    Offer,
+    Ref,
+    Select,
+    Targets,
+    declare_move,
+)
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.play import attack, defense, ranges, turn
 from tabletop.systems.mass.sheet import conditions, traits
@@ -26,11 +38,18 @@ _COVER_OPTIONS = (
 )
 
 
-def yards_this_turn(world: World, ref: Ref) -> int:
+def movement(world: World, ref: Ref) -> Movement:
+    """One move is free, and a second is a run. A biotic charge takes the place of both."""
     if world.variants.lift_strands and world.has(ref, conditions.LIFTED):
-        return 0
-    rush: int | None = traits.condition_value(world, ref, conditions.RUSHING, "yards")
-    return rush or traits.speed(world, ref).value * (2 if world.recall(ref, attack.RUNNING) else 1)
+        return Movement(0, "")
+    if rush := traits.condition_value(world, ref, conditions.RUSHING, "yards"):
+        return Movement(rush, "", free=1)
+    return Movement(traits.speed(world, ref).value, turn.INSTANT, free=1)
+
+
+def yards_this_turn(world: World, ref: Ref) -> float:
+    move = movement(world, ref)
+    return move.distance * (2 if move.cost and world.recall(ref, attack.RUNNING) else 1)
 
 
 def aim(play: Play, command: Command) -> None:
@@ -52,6 +71,7 @@ def dodge(play: Play, command: Command) -> None:
 
 def run(play: Play, command: Command) -> None:
     ref = command.actor
+    declare_move(play, ref)
     turn.take_action(play, ref)
     turn.remember_for_turn(play, ref, attack.RUNNING)
     play.remove_condition(ref, conditions.BRACED, rule=cite.BASTION)

@@ -227,7 +227,7 @@ def burn_those_near(play: Play, ref: Ref) -> None:
         )
         play.note(cite.ANNIHILATION, text, about=ref, audience=Audience.OWNER)
     near = [other for other, yards in distances.items() if yards is not None and yards <= field.data.radius]
-    _burn(play, ref, field, near)
+    _burn(play, ref, field, [other for other in near if not play.walled(ref, other)])
 
 
 def burn_chosen(play: Play, command: Command) -> None:

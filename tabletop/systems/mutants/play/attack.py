@@ -6,7 +6,7 @@ which run this many times, find them already worked out.
 
 from dataclasses import replace
 
-from tabletop.rules import Command, Modifier, Moment, Ref, Tone
+from tabletop.rules import Command, Modifier, Moment, Ref, Tone, declare_move
 from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import is_mental
@@ -42,6 +42,8 @@ def attack(play: Play, command: Command) -> None:
         reached = [min(command.targets, key=lambda t: play.distance(attacker, t) or 0)]
         for target in reached if used.power.area else command.targets:
             attack_modifiers.check_reach(play, world, used, target)
+    if command.flag("charge"):
+        declare_move(play, attacker, 2)
     _pay(play, world, used)
     if command.flag("charge"):
         attack_modifiers.close_in(play, world)

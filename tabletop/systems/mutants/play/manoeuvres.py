@@ -1,6 +1,6 @@
 """Actions besides attacks: moving, aiming, aiding, feinting and switching powers."""
 
-from tabletop.rules import Command, Moment, Opponent, Refusal, Tone, Total, Until
+from tabletop.rules import Command, Moment, Opponent, Refusal, Tone, Total, Until, declare_move
 from tabletop.systems.mutants.content.citations import character, combat
 from tabletop.systems.mutants.play.common import for_a_round, say
 from tabletop.systems.mutants.play.dying import strain
@@ -24,6 +24,7 @@ def move(play: Play, command: Command) -> None:
         play.ask_permission(ref, "cannot move.")
     elif all_out and play.world.has(ref, "fatigued", "exhausted"):
         play.ask_permission(ref, "is too tired to move all out.")
+    declare_move(play, ref, 4 if all_out else 1)
     spend(play, ref, "full" if all_out else "move")
     say(play, character.SPEED, ref, "moves all out." if all_out else "moves.")
     if all_out:

@@ -44,5 +44,6 @@ def check_offers(world: World, ref: Ref) -> Iterator[Offer]:
         "Opposed check",
         Kind.MANOEUVRE,
         targets=Targets.ONE,
+        through_walls=True,
         options=(Select("mine", "Your", mine, default="stealth", prominent=True), _RESISTED_WITH),
     )

@@ -53,7 +53,11 @@ def heroic_offers(world: World, ref: Ref) -> Iterator[Offer]:
         targets = targets or (Targets.ANY if fiat else Targets.NONE)
         label = f"{'GM fiat' if fiat else 'Hero point'}: {what}"
         urgent = action in ("heroic_recovery", "escape_death") and world.has(ref, "stunned", "dying")
-        return [Offer(action, label, Kind.POWER, targets=targets, options=options, urgent=urgent)]
+        return [
+            Offer(
+                action, label, Kind.POWER, targets=targets, options=options, urgent=urgent, through_walls=True
+            )
+        ]
 
     powers = [Choice(held.key, held.power.title) for held in held_powers(world, ref) if not held.is_equipment]
     if choices := _recoveries(world, ref):

@@ -1,0 +1,71 @@
+"""Counts a token's moves against its character's turn."""
+
+from collections.abc import Sequence
+
+from django.utils.functional import cached_property
+
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
+from tabletop.journal.tx import Tx
+from tabletop.maps.geometry.segments import Point
+from tabletop.maps.models import Token
+from tabletop.rules import Command, Play, movement, runner
+from tabletop.rules.fight import Fight
+from tabletop.rules.tape import Driver, Tape
+
+
+class TurnMovement:
+    """The moves of one command. Sheets are loaded only if a move has to be paid for."""
+
+    def __init__(self, tx: Tx) -> None:
+        self._tx = tx
+        self._flags: list[tuple[str, str]] = []  # Each with its audience.
+
+    def walk(self, token: Token, path: Sequence[Point]) -> float:
+        """Pay for a path, and return the cells that the token has now walked this turn."""
+        if not self._counts(token):
+            return token.moved
+        scene, character = token.scene, token.character
+        moved = round(token.moved + scene.grid.length(path), 3)
+        if not self._tx.campaign.free_movement and moved > token.moved:
+            distance = round(scene.grid.counted(moved) * scene.scale, 1)
+            if problem := movement.walk(self._play, str(character.pk), distance):
+                self._flags.append((f"{character.name} {problem}", character.played_by))
+            self._save()
+        return moved
+
+    def refund(self, token: Token) -> None:
+        if token.character.in_fight:
+            movement.refund(self._play, str(token.character_id))
+            self._save()
+
+    def report(self) -> str | None:
+        """Log the moves that were not allowed, for their players and the GM. Returns that, for the mover."""
+        if not self._flags:
+            return None
+        lines = [secrecy.label(text, audience) for text, audience in self._flags]
+        self._tx.card("flag", {"lines": lines}, secrecy.widest(*(audience for _, audience in self._flags)))
+        return " ".join(text for text, _ in self._flags)
+
+    def _counts(self, token: Token) -> bool:
+        """The GM plays a character who has no player, on its turn. Any other drag of theirs repositions."""
+        character, fight = token.character, self._tx.campaign.fight
+        if not (token.scene.shown and character.in_fight and fight) or character.reserved:
+            return False
+        if not self._tx.viewer.is_gm:
+            return True
+        own = character.owner_id in (None, self._tx.viewer.member.pk)
+        return own and str(character.pk) in Fight.model_validate(fight).acting
+
+    @cached_property
+    def _loader(self) -> WorldLoader:
+        return WorldLoader(self._tx.campaign)
+
+    @cached_property
+    def _play(self) -> Play:
+        return Play(self._loader.world, Command(action="table.move"), Driver(Tape(), runner.SYSTEM_RANDOM))
+
+    def _save(self) -> None:
+        if self._play.world is not self._loader.world:
+            self._loader.save(self._tx, self._play.world)
+            self._play.world = self._loader.world
