@@ -3,6 +3,8 @@
 from combat.actions.resolving import Run
 from combat.models import Encounter
 from combat.present import recap
+from equipment.models import Item
+from tabletop.campaigns.models import Step
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
@@ -43,6 +45,21 @@ def _leave_at_once(tx: Tx, characters: list[Character]) -> None:
     # This card takes the place of the one that told the table of the deletion.
     told = characters if tx.entry.audience == secrecy.TABLE else []
     Run(tx, loader, command, rulings=[f"{character.name} was deleted." for character in told]).resume(tape)
+
+
+def settle_after_edits(tx: Tx) -> None:
+    """Let the game end whatever rested on a sheet, an item or a house rule that has just been edited."""
+    if tx.entry.kind == "resolution" or tx.entry.step in (Step.UNDO, Step.REDO):
+        return  # An action settles as it ends, and undo puts back a state that was settled.
+    edited = [row for row in tx.changed(Character) if tx.touched[row] & {"sheet", "archived"}]
+    holders = {item.character_id for item in tx.changed(Item) if item.character_id}
+    if not (edited or holders or "variants" in tx.touched.get(tx.campaign, ())):
+        return
+    loader = WorldLoader(tx.campaign, [*holders, *(row.pk for row in edited)])
+    command = Command(action="table.settle", targets=tuple(str(row.pk) for row in edited if row.archived))
+    settled = runner.run(loader.world, command).world
+    if settled is not loader.world:
+        loader.save(tx, settled)
 
 
 def close_when_over(tx: Tx) -> None:

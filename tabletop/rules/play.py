@@ -162,10 +162,14 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """False while odds are being worked out for another target, so that this one can be skipped."""
         return self._driver.focus in (None, target)
 
-    def ask_permission(self, ref: Ref, problem: str, *, key: str = "leave") -> None:
-        """Ask the GM to allow what the rules forbid, or call the action off. `problem` follows the name."""
+    def ask_permission(self, ref: Ref, problem: str, *, key: str = "leave", detail: str = "") -> None:
+        """Ask the GM to allow what the rules forbid, or call the action off.
+
+        `problem` follows the name, and the table reads it. `detail` is for the GM alone.
+        """
         warning = f"{self.world.name(ref)} {problem}"
-        if not self.confirm(key, None, warning, yes="Allow it", no="Refuse", default=True, rule=GM_RULING):
+        prompt = f"{warning} {detail}".strip()
+        if not self.confirm(key, None, prompt, yes="Allow it", no="Refuse", default=True, rule=GM_RULING):
             raise Withdrawn(f"{warning} The GM did not allow it.")
         self.note(GM_RULING, f"{warning} The GM allows it.", about=ref, audience=Audience.TABLE)
 

@@ -133,6 +133,13 @@ class Ruleset(ReadOnlyRuleset[SheetT, ItemT, VariantsT]):
     def condition_expired(self, play: Play[SheetT, ItemT, VariantsT], ref: Ref, condition: Condition) -> None:
         """Called after a timed condition has run out."""
 
+    def settle(self, play: Play[SheetT, ItemT, VariantsT], gone: Sequence[Ref]) -> None:
+        """End the conditions and memos that have lost their cause. Never roll or ask.
+
+        Called after every action, and after an edit to a sheet, an item or the house rules. `gone` are
+        those who are leaving the fight or being deleted.
+        """
+
     @property
     def version(self) -> int:
         return len(self.upgrades) + 1

@@ -53,6 +53,8 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
     try:
         _pass_walls(play, action, driver)
         action(play, command)
+        if driver.focus is None:  # Odds throw the changed world away.
+            ruleset_of(world).settle(play, ())
     except Paused as pause:
         return Result(world, play.lines, driver.tape, pause.question)
     except Withdrawn as reason:

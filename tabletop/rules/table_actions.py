@@ -30,6 +30,11 @@ def remove_condition(play: Play, command: Command) -> None:
     play.remove_condition(command.actor, command.subject, rule=GM_RULING)
 
 
+def settle(play: Play, command: Command) -> None:
+    """Follows an edit. The targets are the characters that it deleted."""
+    ruleset_of(play.world).settle(play, command.targets)
+
+
 ACTIONS: dict[str, Callable[[Play, Command], None]] = {
     f"table.{action.__name__}": action
     for action in (
@@ -49,5 +54,6 @@ ACTIONS: dict[str, Callable[[Play, Command], None]] = {
         equip,
         add_condition,
         remove_condition,
+        settle,
     )
 }

@@ -178,6 +178,7 @@ def leave(play: Play, command: Command) -> None:
 
 def _leave(play: Play, ref: Ref) -> None:
     moments.finish_turn(play, ref)
+    ruleset_of(play.world).settle(play, [ref])
     moments.leave_fight(play, [ref])
     fight = current_fight(play)
     mates = [member for member in fight.slot(ref) if member != ref]

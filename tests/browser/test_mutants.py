@@ -26,7 +26,7 @@ def test_an_archer_trades_a_critical_for_a_stun_and_the_gm_approves(game_night, 
     player.locator("#tracker").get_by_role("button", name="Brute").click()
     player.get_by_role("button", name="Attack", exact=True).click()
     player.locator(".question").get_by_role("button", name="Stun 5 (Fortitude DC 15)").click()
-    expect(gm.locator(".question")).to_contain_text("to add Stun")
+    expect(gm.locator(".question")).to_contain_text("to add Stun 5 (Fortitude DC 15)")
     expect(player.get_by_role("button", name="Approve")).to_have_count(0)
     gm.get_by_role("button", name="Approve").click()
 

@@ -22,6 +22,7 @@ from tabletop.systems.mutants.content.demo import DEMO
 from tabletop.systems.mutants.gear import summary
 from tabletop.systems.mutants.gear.schema import Gear
 from tabletop.systems.mutants.play import (
+    causes,
     checks,
     grapple,
     heroics,
@@ -132,6 +133,9 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def initiative(self, play: Play, ref: Ref) -> tuple[int, ...]:
         return moments.initiative(play, ref)
+
+    def settle(self, play: Play, gone: Sequence[Ref]) -> None:
+        causes.settle(play, gone)
 
     def status(self, world: World, ref: Ref) -> Status:
         return status.status(world, ref)

@@ -150,7 +150,7 @@ class Variants(Schema):
         labels={"ranks": "Its Penetrating ranks", "ignore": "All of it"},
     )
     autofire_cap: bool = _assumed(
-        True, "Autofire limit", "Autofire cannot add more than the attack's own rank.", "Damage"
+        True, "Autofire limit", "Autofire adds at most half the damage bonus, rounded up.", "Damage"
     )
     natural_saves: bool = _assumed(
         False, "Natural 1 and 20 on saves", "A 1 always fails a save and a 20 always makes it.", "Saves"

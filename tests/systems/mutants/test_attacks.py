@@ -186,7 +186,7 @@ def test_a_finishing_blow_is_an_automatic_critical():
     assert game.rolls[0].against.value == 30
 
 
-@pytest.mark.parametrize(("rank", "die", "dc"), [(8, 11, 23), (8, 15, 25), (3, 19, 21)])
+@pytest.mark.parametrize(("rank", "die", "dc"), [(8, 11, 23), (8, 15, 25), (3, 19, 20)])
 def test_autofire_adds_one_for_each_two_over_defense(rank, die, dc):
     game = table(user_of("blast", rank, extras={"autofire": True}))
     strike(game, die, 20)

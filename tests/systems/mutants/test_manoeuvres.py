@@ -214,5 +214,7 @@ def test_someone_pinned_attacks_only_with_the_gms_leave():
 def test_a_grapple_with_nobody_left_in_it_is_simply_left():
     game = grappling()
     mark(game, "hero", "grappled")
+    assert kinds(game) == set()
+    mark(game, "foe", "grappled")
     game.do("foe", "Escape the grapple")
     assert kinds(game) == set()

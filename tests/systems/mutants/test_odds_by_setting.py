@@ -99,7 +99,7 @@ def test_penetrating(setting, damage):
     assert odds(game) == after_a_hit(lambda critical, _: hurt(15 if critical else damage, 12))
 
 
-@pytest.mark.parametrize(("capped", "most"), [(True, 2), (False, 5)])
+@pytest.mark.parametrize(("capped", "most"), [(True, 1), (False, 5)])
 def test_autofire(capped, most):
     game = table(user_of("blast", 2, extras={"autofire": True}), victim(3), autofire_cap=capped)
     assert odds(game) == after_a_hit(lambda critical, by: hurt(2 + 5 * critical + min(most, by // 2), 3))

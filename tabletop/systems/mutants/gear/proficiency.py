@@ -6,7 +6,7 @@ from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.gear.schema import GearKind
 from tabletop.systems.mutants.sheet.modifiers import nonzero
 from tabletop.systems.mutants.sheet.powers import feat_ranks
-from tabletop.systems.mutants.sheet.vocabulary import SkillName
+from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName
 from tabletop.systems.mutants.sheet.world import Item, World
 
 HAMPERED_SKILLS = (
@@ -28,10 +28,25 @@ def unfamiliar(world: World, ref: Ref, item: Item | None) -> tuple[Modifier, ...
     return (Modifier(-4, options.PROFICIENCY, f"Not proficient: {item.name}"),)
 
 
+def would_be_unfamiliar(world: World, ref: Ref, item: Item) -> bool:
+    """Whether using or wearing this would bring a penalty that a feat could lift."""
+    if item.data.kind is GearKind.ARMOUR:
+        heavy = world.variants.proficiency and not item.data.is_device and armour_bonus(item) > 0
+        return heavy and not _is_proficient(world, ref, item)
+    rolled_with = item.data.kind is GearKind.WEAPON or item.data.skill or item.data.powers
+    return bool(rolled_with and unfamiliar(world, ref, item))
+
+
+def armour_bonus(armour: Item) -> int:
+    """What it adds to Toughness, as a number or as Protection. Equipment does not stack."""
+    powers = (power for power in armour.data.powers if power.active and power.effect is Effect.PROTECTION)
+    return max([armour.data.toughness, *(power.rank for power in powers)])
+
+
 def worn_armour(world: World, ref: Ref) -> Item | None:
     """The heaviest armour worn that is not a device."""
     worn = (i for i in world.equipped(ref) if i.data.kind is GearKind.ARMOUR and not i.data.is_device)
-    return max(worn, key=lambda item: item.data.toughness, default=None)
+    return max(worn, key=armour_bonus, default=None)
 
 
 def _is_proficient(world: World, ref: Ref, armour: Item) -> bool:
@@ -40,7 +55,7 @@ def _is_proficient(world: World, ref: Ref, armour: Item) -> bool:
 
 
 def _penalty(world: World, armour: Item, rule: Rule) -> tuple[Modifier, ...]:
-    full = armour.data.toughness
+    full = armour_bonus(armour)
     relief = full - full // _DIVISORS[world.variants.armour_fraction]
     return nonzero(
         Modifier(-full, rule, f"{rule.title}: {armour.name}"), Modifier(relief, options.REDUCED_PENALTY)

@@ -55,7 +55,7 @@ def _is_immune(world: World, blow: Blow) -> bool:
     if world.sheet(target).role == "object":
         return save_against(power) is not Trait.TOUGHNESS
     if is_mental(power):
-        return traits.score(world, target, Trait.INTELLIGENCE) is None
+        return not traits.has_mind(world, target)
     bodily = save_against(power) is Trait.FORTITUDE or power.effect is Effect.DAZZLE
     return bodily and traits.score(world, target, Trait.CONSTITUTION) is None
 

@@ -6,11 +6,11 @@ which run this many times, find them already worked out.
 
 from dataclasses import replace
 
-from tabletop.rules import Command, Modifier, Moment, Ref, Tone, declare_move
+from tabletop.rules import Command, Modifier, Ref, Tone, declare_move
 from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import is_mental
-from tabletop.systems.mutants.play import attack_modifiers
+from tabletop.systems.mutants.play import attack_modifiers, takedown
 from tabletop.systems.mutants.play.afflictions import suffer
 from tabletop.systems.mutants.play.attack_roll import Hit, lost_to_concealment, roll_to_hit, roll_to_hit_all
 from tabletop.systems.mutants.play.common import say
@@ -20,32 +20,31 @@ from tabletop.systems.mutants.play.dying import strain
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.mental_grapple import pinned_for_effect
 from tabletop.systems.mutants.play.rolls import plain_save
-from tabletop.systems.mutants.play.turn import spend, switch_to
+from tabletop.systems.mutants.play.turn import PINS, check_pins, spend, switch_to, use_up_push
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.attack_stats import Attack, find_attack
+from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, find_attack
 from tabletop.systems.mutants.sheet.conditions import STATES, end, is_down, is_helpless
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY, dodge_lost_to
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
-from tabletop.systems.mutants.sheet.powers import PUSHED_POWER, feat_ranks, working
+from tabletop.systems.mutants.sheet.powers import feat_ranks, working
 from tabletop.systems.mutants.sheet.validation import sneak_attack
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
-
-TAKEDOWN = "takedown"
 
 
 def attack(play: Play, command: Command) -> None:
     world, attacker = play.world, command.actor
     used = _as_used(play, find_attack(world, attacker, command.subject))
+    step = takedown.free_step(world, attacker) if _is_free(world, command, used) else 0
     if used.range is not Range.PERCEPTION and not (used.melee and used.power.area):
         # An area reaches as far as its nearest target, and spreads from there.
         reached = [min(command.targets, key=lambda t: play.distance(attacker, t) or 0)]
         for target in reached if used.power.area else command.targets:
-            attack_modifiers.check_reach(play, world, used, target)
+            attack_modifiers.check_reach(play, world, used, target, step=step)
     if command.flag("charge"):
         declare_move(play, attacker, 2)
     _pay(play, world, used)
-    if command.flag("charge"):
+    if command.flag("charge") or step:
         attack_modifiers.close_in(play, world)
     if _displaces_a_trait(world, attacker, used):
         world = play.world
@@ -80,22 +79,23 @@ def _is_finishing(world: World, command: Command, used: Attack) -> bool:
     return chosen and is_helpless(world, command.target)
 
 
+def _is_full(world: World, command: Command, used: Attack) -> bool:
+    return command.flag("charge") or _is_spray(command, used) or _is_finishing(world, command, used)
+
+
+def _is_free(world: World, command: Command, used: Attack) -> bool:
+    return takedown.is_free(world, command.actor, used) and not _is_full(world, command, used)
+
+
 def _pay(play: Play, world: World, used: Attack) -> None:
-    command, attacker = play.command, play.command.actor
-    full = command.flag("charge") or _is_spray(command, used) or _is_finishing(world, command, used)
-    if world.has(attacker, "mind_pinned") or (world.has(attacker, "pinned") and not is_mental(used.power)):
-        play.ask_permission(attacker, "is pinned, and can only try to escape.")
-    if used.melee and not full and world.recall(attacker, TAKEDOWN):
-        play.forget(attacker, TAKEDOWN)
-        say(play, combat.TAKEDOWN, attacker, "attacks again for free.")
+    command, attacker, mental = play.command, play.command.actor, is_mental(used.power)
+    check_pins(play, attacker, despite=("pinned",) if mental else ())
+    if _is_free(world, command, used):
+        takedown.use(play, attacker)
     else:
         unhindered = ("bound", "paralyzed") if world.variants.paralysis_spares_mind else ("bound",)
-        spend(
-            play,
-            attacker,
-            "full" if full else "standard",
-            despite=unhindered if is_mental(used.power) else (),
-        )
+        cost = "full" if _is_full(world, command, used) else "standard"
+        spend(play, attacker, cost, despite=PINS + (unhindered if mental else ()))
     switch_to(play, attacker, used.held)
     attack_modifiers.commit(play, command)
 
@@ -113,6 +113,9 @@ def _hits(play: Play, world: World, used: Attack) -> tuple[Hit, ...]:
         return (roll_to_hit(play, world, used, command.target, terms),)
     if _is_spray(command, used):
         squares = max(len(command.targets), command.number("squares"))
+        if squares > (most := attack_bonus(world, command.actor, used).value):
+            detail = f"That is {squares} squares, and the attack bonus is {most:+}."
+            play.ask_permission(command.actor, "sprays more squares than their attack bonus.", detail=detail)
         terms += (public(-squares, combat.AUTOFIRE, "Squares sprayed"),)
     if not used.melee:
         farthest = max(command.targets, key=lambda target: play.distance(command.actor, target) or 0)
@@ -134,7 +137,8 @@ def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> N
         return
     dodging = dodge_lost_to(world, target, attacker, command.flag("unseen")) is None
     terms = attack_modifiers.chosen_rank_terms(world, command, used)
-    if used.rolled and used.damaging and not dodging:
+    concealed = world.has(attacker, "blinded") or command.choice("concealment") in ("partial", "total")
+    if used.rolled and used.damaging and not dodging and not concealed:
         terms += nonzero(Modifier(sneak_attack(world, attacker), combat.SNEAK_ATTACK))
     blow = Blow(
         world,
@@ -199,12 +203,11 @@ def use_up_advantages(play: Play, world: World) -> None:
     for target in play.command.targets:
         if world.recall(target, FEINTED_BY) == attacker:
             play.forget(target, FEINTED_BY)
-    if not world.in_fight(attacker):
-        play.forget(attacker, PUSHED_POWER)
+    use_up_push(play, attacker)
 
 
 def _follow_through(play: Play, world: World, used: Attack) -> None:
-    command, attacker, item = play.command, play.command.actor, used.held.item
+    attacker, item = play.command.actor, used.held.item
     use_up_advantages(play, world)
     if item is not None and item.data.single_use:
         if item.quantity > 1:
@@ -213,9 +216,5 @@ def _follow_through(play: Play, world: World, used: Attack) -> None:
             )
         else:
             play.remove_item(attacker, item.ref)
-    dropped = any(is_down(play.world, t) and not is_down(world, t) for t in command.targets)
-    in_melee = used.melee and used.rolled and world.in_fight(attacker)
-    if dropped and in_melee and feat_ranks(world, attacker, FeatName.TAKEDOWN_ATTACK):
-        play.remember(attacker, TAKEDOWN, True, until=Moment.TURN_END)
-        say(play, combat.TAKEDOWN, attacker, "may make a free melee attack on another foe within reach.")
+    takedown.earn(play, world, used)
     strain(play, attacker)

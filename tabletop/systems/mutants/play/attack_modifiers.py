@@ -4,9 +4,10 @@ from tabletop.rules import Command, Modifier, Ref, Refusal, Total
 from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.common import for_a_round
+from tabletop.systems.mutants.play.turn import conditions_of
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, effect_rank
-from tabletop.systems.mutants.sheet.conditions import STATES, is_helpless
+from tabletop.systems.mutants.sheet.attack_stats import Attack, aim_bonus, attack_bonus, effect_rank, to_hit
+from tabletop.systems.mutants.sheet.conditions import is_helpless
 from tabletop.systems.mutants.sheet.defense import defense, defense_bonus
 from tabletop.systems.mutants.sheet.modifiers import nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks
@@ -48,7 +49,7 @@ def chosen_attack_terms(world: World, command: Command, attack: Attack) -> tuple
     stance = command.choice("stance")
     crowded = command.flag("into_melee") and not attack.melee
     return nonzero(
-        *own.modifiers,
+        *to_hit(world, ref, attack).modifiers,
         _shift(command, "power_attack", -1),
         _shift(command, "accurate_attack", 1),
         _shift(command, "all_out_attack", 1),
@@ -59,7 +60,6 @@ def chosen_attack_terms(world: World, command: Command, attack: Attack) -> tuple
         public(2 * command.flag("charge"), combat.CHARGE),
         public(2 * command.flag("unseen"), combat.UNSEEN),
         public(-4 * crowded, combat.INTO_MELEE),
-        public(-4 * (attack.melee and world.has(ref, "prone")), STATES["prone"].rule),
     )
 
 
@@ -81,24 +81,28 @@ def commit(play: Play, command: Command) -> None:
         for_a_round(play, ref, "defensive_attack", combat.SHIFT, dodge=amount)
 
 
-def check_reach(play: Play, world: World, attack: Attack, target: Ref) -> None:
+def check_reach(play: Play, world: World, attack: Attack, target: Ref, *, step: int = 0) -> None:
+    """`step` is how far the attacker may first move for free."""
     ref = play.command.actor
     charging = play.command.flag("charge")
     if charging and world.has(ref, "entangled", "grappled"):
-        play.ask_permission(ref, "cannot charge just now.")
+        play.ask_permission(ref, "cannot charge just now.", detail=conditions_of(world, ref))
     distance = play.distance(ref, target)
     if distance is None:
         return
     if attack.melee:
-        limit = traits.reach(world, ref) + (2 * traits.speed(world, ref) if charging else 0)
+        limit = traits.reach(world, ref) + (2 * traits.speed(world, ref) if charging else step)
     else:
         limit = attack.increment * (5 if attack.thrown else 10)
     if distance > limit:
-        play.ask_permission(ref, f"aims at a target that is out of {'reach' if attack.melee else 'range'}.")
+        detail = f"{world.name(target)} is {distance:,.0f} ft away, and the limit is {limit:,} ft."
+        play.ask_permission(
+            ref, f"aims at a target that is out of {'reach' if attack.melee else 'range'}.", detail=detail
+        )
 
 
 def close_in(play: Play, world: World) -> None:
-    """A charge moves the token into reach of its target."""
+    """A charge or a free step moves the token into reach of its target."""
     command = play.command
     short = (play.distance(command.actor, command.target) or 0) - traits.reach(world, command.actor)
     if command.distance is None and short > 0:
@@ -119,10 +123,9 @@ def position_terms(play: Play, world: World, attack: Attack, target: Ref) -> tup
         terms.append(
             Modifier(-2 * int(distance // attack.increment), combat.RANGE, f"Range, {distance:.0f} ft")
         )
-    if world.has(ref, "aiming"):
-        close = attack.melee or (distance is not None and distance <= 5)
-        doubled = 2 if feat_ranks(world, ref, FeatName.IMPROVED_AIM) else 1
-        terms.append(Modifier((5 if close else 2) * doubled, combat.AIM))
+        if distance <= 5:
+            closer = aim_bonus(world, ref, close=True) - aim_bonus(world, ref, close=False)
+            terms.append(Modifier(closer, combat.AIM, "Aim, from beside the target"))
     return nonzero(*terms)
 
 

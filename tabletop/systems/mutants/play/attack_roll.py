@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 from tabletop.rules import (
@@ -21,7 +22,7 @@ from tabletop.systems.mutants.play.attack_modifiers import defense_against
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.hero_points import offer_reroll, standing_answer
 from tabletop.systems.mutants.play.opposed_rolls import with_reroll
-from tabletop.systems.mutants.sheet.attack_stats import Attack, threat
+from tabletop.systems.mutants.sheet.attack_stats import Attack, effect_rank, threat
 from tabletop.systems.mutants.sheet.conditions import is_helpless
 from tabletop.systems.mutants.sheet.defense import BASE
 from tabletop.systems.mutants.sheet.modifiers import public
@@ -55,7 +56,7 @@ def _judge(world: World, attacker: Ref, attack: Attack, target: Ref, *, spray: b
     needed = int(_rolls_defense(world, target) and world.variants.defense_ties == "defender")
     most_autofire = 5 if attack.power.autofire and not spray else 0
     if world.variants.autofire_cap:
-        most_autofire = min(most_autofire, attack.power.rank)
+        most_autofire = most_autofire and min(5, max(0, ceil(effect_rank(world, attacker, attack).value / 2)))
 
     def read(die: Roll) -> Hit:
         margin = die.total - die.target
@@ -75,9 +76,21 @@ def _with_die(total: Total, die: int, *, kept: bool) -> Total:
     return replace(total, modifiers=(face, *_without_base(total).modifiers))
 
 
+def _kept_die(world: World, ref: Ref) -> int | None:
+    """A die counts only under the setting that it was kept for."""
+    memo = world.actors[ref].memory.get(_KEPT_DIE)
+    return memo.value if memo and memo.until == _KEPT_UNTIL.get(world.variants.defense_roll) else None
+
+
+def drop_stale_defense(play: Play, ref: Ref) -> None:
+    if play.world.recall(ref, _KEPT_DIE) and _kept_die(play.world, ref) is None:
+        play.forget(ref, _KEPT_DIE)
+        play.forget(ref, _KEPT_TOTAL)
+
+
 def _kept_defense(world: World, ref: Ref, guard: Total) -> Total | None:
     """Defense from a roll made earlier in this round or combat, if there is one."""
-    die = world.recall(ref, _KEPT_DIE) if world.variants.defense_roll in _KEPT_UNTIL else None
+    die = _kept_die(world, ref)
     if die is None:
         return None
     if world.variants.kept_defense == "total" and (total := world.recall(ref, _KEPT_TOTAL)) is not None:

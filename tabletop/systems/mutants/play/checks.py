@@ -1,14 +1,15 @@
 """Skill checks, ability checks and saves that someone simply asks for."""
 
-from tabletop.rules import Command, Opponent, Ref, Refusal, Rule, Tone, Total, d20
+from tabletop.rules import Command, Modifier, Opponent, Ref, Refusal, Rule, Tone, Total, d20
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.play.damage import harm_penalty
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import check, saving_throw
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import effects_on
+from tabletop.systems.mutants.sheet.defense import dodge_lost_to
 from tabletop.systems.mutants.sheet.modifiers import bonus, difficulty, public
-from tabletop.systems.mutants.sheet.skills import has_mastered, skill_bonus, tool_terms, usable_skills
+from tabletop.systems.mutants.sheet.skills import has_mastered, skill_bonus, usable_skills
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -20,23 +21,32 @@ def ability_check(world: World, ref: Ref, ability: Trait) -> Total:
     return bonus(ability.label, ref, modifier, *effects_on(world, ref, "checks"))
 
 
-def bonus_for(world: World, ref: Ref, key: str) -> Total:
+def bonus_for(world: World, ref: Ref, key: str, tool: Ref = "") -> Total:
     """By the key of an ability, a save or a skill."""
     if key in ABILITIES:
         return ability_check(world, ref, Trait(key))
     if key in SAVES:
-        total = traits.save(world, ref, Trait(key))
+        total = traits.save(world, ref, Trait(key), dodge_lost_to(world, ref) is None)
         return total.plus(*harm_penalty(world, ref, lethal=False)) if key == Trait.TOUGHNESS else total
     if skill := usable_skills(world, ref).get(key):
-        return skill_bonus(world, ref, skill.name, skill.speciality)
+        return skill_bonus(world, ref, skill.name, skill.speciality, tool)
     return skill_bonus(world, ref, SkillName(key))
 
 
+def effort_terms(world: World, ref: Ref) -> tuple[Modifier, ...]:
+    return (public(2, character.EXTRA_EFFORT),) if world.recall(ref, EFFORT_BONUS) else ()
+
+
+def roll_bonus(world: World, ref: Ref, key: str, tool: Ref = "") -> Total:
+    """What the sheet and the action bar show for a check or a save, and what it then rolls."""
+    total = bonus_for(world, ref, key, tool)
+    return total if key in SAVES else total.plus(*effort_terms(world, ref))
+
+
 def with_effort(play: Play, ref: Ref, total: Total) -> Total:
-    if not play.world.recall(ref, EFFORT_BONUS):
-        return total
+    terms = effort_terms(play.world, ref)
     play.forget(ref, EFFORT_BONUS)
-    return total.plus(public(2, character.EXTRA_EFFORT))
+    return total.plus(*terms)
 
 
 def _announce(play: Play, ref: Ref, made: bool) -> None:
@@ -58,11 +68,8 @@ def _open_roll(play: Play, ref: Ref, total: Total, rule: Rule) -> None:
 
 def make_check(play: Play, command: Command) -> None:
     world, ref, key = play.world, command.actor, command.subject
-    total = with_effort(play, ref, bonus_for(world, ref, key))
-    if command.choice("tool") not in ("", "none"):
-        total = total.plus(
-            *(t for t in tool_terms(world, ref, world.item(ref, command.choice("tool"))) if t.value)
-        )
+    total = roll_bonus(world, ref, key, command.choice("tool"))
+    play.forget(ref, EFFORT_BONUS)
     rule = character.CHECK if key in ABILITIES else character.SKILL
     dc = difficulty(command.number("dc"), character.CHECK) if command.number("dc") else None
     if command.choice("take") in ("10", "20"):
@@ -77,7 +84,12 @@ def _take(play: Play, ref: Ref, total: Total, dc: Total | None) -> None:
     world, die = play.world, int(play.command.choice("take"))
     skill = usable_skills(world, ref).get(play.command.subject)
     if world.in_fight(ref) and not (die == 10 and skill and has_mastered(world, ref, skill)):
-        play.ask_permission(ref, f"is in too much danger to take {die}.")
+        needed = f" against DC {dc.value}" if dc else ""
+        play.ask_permission(
+            ref,
+            f"is in too much danger to take {die}.",
+            detail=f"It would make {total.label} {die + total.value}{needed}.",
+        )
     taken = Total(total.label, (public(die, character.TAKE_TEN, f"Taking {die}"), *total.modifiers), ref)
     result = play.show(taken, rule=character.TAKE_TEN)
     if dc is not None:
@@ -86,7 +98,7 @@ def _take(play: Play, ref: Ref, total: Total, dc: Total | None) -> None:
 
 def make_save(play: Play, command: Command) -> None:
     ref = command.actor
-    total = bonus_for(play.world, ref, command.subject)
+    total = roll_bonus(play.world, ref, command.subject)
     if dc := command.number("dc"):
         failed = saving_throw(play, ref, total, difficulty(dc, character.SAVE), character.SAVE, main=True)
         _announce(play, ref, not failed)

@@ -19,4 +19,4 @@ def for_a_round(
 ) -> None:
     """A condition that lasts until the next turn of whoever caused it. Outside a fight there is none."""
     if play.world.in_fight(ref):
-        play.add_condition(ref, kind, rule=rule, until=Until(ref=by or ref), data=data, quiet=True)
+        play.add_condition(ref, kind, rule=rule, until=Until(ref=by or ref), source=by, data=data, quiet=True)

@@ -6,7 +6,7 @@ from tabletop.rules import Choice, Modifier, Ref, Refusal
 from tabletop.systems.mutants.content.citations.options import VARIABLE_CRITICAL
 from tabletop.systems.mutants.content.power_effects import save_against
 from tabletop.systems.mutants.play.common import say
-from tabletop.systems.mutants.play.hero_points import can_pay, pay
+from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.sheet.power_costs import base_cost
 from tabletop.systems.mutants.sheet.schema import Power
@@ -33,6 +33,10 @@ def effects_on_offer(world: World, ref: Ref) -> dict[str, Power]:
     return {p.effect.value: p.model_copy(update={"rank": min(level, POINTS // base_cost(p))}) for p in powers}
 
 
+def _in_full(power: Power) -> str:
+    return f"{power.title} {power.rank} ({save_against(power).label} DC {10 + power.rank})"
+
+
 def trade_critical(play: Play, blow: Blow) -> tuple[bool, Blow | None]:
     """Whether the +5 was given up, and the added effect if it is one that the rules can resolve."""
     world, attacker = play.world, blow.attacker
@@ -45,14 +49,12 @@ def trade_critical(play: Play, blow: Blow) -> tuple[bool, Blow | None]:
     powers = effects_on_offer(world, attacker)
     choices = [
         Choice("bonus", "Keep the +5"),
-        *(
-            Choice(key, f"{p.title} {p.rank} ({save_against(p).label} DC {10 + p.rank})")
-            for key, p in powers.items()
-        ),
+        *(Choice(key, _in_full(power)) for key, power in powers.items()),
         Choice("other", "Something else"),
     ]
     price = " for a hero point" if costs_a_point else ""
     prompt = f"A critical hit on {world.name(blow.target)}. Keep the +5, or trade it for an effect{price}?"
+    prompt += points_left(world, attacker) if costs_a_point else ""
     picked = play.ask("critical", attacker, choices, prompt=prompt, default="bonus", rule=VARIABLE_CRITICAL)
     if picked == "bonus":
         return False, None
@@ -60,7 +62,9 @@ def trade_critical(play: Play, blow: Blow) -> tuple[bool, Blow | None]:
     if power is not None and power.effect is Effect.DRAIN:
         power = _choose_ability(play, attacker, power)
     wish = power.title if power else _describe(play, attacker)
-    if hero and not _approved(play, blow, wish):
+    if hero and not _approved(
+        play, blow, _in_full(power) if power else f"{wish} (worth up to {POINTS} power points)"
+    ):
         say(play, VARIABLE_CRITICAL, attacker, f"keeps the +5: the GM rules out {wish}.")
         return False, None
     if costs_a_point:
@@ -97,7 +101,8 @@ def _describe(play: Play, attacker: Ref) -> str:
 def _approved(play: Play, blow: Blow, wish: str) -> bool:
     name = play.world.name
     prompt = (
-        f"{name(blow.attacker)} wants the critical hit on {name(blow.target)} to add {wish}. Does it suit?"
+        f"{name(blow.attacker)} wants the critical hit on {name(blow.target)} with {blow.power.title} "
+        f"to add {wish}, in place of the +5. Does it suit?"
     )
     return play.confirm(
         "critical.approve",

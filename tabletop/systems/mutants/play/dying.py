@@ -3,7 +3,7 @@
 from tabletop.rules import Check, Modifier, Ref, Rule, Tone, d20, roll_check
 from tabletop.systems.mutants.content.citations import character, harm
 from tabletop.systems.mutants.play.common import say
-from tabletop.systems.mutants.play.hero_points import can_pay, pay, uses_fiat
+from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left, uses_fiat
 from tabletop.systems.mutants.play.holds import break_holds, release_minds
 from tabletop.systems.mutants.play.rolls import shortfall
 from tabletop.systems.mutants.sheet import traits
@@ -84,7 +84,7 @@ def _escapes_death(play: Play, ref: Ref) -> bool:
     if not can_pay(world, ref, rule):
         return False
     price = "Use GM fiat" if uses_fiat(world, ref) else "Spend a hero point"
-    prompt = f"{world.name(ref)} is about to die. {price} to escape death?"
+    prompt = f"{world.name(ref)} is about to die. {price} to escape death?{points_left(world, ref)}"
     if not play.confirm("escape death", ref, prompt, yes=price, no="Let it happen", default=True, rule=rule):
         return False
     pay(play, ref, rule)
@@ -102,3 +102,5 @@ def strain(play: Play, ref: Ref) -> None:
         say(play, rule, ref, "collapses from the strain.")
         play.headline("Dying", about=ref, tone=Tone.BAD)
         start_dying(play, ref, rule)
+    if not world.in_fight(ref):  # With no turn to end, it is good for one action.
+        play.forget(ref, GRITTED_TEETH)

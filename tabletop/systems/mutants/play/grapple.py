@@ -6,6 +6,7 @@ from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play import attack_modifiers
 from tabletop.systems.mutants.play.attack import use_up_advantages
 from tabletop.systems.mutants.play.attack_roll import lost_to_concealment, roll_to_hit
+from tabletop.systems.mutants.play.checks import with_effort
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.damage import take_damage
 from tabletop.systems.mutants.play.dying import mark, strain
@@ -13,7 +14,7 @@ from tabletop.systems.mutants.play.holds import BODY, let_go, partner, pinner_of
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import check, degree_of
-from tabletop.systems.mutants.play.turn import spend
+from tabletop.systems.mutants.play.turn import PINS, spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED, attacks, effect_rank
 from tabletop.systems.mutants.sheet.conditions import annotate, is_helpless
@@ -68,7 +69,7 @@ def wrestle(play: Play, command: Command) -> None:
         let_go(play, ref, BODY)
         say(play, combat.GRAPPLE, ref, "leaves the grapple.")
         return
-    spend(play, ref, "standard", despite=("bound",) if move == "escape" else ())
+    spend(play, ref, "standard", despite=("bound", *PINS) if move == "escape" else ())
     if not _wins(play, ref, other, _escape_bonus(world, ref) if move == "escape" else None):
         play.headline("No headway", about=ref)
     elif move == "hurt":
@@ -124,8 +125,8 @@ def break_pin(play: Play, command: Command) -> None:
 def slip_snare(play: Play, command: Command) -> None:
     world, ref = play.world, command.actor
     rank = Modifier(world.conditions(ref)["snare"].data["rank"], harm.SNARE, "Snare rank")
-    spend(play, ref, "full", despite=("bound",))
-    total = skill_bonus(world, ref, SkillName.ESCAPE_ARTIST)
+    spend(play, ref, "full", despite=("bound", *PINS))
+    total = with_effort(play, ref, skill_bonus(world, ref, SkillName.ESCAPE_ARTIST))
     _free_if(play, ref, check(play, ref, total, difficulty(20, harm.SNARE, ref, rank), harm.SNARE, main=True))
 
 
@@ -143,7 +144,7 @@ def break_snare(play: Play, command: Command) -> None:
     force, toughness = max(blows, key=lambda total: total.value), snare.data["toughness"]
     certain, effortless = _BREAKOUT[world.variants.snare_breakout]
     if force.value < toughness + effortless:
-        spend(play, ref, "standard", despite=("bound",) if victim == ref else ())
+        spend(play, ref, "standard", despite=("bound", *PINS) if victim == ref else ())
     if force.value >= toughness + certain:
         say(play, harm.SNARE, ref, "is far too strong for the snare.")
         _free_if(play, victim, True)

@@ -41,6 +41,11 @@ def pay(play: Play, ref: Ref, benefit: Rule, *, against: Ref | None = None) -> N
         play.set(against, "hero_points", earned, rule=character.FIAT, label="Hero points")
 
 
+def points_left(world: World, ref: Ref) -> str:
+    """Ends a question about spending one."""
+    return "" if uses_fiat(world, ref) else f" ({world.sheet(ref).hero_points} left)"
+
+
 def standing_answer(world: World, ref: Ref, occasion: Occasion) -> str:
     if not can_pay(world, ref, character.IMPROVE_ROLL):
         return "never"
@@ -73,8 +78,7 @@ def _buys_reroll(play: Play, key: str, ref: Ref, occasion: Occasion, setback: st
     if answer == "ask":
         fiat = uses_fiat(world, ref)
         price = "Use GM fiat" if fiat else "Spend a hero point"
-        left = "" if fiat else f" ({world.sheet(ref).hero_points} left)"
-        prompt = f"{world.name(ref)} {setback}. {price} to roll again?{left}"
+        prompt = f"{world.name(ref)} {setback}. {price} to roll again?{points_left(world, ref)}"
         rule = character.FIAT if fiat else character.IMPROVE_ROLL
         if not play.confirm(
             f"{key}.again", ref, prompt, yes=price, no="Keep the roll", default=False, rule=rule

@@ -9,10 +9,10 @@ from tabletop.systems.mutants.play.checks import EFFORT_BONUS
 from tabletop.systems.mutants.play.common import for_a_round, say
 from tabletop.systems.mutants.play.dying import GRITTED_TEETH, stabilise
 from tabletop.systems.mutants.play.hero_points import pay
-from tabletop.systems.mutants.play.mind_control import OWES_FATIGUE
+from tabletop.systems.mutants.play.mind_control import EXERTED, OWES_FATIGUE
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.recovery import mend, recovery_check, repeat_saves
-from tabletop.systems.mutants.play.turn import SURGE, spend
+from tabletop.systems.mutants.play.turn import PINS, SURGE, spend, switch_to
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import STATES, end
 from tabletop.systems.mutants.sheet.modifiers import bonus
@@ -27,7 +27,6 @@ from tabletop.systems.mutants.sheet.powers import (
 from tabletop.systems.mutants.sheet.world import Play, World
 
 INSPIRED = "inspired"
-_EXERTED = "exerted"
 _EFFORT_MEMOS = {"surge": SURGE, "check": EFFORT_BONUS, "speed": traits.DOUBLED_SPEED}
 
 EFFORTS = {
@@ -70,7 +69,12 @@ def heroic_recovery(play: Play, command: Command) -> None:
         play.remember(ref, GRITTED_TEETH, True, until=Moment.TURN_END)
     else:
         if kind != "unconscious":
-            spend(play, ref, "standard" if play.world.has(ref, "staggered", "disabled") else "full")
+            spend(
+                play,
+                ref,
+                "standard" if play.world.has(ref, "staggered", "disabled") else "full",
+                despite=PINS,
+            )
         if kind == "bruised":
             play.set(ref, "bruises", play.world.sheet(ref).bruises - 1, rule=rule, label="Bruises")
         else:
@@ -90,16 +94,20 @@ def counter(play: Play, command: Command) -> None:
     theirs = max(
         (h for h in held_powers(world, foe) if h.working), key=lambda h: rank(world, foe, h), default=None
     )
-    mine = bonus("Power check", ref, *rank_terms(world, ref, held_power(world, ref, command.choice("power"))))
+    using = held_power(world, ref, command.choice("power"))
+    mine = bonus("Power check", ref, *rank_terms(world, ref, using))
     resisting = Opponent(
         foe, bonus("Power", foe, *(rank_terms(world, foe, theirs) if theirs else ())), character.COUNTER
     )
     pay(play, ref, character.COUNTER, against=foe)
+    switch_to(play, ref, using)
     won = opposed_check(play, ref, mine, resisting, character.COUNTER)
     play.headline("Countered" if won else "Not countered", about=foe, tone=Tone.GOOD if won else Tone.NEUTRAL)
 
 
 def inspiration(play: Play, command: Command) -> None:
+    if play.world.recall(command.actor, INSPIRED):
+        raise Refusal("Inspiration comes once a game night.")
     pay(play, command.actor, character.INSPIRATION)
     play.remember(command.actor, INSPIRED, True, until=Moment.NIGHT)
 
@@ -112,9 +120,10 @@ def extra_effort(play: Play, command: Command) -> None:
     world, ref, benefit = play.world, command.actor, command.choice("benefit")
     rule = character.EXTRA_EFFORT
     if world.in_fight(ref):
-        if world.recall(ref, _EXERTED) or not world.is_acting(ref):
-            play.ask_permission(ref, "can use extra effort only once a round, on their own turn.")
-        play.remember(ref, _EXERTED, True, until=Moment.TURN_START)
+        if world.recall(ref, EXERTED) or not world.is_acting(ref):
+            why = "They have used it this round." if world.recall(ref, EXERTED) else "It is not their turn."
+            play.ask_permission(ref, "can use extra effort only once a round, on their own turn.", detail=why)
+        play.remember(ref, EXERTED, True, until=Moment.TURN_START)
     if benefit in EFFORTS:
         say(play, rule, ref, f"uses extra effort. {EFFORTS[benefit]}.")
     else:
@@ -129,13 +138,12 @@ def extra_effort(play: Play, command: Command) -> None:
     if command.flag("hero_point"):
         pay(play, ref, rule)
         return
-    play.remember(ref, OWES_FATIGUE, True, until=None)
-    if not world.in_fight(ref):
-        pay_for_effort(play, ref)
+    play.remember(ref, OWES_FATIGUE, world.recall(ref, OWES_FATIGUE, 0) + 1, until=None)
 
 
 def pay_for_effort(play: Play, ref: Ref) -> None:
-    if play.world.recall(ref, OWES_FATIGUE):
-        play.forget(ref, OWES_FATIGUE)
+    owed = play.world.recall(ref, OWES_FATIGUE, 0)
+    play.forget(ref, OWES_FATIGUE)
+    for _ in range(0 if not owed or play.world.has(ref, "dead") else owed):
         kind = tire(play, ref, character.EFFORT_FATIGUE)
         say(play, character.EFFORT_FATIGUE, ref, f"is {STATES[kind].label.lower()} from the effort.")

@@ -60,6 +60,21 @@ def let_go(play: Play, ref: Ref, hold: Hold) -> None:
             play.remove_condition(other, hold.locked, rule=hold.rule, quiet=True)
 
 
+def part(play: Play, one: Ref, other: Ref, hold: Hold) -> None:
+    """End the grapple between these two, and leave any that they have with others."""
+    sides = [(a, b, partners(play.world, a, hold)) for a, b in ((one, other), (other, one))]
+    for ref, former, everyone in sides:
+        if pinner_of(play.world, ref, hold) == former:
+            play.remove_condition(ref, hold.pinned, rule=hold.rule, quiet=True)
+        if former not in everyone:
+            continue
+        lock, rest = play.world.conditions(ref)[hold.locked], [each for each in everyone if each != former]
+        if not rest:
+            play.remove_condition(ref, hold.locked, rule=hold.rule, quiet=True)
+        elif lock.source == former:
+            play.put_condition(ref, hold.locked, lock.model_copy(update={"source": rest[0]}))
+
+
 def break_holds(play: Play, ref: Ref) -> None:
     for hold in (BODY, MIND):
         if hold.locked in play.world.conditions(ref):

@@ -2,16 +2,17 @@
 
 from tabletop.rules import Command, Moment, Opponent, Refusal, Tone, Total, Until, declare_move
 from tabletop.systems.mutants.content.citations import character, combat
+from tabletop.systems.mutants.play.checks import with_effort
 from tabletop.systems.mutants.play.common import for_a_round, say
 from tabletop.systems.mutants.play.dying import strain
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import check
-from tabletop.systems.mutants.play.turn import set_active, spend, switch_to
+from tabletop.systems.mutants.play.turn import PINS, conditions_of, spend, switch_off, switch_to
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.attack_stats import base_attack
+from tabletop.systems.mutants.sheet.attack_stats import attacks, base_attack
 from tabletop.systems.mutants.sheet.conditions import STATES, end
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY
-from tabletop.systems.mutants.sheet.modifiers import difficulty, public
+from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.powers import held_power
 from tabletop.systems.mutants.sheet.skills import skill_bonus
 from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
@@ -21,11 +22,11 @@ from tabletop.systems.mutants.sheet.world import Play
 def move(play: Play, command: Command) -> None:
     ref, all_out = command.actor, command.flag("all_out")
     if not traits.speed(play.world, ref):
-        play.ask_permission(ref, "cannot move.")
+        play.ask_permission(ref, "cannot move.", detail=conditions_of(play.world, ref))
     elif all_out and play.world.has(ref, "fatigued", "exhausted"):
         play.ask_permission(ref, "is too tired to move all out.")
     declare_move(play, ref, 4 if all_out else 1)
-    spend(play, ref, "full" if all_out else "move")
+    spend(play, ref, "full" if all_out else "move", despite=PINS)
     say(play, character.SPEED, ref, "moves all out." if all_out else "moves.")
     if all_out:
         for_a_round(play, ref, "all_out_move", character.SPEED)
@@ -73,7 +74,11 @@ def aid(play: Play, command: Command) -> None:
 
 def covering_fire(play: Play, command: Command) -> None:
     _someone_else(command)
+    rapid = [attack.held for attack in attacks(play.world, command.actor) if attack.power.autofire]
+    if not rapid:
+        raise Refusal("Covering fire needs an Autofire attack.")
     spend(play, command.actor, "full")
+    switch_to(play, command.actor, max(rapid, key=lambda held: held.working))
     for_a_round(play, command.target, "covered", combat.AUTOFIRE, by=command.actor)
     say(play, combat.AUTOFIRE, command.target, "has covering fire.")
 
@@ -86,7 +91,7 @@ def feint(play: Play, command: Command) -> None:
     world, ref, target = play.world, command.actor, command.target
     _someone_else(command)
     spend(play, ref, "move" if command.flag("quickly") else "standard")
-    bluff = skill_bonus(world, ref, SkillName.BLUFF)
+    bluff = with_effort(play, ref, skill_bonus(world, ref, SkillName.BLUFF))
     if command.flag("quickly"):
         bluff = bluff.plus(public(-5, combat.FEINT, "As a move action"))
     wits = _best(*(skill_bonus(world, target, name) for name in (SkillName.SENSE_MOTIVE, SkillName.BLUFF)))
@@ -105,7 +110,11 @@ def demoralize(play: Play, command: Command) -> None:
         traits.save(world, target, Trait.WILL),
         *(skill_bonus(world, target, name) for name in (SkillName.SENSE_MOTIVE, SkillName.INTIMIDATE)),
     )
-    menace = skill_bonus(world, ref, SkillName.INTIMIDATE)
+    tries = f"demoralized by.{ref}"
+    earlier = world.recall(target, tries, 0)
+    play.remember(target, tries, earlier + 1, until=Moment.ENCOUNTER_END)
+    nerve = nerve.plus(*nonzero(public(earlier, combat.DEMORALIZE, "Earlier attempts")))
+    menace = with_effort(play, ref, skill_bonus(world, ref, SkillName.INTIMIDATE))
     if opposed_check(play, ref, menace, Opponent(target, nerve, combat.DEMORALIZE), combat.DEMORALIZE):
         play.add_condition(target, "shaken", rule=combat.DEMORALIZE, until=Until(ref=ref), quiet=True)
         play.headline("Shaken", about=target, tone=Tone.BAD)
@@ -117,7 +126,6 @@ def switch_power(play: Play, command: Command) -> None:
     ref = command.actor
     held = held_power(play.world, ref, command.choice("power"))
     if held.working:
-        set_active(play, ref, held, False)
-        say(play, character.POWER, ref, f"switches {held.power.title} off.")
+        switch_off(play, ref, held)
     else:
         switch_to(play, ref, held)

@@ -1,24 +1,25 @@
 """Mental grappling, by itself or as the first step of a mental power."""
 
-from tabletop.rules import Command, Moment, Opponent, Ref, Refusal, Tone, Total
-from tabletop.systems.mutants.content.citations import combat, options
+from tabletop.rules import Command, Condition, Moment, Opponent, Ref, Refusal, Tone, Total
+from tabletop.systems.mutants.content.citations import character, combat, options
 from tabletop.systems.mutants.content.power_effects import is_mental
-from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.damage import report, take_damage
-from tabletop.systems.mutants.play.holds import MIND, let_go, partner, partners, pinner_of, take_hold
+from tabletop.systems.mutants.play.holds import MIND, let_go, partner, partners, take_hold
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.turn import spend
 from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.attack_stats import attacks
 from tabletop.systems.mutants.sheet.modifiers import bonus
-from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank_terms
+from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank_terms, working
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
 _JUST_PINNED = "just pinned"
 _PRESSURE = Power(name="Mental pressure", effect=Effect.MENTAL_BLAST)
-_BODILY = ("bound", "paralyzed")
+_BODILY = ("bound", "paralyzed", "pinned")
 
 
 def mental_bonus(world: World, ref: Ref, using: Held | None = None) -> Total:
@@ -43,20 +44,38 @@ def _wins(play: Play, ref: Ref, other: Ref, using: Held | None = None) -> bool:
     return opposed_check(play, ref, mental_bonus(world, ref, using), resisting, rule, resisted_as="saves")
 
 
-def _pin(play: Play, ref: Ref, other: Ref) -> None:
-    play.add_condition(other, MIND.pinned, rule=MIND.rule, source=ref, quiet=True)
-    if play.world.in_fight(ref):
-        play.remember(ref, _JUST_PINNED, other, until=Moment.TURN_END)
+def _pin(play: Play, ref: Ref, other: Ref, using: Held | None = None) -> None:
+    """A pin that was won with a power is good for that power alone."""
+    data = {"power": using.key if using else ""}
+    play.add_condition(other, MIND.pinned, rule=MIND.rule, source=ref, data=data, quiet=True)
+    if play.world.is_acting(ref):
+        play.remember(ref, f"{_JUST_PINNED}.{other}", True, until=Moment.TURN_END)
+
+
+def _pinning_powers(world: World, ref: Ref) -> list[str]:
+    """The keys of the powers that can keep a grapple going just now."""
+    if world.variants.mental_grapple != "on":
+        return []
+    return [attack.key for attack in attacks(world, ref) if attack.held.working and is_mental(attack.power)]
+
+
+def can_hold_minds(world: World, ref: Ref) -> bool:
+    return bool(working(world, ref, Effect.TELEPATHY) or _pinning_powers(world, ref))
+
+
+def can_keep_pin(world: World, ref: Ref, pin: Condition) -> bool:
+    return not pin.data.get("power") or pin.data["power"] in _pinning_powers(world, ref)
 
 
 def pinned_for_effect(play: Play, ref: Ref, target: Ref, using: Held) -> bool:
     """Whether a mental power may go ahead now. If not, this action went on the grapple."""
     world, rule = play.world, options.PIN_FOR_EFFECT
-    if world.variants.mental_grapple == "off":
+    if world.variants.mental_grapple == "off" or not traits.has_mind(world, target):
         return True
     instant = world.variants.mental_grapple == "instant"
-    if pinner_of(world, target, MIND) == ref:
-        if not instant and world.recall(ref, _JUST_PINNED) == target:
+    pin = world.conditions(target).get(MIND.pinned)
+    if pin and pin.source == ref and pin.data.get("power", "") in ("", using.key):
+        if not instant and world.recall(ref, f"{_JUST_PINNED}.{target}"):
             raise Refusal("A mental pin takes a round. The power can follow next turn.")
         say(play, rule, target, "is mentally pinned, and saves at the usual bonus.")
         return True
@@ -72,7 +91,7 @@ def pinned_for_effect(play: Play, ref: Ref, target: Ref, using: Held) -> bool:
         say(play, options.FIRST_WIN_PINS, ref, "must win again to pin.")
         report(play, target, "hindered", "Minds locked")
         return False
-    _pin(play, ref, target)
+    _pin(play, ref, target, using)
     say(play, options.FIRST_WIN_PINS, ref, "can use the power next turn.")
     report(play, target, "hindered", "Mentally pinned")
     return False
@@ -83,7 +102,10 @@ def start(play: Play, command: Command) -> None:
     if ref == target:
         raise Refusal("Pick someone else's mind.")
     spend(play, ref, "standard", despite=_BODILY)
-    if _wins(play, ref, target):
+    if not traits.has_mind(play.world, target):
+        tell_owner(play, character.ABSENT, target, "has no mind to grapple.")
+        play.headline("No effect", about=target)
+    elif _wins(play, ref, target):
         take_hold(play, ref, target, MIND)
         play.headline("Minds locked", about=target, tone=Tone.WARN)
     else:
@@ -97,7 +119,7 @@ def struggle(play: Play, command: Command) -> None:
         let_go(play, ref, MIND)
         say(play, MIND.rule, ref, "ends the mental grapple.")
         return
-    spend(play, ref, "standard", despite=_BODILY)
+    spend(play, ref, "standard", despite=(*_BODILY, MIND.pinned))
     if not _wins(play, ref, other):
         play.headline("No headway", about=ref)
     elif move == "pin":

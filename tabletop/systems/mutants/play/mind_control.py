@@ -4,7 +4,7 @@ from tabletop.rules import Command, Modifier, Moment, Opponent, Ref, Tone, Total
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.damage import report
-from tabletop.systems.mutants.play.holds import release_minds
+from tabletop.systems.mutants.play.holds import MIND, part, release_minds
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import saving_throw
@@ -12,10 +12,12 @@ from tabletop.systems.mutants.play.turn import spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import annotate
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
-from tabletop.systems.mutants.sheet.vocabulary import Trait
+from tabletop.systems.mutants.sheet.powers import working
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import Play
 
-OWES_FATIGUE = "effort.fatigue"
+OWES_FATIGUE = "effort.fatigue"  # How many steps.
+EXERTED = "exerted"
 _ATTEMPTS = "control attempts"
 # In rounds: 1, 5 and 20 minutes, 1 and 5 hours, a day.
 _NEW_CONTESTS = (10, 50, 200, 600, 3_000, 14_400)
@@ -46,10 +48,14 @@ def seize_control(play: Play, blow: Blow) -> None:
         play.remember(attacker, _ATTEMPTS, {**attempts, target: earlier + 1}, until=Moment.ENCOUNTER_END)
     if earlier:
         say(play, harm.MIND_CONTROL, attacker, "tries again, which takes extra effort.")
-        play.remember(attacker, OWES_FATIGUE, True, until=None)
+        # Counted from before the attack, so that an area is one effort however many minds it covers.
+        play.remember(attacker, OWES_FATIGUE, blow.world.recall(attacker, OWES_FATIGUE, 0) + 1, until=None)
+        play.remember(attacker, EXERTED, True, until=Moment.TURN_START)
     will = blow.resistance.plus(*nonzero(public(earlier, harm.MIND_CONTROL, "Earlier attempts")))
     if _overpowers(play, attacker, blow.terms, target, will):
         data = {"rank": blow.rank, "rounds": 0, "tries": 0}
+        data["sustained"] = bool(working(world, attacker, Effect.MIND_CONTROL))  # A weapon's is not.
+        part(play, attacker, target, MIND)
         play.add_condition(
             target, "controlled", rule=harm.MIND_CONTROL, source=attacker, data=data, quiet=True
         )
@@ -59,7 +65,9 @@ def seize_control(play: Play, blow: Blow) -> None:
 
 
 def struggle(play: Play, ref: Ref, *extra: Modifier) -> None:
-    control = play.world.conditions(ref)["controlled"]
+    control = play.world.conditions(ref).get("controlled")
+    if control is None:  # It ended while a question waited.
+        return
     power = (Modifier(control.data.get("rank", 0), harm.MIND_CONTROL, "Rank"),)
     will = traits.save(play.world, ref, Trait.WILL).plus(*nonzero(*extra))
     if _overpowers(play, control.source, power, ref, will):
@@ -87,7 +95,7 @@ def resist_order(play: Play, command: Command) -> None:
 
 
 def give_order(play: Play, command: Command) -> None:
-    spend(play, command.actor, "move")
+    spend(play, command.actor, "move", despite=("pinned",))
     say(play, harm.MIND_CONTROL, command.actor, "gives an order.")
 
 

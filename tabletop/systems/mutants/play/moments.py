@@ -9,6 +9,7 @@ from tabletop.systems.mutants.play.drain import restore
 from tabletop.systems.mutants.play.heroics import nightly_points, pay_for_effort
 from tabletop.systems.mutants.play.holds import break_holds
 from tabletop.systems.mutants.play.recovery import repeat_saves
+from tabletop.systems.mutants.play.turn import end_the_round
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, is_down
 from tabletop.systems.mutants.sheet.vocabulary import Trait
@@ -49,6 +50,7 @@ def _end_fight(play: Play, ref: Ref) -> None:
 
 
 def _new_night(play: Play, ref: Ref) -> None:
+    end_the_round(play, ref)
     if play.world.actors[ref].hero:
         points = nightly_points(play.world, ref)
         play.set(ref, "hero_points", points, rule=character.HERO_POINTS, label="Hero points")

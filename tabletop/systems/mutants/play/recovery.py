@@ -1,22 +1,23 @@
 """Getting better: repeat saves, recovery checks, rest, first aid and Healing."""
 
-from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Until, d20
+from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Total, Until, d20
 from tabletop.systems.mutants.content.citations import harm
-from tabletop.systems.mutants.content.power_effects import PROFILES
+from tabletop.systems.mutants.content.power_effects import PROFILES, range_of
 from tabletop.systems.mutants.play import mind_control
 from tabletop.systems.mutants.play.attack_modifiers import check_reach
+from tabletop.systems.mutants.play.checks import with_effort
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.drain import restore
 from tabletop.systems.mutants.play.dying import knock_out, mark, save_or_die, stabilise
 from tabletop.systems.mutants.play.rolls import check, plain_save
-from tabletop.systems.mutants.play.turn import spend, switch_to
+from tabletop.systems.mutants.play.turn import end_the_round, spend, switch_to, use_up_push
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED
 from tabletop.systems.mutants.sheet.conditions import STATES, annotate, end
 from tabletop.systems.mutants.sheet.modifiers import bonus, difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.powers import held_power, rank_terms
-from tabletop.systems.mutants.sheet.skills import skill_bonus, tool_terms, tools_for
-from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName, Trait
+from tabletop.systems.mutants.sheet.skills import skill_bonus
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
 REST_MINUTES = {"minute": 1, "hour": 60, "night": 600, "day": 1440}
@@ -62,8 +63,11 @@ def ailments(world: World, ref: Ref) -> list[str]:
     """What a recovery check could mend, worst first."""
     if world.has(ref, "dying", "dead"):
         return []
-    hurt = {*world.conditions(ref), *(["injured"] if world.sheet(ref).injuries else [])}
-    return [kind for kind in _WORST_FIRST if kind in hurt]
+    return [kind for kind in _WORST_FIRST if kind in _harms(world, ref)]
+
+
+def _harms(world: World, ref: Ref) -> set[str]:
+    return {*world.conditions(ref), *(["injured"] if world.sheet(ref).injuries else [])}
 
 
 def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier) -> None:
@@ -85,6 +89,15 @@ def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier) -> None:
     play.remember(ref, _FAILURES, {**failures, kind: 0 if made else earlier.value + 1}, until=None)
     if made:
         mend(play, ref, kind, harm.RECOVERY)
+
+
+def forget_old_failures(play: Play, ref: Ref) -> None:
+    """Failed checks help only against the bout that they were made for."""
+    world = play.world
+    if failures := world.recall(ref, _FAILURES):
+        current = {kind: count for kind, count in failures.items() if kind in _harms(world, ref)}
+        if current != failures:
+            play.remember(ref, _FAILURES, current, until=None)
 
 
 def mend(play: Play, ref: Ref, kind: str, rule: Rule) -> None:
@@ -125,6 +138,7 @@ def _shed_passing_effects(play: Play, ref: Ref, minutes: int) -> None:
     for key, condition in sorted(play.world.conditions(ref).items()):
         if condition.until or key in ("prone", "lapsed"):
             play.remove_condition(ref, key, rule=harm.RECOVERY, quiet=True)
+    end_the_round(play, ref)
     restore(play, ref, 10 * minutes)
     mind_control.time_passes(play, ref, 10 * minutes)
     # Each failure adds 1, so an hour of saves is sure to succeed.
@@ -154,10 +168,13 @@ def first_aid(play: Play, command: Command) -> None:
     check_reach(play, world, UNARMED, patient)
     spend(play, ref, "standard")
     total = skill_bonus(world, ref, SkillName.MEDICINE)
-    for kit in tools_for(world, ref, SkillName.MEDICINE)[:1]:
-        total = total.plus(*nonzero(*tool_terms(world, ref, kit)))
-    if check(play, ref, total, difficulty(15, harm.DYING_SAVE), harm.DYING_SAVE, main=True):
-        stabilise(play, patient, harm.DYING_SAVE)
+    _try_to_stabilise(play, total, 15, harm.DYING_SAVE)
+
+
+def _try_to_stabilise(play: Play, total: Total, dc: int, rule: Rule) -> None:
+    ref, patient = play.command.actor, play.command.target
+    if check(play, ref, with_effort(play, ref, total), difficulty(dc, rule), rule, main=True):
+        stabilise(play, patient, rule)
     else:
         play.headline("Still dying", about=patient, tone=Tone.BAD)
 
@@ -165,11 +182,13 @@ def first_aid(play: Play, command: Command) -> None:
 def heal(play: Play, command: Command) -> None:
     world, ref, patient = play.world, command.actor, command.target
     held = held_power(world, ref, command.subject)
+    if range_of(held.power) is Range.TOUCH and patient != ref:
+        check_reach(play, world, UNARMED, patient)
     spend(play, ref, "full")
     switch_to(play, ref, held)
     say(play, harm.HEALING, patient, "is treated with Healing.")
     if world.has(patient, "dying"):
-        stabilise(play, patient, harm.HEALING)
+        _try_to_stabilise(play, bonus(held.power.title, ref, *rank_terms(world, ref, held)), 10, harm.HEALING)
     elif wounds := [kind for kind in ailments(world, patient) if kind not in _TIRED]:
         ranks = sum(term.value for term in rank_terms(world, ref, held))
         recovery_check(play, patient, wounds[0], Modifier(ranks, harm.HEALING, about=ref))
@@ -177,6 +196,7 @@ def heal(play: Play, command: Command) -> None:
         play.set(
             patient, "bruises", max(0, world.sheet(patient).bruises - 1), rule=harm.HEALING, label="Bruises"
         )
+    use_up_push(play, ref)
 
 
 def toggle_condition(play: Play, command: Command) -> None:

@@ -3,11 +3,12 @@
 from tabletop.rules import ActionBudget, Moment, Ref, derived
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.play.common import say
-from tabletop.systems.mutants.sheet.conditions import Freedom, freedom
-from tabletop.systems.mutants.sheet.powers import Held, held_powers
+from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, states
+from tabletop.systems.mutants.sheet.powers import PUSHED_POWER, Held, array_of
 from tabletop.systems.mutants.sheet.world import Play, World
 
 SURGE = "effort.surge"
+PINS = ("pinned", "mind_pinned")
 _SWITCHED = "switched array"
 
 STANDARD, MOVE = "Standard", "Move"
@@ -34,9 +35,34 @@ def spend(play: Play, ref: Ref, cost: str, *, despite: tuple[str, ...] = ()) -> 
     if excused and world.is_acting(ref) and not world.spent(ref):
         play.mark_spent(ref, cost)
     elif not world.in_fight(ref) and freedom(world, ref, despite) is Freedom.NOTHING:
-        play.ask_permission(ref, "cannot act.")
+        play.ask_permission(ref, "cannot act.", detail=conditions_of(world, ref))
     else:
         play.spend(ref, cost)
+    check_pins(play, ref, despite)
+
+
+def check_pins(play: Play, ref: Ref, despite: tuple[str, ...]) -> None:
+    if play.world.has(ref, *(pin for pin in PINS if pin not in despite)):
+        play.ask_permission(ref, "is pinned, and can only try to escape.")
+
+
+def conditions_of(world: World, ref: Ref) -> str:
+    """For a question to the GM."""
+    labels = ", ".join(state.label for state in states(world, ref).values())
+    return f"Conditions: {labels}." if labels else ""
+
+
+def end_the_round(play: Play, ref: Ref) -> None:
+    """Outside a fight no turn comes to end what lasts a round, so the passing of time must."""
+    if not play.world.in_fight(ref):
+        play.forget(ref, Moment.TURN_START)
+        play.forget(ref, Moment.TURN_END)
+
+
+def use_up_push(play: Play, ref: Ref) -> None:
+    """Outside a fight, extra effort on a power is good for one use."""
+    if not play.world.in_fight(ref):
+        play.forget(ref, PUSHED_POWER)
 
 
 def switch_to(play: Play, ref: Ref, chosen: Held) -> None:
@@ -46,15 +72,25 @@ def switch_to(play: Play, ref: Ref, chosen: Held) -> None:
         return
     if array and world.in_fight(ref):
         if world.recall(ref, _SWITCHED):
-            play.ask_permission(ref, "has already switched powers this round.")
+            play.ask_permission(
+                ref,
+                "has already switched powers this round.",
+                detail=f"This would switch to {chosen.power.title}.",
+            )
         play.remember(ref, _SWITCHED, True, until=Moment.TURN_START)
-    for held in held_powers(world, ref):
-        if held == chosen or (array and held.item == chosen.item and held.power.array.casefold() == array):
-            set_active(play, ref, held, held == chosen)
+    for held in array_of(world, ref, chosen):
+        _set_active(play, ref, held, held.key == chosen.key)
     say(play, character.ARRAY, ref, f"switches to {chosen.power.title}.")
 
 
-def set_active(play: Play, ref: Ref, held: Held, active: bool) -> None:
+def switch_off(play: Play, ref: Ref, chosen: Held) -> None:
+    """Its alternates go off too, or the next one that is ticked would take over."""
+    for held in array_of(play.world, ref, chosen):
+        _set_active(play, ref, held, False)
+    say(play, character.POWER, ref, f"switches {chosen.power.title} off.")
+
+
+def _set_active(play: Play, ref: Ref, held: Held, active: bool) -> None:
     path = f"powers.{held.place}.active"
     if held.item is None:
         play.set(ref, path, active, rule=character.ARRAY)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tabletop.rules import Area, Modifier, Ref, Refusal, Total, derived
-from tabletop.rules.schema import with_path
-from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.content.citations import character, combat
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import (
     DAMAGING,
@@ -14,15 +13,17 @@ from tabletop.systems.mutants.content.power_effects import (
     save_against,
 )
 from tabletop.systems.mutants.gear.proficiency import unfamiliar
-from tabletop.systems.mutants.sheet.modifiers import bonus
+from tabletop.systems.mutants.sheet.conditions import STATES
+from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero, public
 from tabletop.systems.mutants.sheet.power_costs import weapon_power
 from tabletop.systems.mutants.sheet.powers import (
     Held,
+    array_of,
     feat_bonus,
     feat_ranks,
     held_powers,
     rank_terms,
-    working,
+    supposing,
 )
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.traits import ability_modifier, attack_terms, score
@@ -112,13 +113,10 @@ def base_attack(world: World, ref: Ref) -> Total:
 
 def _while_using(world: World, ref: Ref, attack: Attack) -> World:
     """An alternate power does not gain from an Enhanced Trait that using it would switch off."""
-    array, actor = attack.power.array.casefold(), world.actors[ref]
-    for held in working(world, ref, Effect.ENHANCED_TRAIT) if array else ():
-        if (held.item, held.power.array.casefold()) == (attack.held.item, array):
-            holder = "sheet" if held.item is None else f"items.{actor.items.index(held.item)}.data"
-            switched = with_path(actor, f"{holder}.powers.{held.place}.active", False)
-            return replace(world, actors={**world.actors, ref: switched})
-    return world
+    alternates = array_of(world, ref, attack.held)
+    if not any(held.working and held.power.effect is Effect.ENHANCED_TRAIT for held in alternates):
+        return world
+    return supposing(world, ref, {held.key: held.key == attack.key for held in alternates})
 
 
 def attack_bonus(world: World, ref: Ref, attack: Attack) -> Total:
@@ -131,6 +129,19 @@ def attack_bonus(world: World, ref: Ref, attack: Attack) -> Total:
         Modifier(2 * attack.power.accurate, character.FEAT, "Accurate"),
         *unfamiliar(world, ref, attack.held.item),
     )
+
+
+def to_hit(world: World, ref: Ref, attack: Attack) -> Total:
+    """What the attack rolls before its target and options count: its bonus, with posture and aim."""
+    prone = public(-4 * (attack.melee and world.has(ref, "prone")), STATES["prone"].rule)
+    aim = Modifier(aim_bonus(world, ref, close=attack.melee), combat.AIM)
+    return attack_bonus(world, ref, attack).plus(*nonzero(prone, aim))
+
+
+def aim_bonus(world: World, ref: Ref, *, close: bool) -> int:
+    if not world.has(ref, "aiming"):
+        return 0
+    return (5 if close else 2) * (2 if feat_ranks(world, ref, FeatName.IMPROVED_AIM) else 1)
 
 
 def effect_rank(world: World, ref: Ref, attack: Attack) -> Total:
@@ -171,7 +182,7 @@ def template(power: Power) -> Area | None:
 def summary(world: World, ref: Ref, attack: Attack) -> str:
     """Such as "+10, Toughness DC 25"."""
     power = attack.power
-    parts = [f"{attack_bonus(world, ref, attack).value:+}"] if attack.rolled else []
+    parts = [f"{to_hit(world, ref, attack).value:+}"] if attack.rolled else []
     strength = effect_rank(world, ref, attack).value
     if power.effect is Effect.MIND_CONTROL and world.variants.mind_control == "opposed":
         parts.append(f"{strength:+} against Will")

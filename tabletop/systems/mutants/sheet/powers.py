@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
 from tabletop.rules import Modifier, Ref, Refusal, derived
+from tabletop.rules.schema import with_path
 from tabletop.systems.mutants.content.citations import character, harm
 from tabletop.systems.mutants.content.feats import FeatName, known_feat, names_in
 from tabletop.systems.mutants.content.power_effects import trait_cost
@@ -24,6 +26,11 @@ class Held(NamedTuple):
     item: Item | None
     place: int  # Among the powers of its sheet or item.
     working: bool
+
+    @property
+    def array(self) -> tuple[Ref, str] | None:
+        """Equal for alternates of each other."""
+        return (self.item.ref if self.item else "", self.power.array.casefold()) if self.power.array else None
 
     @property
     def is_equipment(self) -> bool:
@@ -54,6 +61,23 @@ def held_power(world: World, ref: Ref, key: str) -> Held:
         if held.key == key:
             return held
     raise Refusal("That power is no longer available.")
+
+
+def array_of(world: World, ref: Ref, held: Held) -> list[Held]:
+    """A power and its alternates, in the sheet's order."""
+    if not held.array:
+        return [held]
+    return [other for other in held_powers(world, ref) if other.array == held.array]
+
+
+def supposing(world: World, ref: Ref, active: Mapping[str, bool]) -> World:
+    """The world as it would be with these powers, by key, switched on or off."""
+    actor = world.actors[ref]
+    for held in held_powers(world, ref):
+        if active.get(held.key, held.power.active) != held.power.active:
+            holder = "sheet" if held.item is None else f"items.{world.items(ref).index(held.item)}.data"
+            actor = with_path(actor, f"{holder}.powers.{held.place}.active", active[held.key])
+    return world if actor is world.actors[ref] else replace(world, actors={**world.actors, ref: actor})
 
 
 def working(world: World, ref: Ref, *effects: Effect) -> list[Held]:

@@ -5,12 +5,14 @@ from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.gear.proficiency import armour_skill_penalty, unfamiliar
 from tabletop.systems.mutants.sheet.conditions import effects_on
-from tabletop.systems.mutants.sheet.modifiers import bonus
+from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero
 from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.schema import Skill
 from tabletop.systems.mutants.sheet.traits import ability_modifier
 from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Item, World
+
+NO_TOOL = "none"
 
 _BY_ABILITY = {
     Trait.STRENGTH: "climb swim",
@@ -48,7 +50,8 @@ def usable_skills(world: World, ref: Ref) -> dict[str, Skill]:
 
 
 @derived
-def skill_bonus(world: World, ref: Ref, name: SkillName, speciality: str = "") -> Total:
+def unaided_skill(world: World, ref: Ref, name: SkillName, speciality: str = "") -> Total:
+    """With no tool, as a stat block prints it."""
     sheet = world.sheet(ref)
     rows = [s for s in sheet.skills if s.name is name and s.speciality.casefold() == speciality.casefold()]
     terms = [Modifier(row.ranks, character.SKILL, "Ranks") for row in rows]
@@ -68,8 +71,19 @@ def tools_for(world: World, ref: Ref, name: SkillName) -> list[Item]:
     return sorted((item for item in world.items(ref) if item.data.skill is name), key=lambda i: not i.slot)
 
 
-def tool_terms(world: World, ref: Ref, tool: Item) -> tuple[Modifier, ...]:
-    return (Modifier(tool.data.skill_bonus, character.GEAR, tool.name), *unfamiliar(world, ref, tool))
+def usual_tool(world: World, ref: Ref, name: SkillName) -> Ref:
+    """What a check uses unless another tool is picked. One that is stowed is never used unasked."""
+    return next((item.ref for item in world.equipped(ref) if item.data.skill is name), NO_TOOL)
+
+
+def skill_bonus(world: World, ref: Ref, name: SkillName, speciality: str = "", tool: Ref = "") -> Total:
+    total, tool = unaided_skill(world, ref, name, speciality), tool or usual_tool(world, ref, name)
+    if tool == NO_TOOL:
+        return total
+    item = world.item(ref, tool)
+    return total.plus(
+        *nonzero(Modifier(item.data.skill_bonus, character.GEAR, item.name)), *unfamiliar(world, ref, item)
+    )
 
 
 def has_mastered(world: World, ref: Ref, skill: Skill) -> bool:

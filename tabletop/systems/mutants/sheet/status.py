@@ -3,7 +3,7 @@
 from tabletop.rules import Meter, Ref, Status, Tone, Total
 from tabletop.systems.mutants.gear.proficiency import HAMPERED_SKILLS
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.attack_stats import attack_bonus, attacks, base_attack, effect_rank
+from tabletop.systems.mutants.sheet.attack_stats import attacks, base_attack, effect_rank, to_hit
 from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.defense import defense, dodge
 from tabletop.systems.mutants.sheet.skills import skill_bonus
@@ -55,7 +55,7 @@ def stats(world: World, ref: Ref) -> list[Total]:
         traits.knockback_resistance(world, ref),
     ]
     for attack in attacks(world, ref):
-        totals += [attack_bonus(world, ref, attack)] if attack.rolled else []
+        totals += [to_hit(world, ref, attack)] if attack.rolled else []
         totals.append(effect_rank(world, ref, attack))
     if world.variants.armour_penalties:
         totals += [skill_bonus(world, ref, name) for name in HAMPERED_SKILLS]

@@ -4,7 +4,7 @@ from tabletop.rules import Modifier, Ref, Total, derived
 from tabletop.systems.mutants.content.citations import character, combat, harm
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import progression
-from tabletop.systems.mutants.gear.proficiency import armour_combat_penalty, worn_armour
+from tabletop.systems.mutants.gear.proficiency import armour_combat_penalty
 from tabletop.systems.mutants.gear.schema import GearKind
 from tabletop.systems.mutants.sheet.conditions import effects_on, states
 from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero
@@ -58,8 +58,8 @@ def _protection(world: World, ref: Ref) -> list[Modifier]:
     for item in world.equipped(ref):
         if item.data.kind is GearKind.ARMOUR and item.data.is_device:
             powers.append(Modifier(item.data.toughness, character.DEVICE, item.name))
-    if armour := worn_armour(world, ref):
-        equipment.append(Modifier(armour.data.toughness, character.GEAR, armour.name))
+        elif item.data.kind is GearKind.ARMOUR:
+            equipment.append(Modifier(item.data.toughness, character.GEAR, item.name))
     best = max(equipment, key=lambda term: term.value, default=None)
     return [best] if best and best.value > sum(term.value for term in powers) else powers
 
@@ -153,3 +153,7 @@ def speed(world: World, ref: Ref) -> int:
 
 def reach(world: World, ref: Ref) -> int:
     return 5 + 5 * max(0, world.sheet(ref).size.steps)
+
+
+def has_mind(world: World, ref: Ref) -> bool:
+    return world.sheet(ref).role != "object" and score(world, ref, Trait.INTELLIGENCE) is not None

@@ -1,18 +1,22 @@
 """Warnings about a build that breaks a power level cap or a budget. None of them stops play."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from tabletop.rules import Ref, derived
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.gear.schema import Supply
 from tabletop.systems.mutants.sheet import point_totals, traits
-from tabletop.systems.mutants.sheet.attack_stats import attack_bonus, attacks, effect_rank
+from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, attacks, effect_rank
 from tabletop.systems.mutants.sheet.defense import defense_bonus
-from tabletop.systems.mutants.sheet.powers import feat_ranks
-from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Trait
+from tabletop.systems.mutants.sheet.powers import feat_ranks, held_powers, supposing
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
+
+_BOOSTS = (Effect.PROTECTION, Effect.FORCE_FIELD, Effect.ENHANCED_TRAIT)
 
 
 class Cap(NamedTuple):
@@ -34,41 +38,77 @@ def sneak_attack(world: World, ref: Ref) -> int:
     return min(5, ranks + 1) if ranks else 0
 
 
-def trade_offs(world: World, ref: Ref) -> list[Cap]:
+@derived
+def _boosts(world: World, ref: Ref) -> list[list[str]]:
+    """For each array, the keys of its powers that raise a trait, the highest rank first."""
+    arrays = defaultdict(list)
+    for held in sorted(held_powers(world, ref), key=lambda held: -held.power.rank):
+        if held.array and held.power.effect in _BOOSTS:
+            arrays[held.array].append(held.key)
+    return list(arrays.values())
+
+
+@derived
+def _switched(world: World, ref: Ref, alternates: tuple[str, ...]) -> World:
+    """With every power on that can be: those outside arrays, and these alternates."""
+    powers = (held for held in held_powers(world, ref) if held.power.effect in _BOOSTS or held.array)
+    return supposing(world, ref, {held.key: not held.array or held.key in alternates for held in powers})
+
+
+def _at_its_highest(world: World, ref: Ref, cap: Callable[[World], Cap]) -> Cap:
+    """Switching is free, so a limit is held against the best that any switching can reach."""
     world = at_rest(world, ref)
-    level = world.sheet(ref).power_level
+    best: tuple[str, ...] = ()
+    for array in _boosts(world, ref):
+        best = max(((*best, key) for key in array), key=lambda keys: cap(_switched(world, ref, keys)).value)
+    return cap(_switched(world, ref, best))
+
+
+def _defense_cap(ref: Ref, world: World) -> Cap:
     guard, toughness = defense_bonus(world, ref).value, traits.save(world, ref, Trait.TOUGHNESS).value
-    caps = [Cap("Defense + Toughness", guard + toughness, 2 * level, f"{guard} + {toughness}")]
-    for attack in attacks(world, ref):
-        rank = effect_rank(world, ref, attack).value
-        if attack.rolled:
-            rank += sneak_attack(world, ref) if attack.damaging else 0
-            aim = attack_bonus(world, ref, attack).value
-            caps.append(
-                Cap(f"{attack.power.title}: attack + effect", aim + rank, 2 * level, f"{aim} + {rank}")
-            )
-        else:
-            caps.append(Cap(f"{attack.power.title}: rank with no attack roll", rank, level))
-    return caps
+    most = 2 * world.sheet(ref).power_level
+    return Cap("Defense + Toughness", guard + toughness, most, f"{guard} + {toughness}")
+
+
+def _attack_cap(ref: Ref, attack: Attack, world: World) -> Cap:
+    level, rank = world.sheet(ref).power_level, effect_rank(world, ref, attack).value
+    if not attack.rolled:
+        return Cap(f"{attack.power.title}: rank with no attack roll", rank, level)
+    rank += sneak_attack(world, ref) if attack.damaging else 0
+    aim = attack_bonus(world, ref, attack).value
+    return Cap(f"{attack.power.title}: attack + effect", aim + rank, 2 * level, f"{aim} + {rank}")
+
+
+def _trait_cap(ref: Ref, trait: Trait, world: World) -> Cap:
+    most = world.sheet(ref).power_level + 5
+    if trait in SAVES:
+        return Cap(trait.label, traits.save(world, ref, trait).value, most)
+    return Cap(f"{trait.label} modifier", traits.ability_modifier(world, ref, trait).value, most)
+
+
+@derived
+def trade_offs(world: World, ref: Ref) -> list[Cap]:
+    rested = at_rest(world, ref)
+    all_on = supposing(rested, ref, {held.key: True for held in held_powers(rested, ref) if not held.array})
+    caps = [partial(_defense_cap, ref), *(partial(_attack_cap, ref, each) for each in attacks(all_on, ref))]
+    return [_at_its_highest(world, ref, cap) for cap in caps]
 
 
 def _single_caps(world: World, ref: Ref) -> Iterator[Cap]:
     sheet = world.sheet(ref)
     most = sheet.power_level + 5
-    for save in SAVES[1:]:
-        yield Cap(save.label, traits.save(world, ref, save).value, most)
-    for ability in ABILITIES:
-        yield Cap(f"{ability.label} modifier", traits.ability_modifier(world, ref, ability).value, most)
+    for trait in (*SAVES[1:], *ABILITIES):
+        yield _at_its_highest(world, ref, partial(_trait_cap, ref, trait))
     for skill in sheet.skills:
         yield Cap(f"{skill.title} rank", skill.ranks, most)
-    yield Cap("Luck", feat_ranks(world, ref, FeatName.LUCK), sheet.power_level // 2)
+    yield Cap("Luck", feat_ranks(at_rest(world, ref), ref, FeatName.LUCK), sheet.power_level // 2)
 
 
 def warnings(world: World, ref: Ref) -> list[str]:
     sheet = world.sheet(ref)
     found = [
         f"{cap.label} is {cap.value}; power level {sheet.power_level} allows {cap.most}."
-        for cap in (*trade_offs(world, ref), *_single_caps(at_rest(world, ref), ref))
+        for cap in (*trade_offs(world, ref), *_single_caps(world, ref))
         if cap.value > cap.most
     ]
     # The GM's characters have no budget.

@@ -79,12 +79,14 @@ FINISHING_BLOW = BOOK.assumed(
 SNEAK_ATTACK = BOOK.assumed(
     "sneak-attack",
     "Sneak Attack",
-    "Damage against someone who cannot dodge rises by 2, and by 1 more for each further rank up to 5.",
+    "Damage against someone who cannot dodge rises by 2, and by 1 more for each further rank up to 5. "
+    "Concealment stops it.",
 )
-TAKEDOWN = BOOK.assumed(
+TAKEDOWN = BOOK.book(
     "takedown",
     "Takedown Attack",
-    "Dropping a foe in melee earns a free melee attack on another within reach.",
+    "Dropping a foe in melee earns a free melee attack on another within reach: once a round, or "
+    "without limit for minions. Rank 2 allows a 5 ft step first.",
 )
 MINION = BOOK.book(
     "minion",
@@ -133,7 +135,7 @@ DEMORALIZE = BOOK.assumed(
     "demoralize",
     "Demoralize",
     "Win an Intimidate check and the target is shaken for a round. They resist with their highest of "
-    "Will, Sense Motive and Intimidate.",
+    "Will, Sense Motive and Intimidate, and +1 for each earlier try in the fight.",
 )
 GRAPPLE_BONUS = BOOK.book(
     "grapple-bonus",
@@ -175,6 +177,7 @@ EVASION = BOOK.assumed(
 AUTOFIRE = BOOK.assumed(
     "autofire",
     "Autofire",
-    "The save DC rises by 1 for each 2 that the attack beats Defense by, up to 5. A spray is a full "
-    "action at −1 a square. Covering fire gives an ally +4 Defense.",
+    "The save DC rises by 1 for each 2 that the attack beats Defense by, up to 5 or half the damage "
+    "bonus. A spray is a full action at −1 a square, over no more squares than the attack bonus. Covering "
+    "fire gives an ally +4 dodge.",
 )

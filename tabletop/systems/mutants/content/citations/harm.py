@@ -88,7 +88,8 @@ RECOVERY = BOOK.assumed(
 HEALING = BOOK.assumed(
     "healing",
     "Healing",
-    "As a full action, Healing stabilises the dying, or gives a recovery check with its rank as a bonus.",
+    "As a full action, Healing stabilises the dying on a DC 10 power check, or gives "
+    "a recovery check with its rank as a bonus.",
 )
 EFFECT = BOOK.book(
     "effect", "Effect saves", "An effect that is not damage is resisted against 10 + its rank."
@@ -136,7 +137,8 @@ MIND_CONTROL = BOOK.book(
     "mind-control",
     "Mind Control",
     "A power check against a Will save takes control. The victim tries again after 1, 5 and 20 minutes, "
-    "or when an order goes against their nature. A second attempt in one fight takes extra effort.",
+    "or when an order goes against their nature. A second attempt in one fight takes extra effort. "
+    "Control ends when the power is switched off or its user falls.",
 )
 MENTAL_BLAST = BOOK.assumed(
     "mental-blast",

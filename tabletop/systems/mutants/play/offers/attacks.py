@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets, Toggle
 from tabletop.systems.mutants.content.feats import FeatName
-from tabletop.systems.mutants.play.attack import TAKEDOWN
+from tabletop.systems.mutants.play import takedown
 from tabletop.systems.mutants.play.attack_modifiers import SHIFTS, most_shift
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attacks, summary, template
 from tabletop.systems.mutants.sheet.powers import feat_ranks
@@ -75,7 +75,7 @@ def attack_offers(world: World, ref: Ref) -> Iterator[Offer]:
     if world.sheet(ref).role == "object":
         return
     for attack in attacks(world, ref):
-        free = ", free" if attack.melee and world.recall(ref, TAKEDOWN) else ""
+        free = ", free" if takedown.is_free(world, ref, attack) else ""
         yield Offer(
             "attack",
             attack.power.title,

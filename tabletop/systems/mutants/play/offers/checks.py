@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets
-from tabletop.systems.mutants.play.checks import bonus_for
+from tabletop.systems.mutants.play.checks import roll_bonus
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.skills import KEY_ABILITY, tools_for, usable_skills
+from tabletop.systems.mutants.sheet.skills import KEY_ABILITY, NO_TOOL, tools_for, usable_skills, usual_tool
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES
 from tabletop.systems.mutants.sheet.world import World
 
@@ -23,7 +23,7 @@ _RESISTED_WITH = Select(
 
 def check_offers(world: World, ref: Ref) -> Iterator[Offer]:
     def offer(action: str, key: str, label: str, *options: Option) -> Offer:
-        detail = f"{bonus_for(world, ref, key).value:+}"
+        detail = f"{roll_bonus(world, ref, key).value:+}"
         return Offer(action, label, Kind.CHECK, subject=key, detail=detail, options=options)
 
     for save in SAVES:
@@ -32,8 +32,14 @@ def check_offers(world: World, ref: Ref) -> Iterator[Offer]:
     for key, skill in skills.items():
         options: list[Option] = [_DC, _TAKE]
         if tools := tools_for(world, ref, skill.name):
-            choices = [*(Choice(tool.ref, tool.name) for tool in tools), Choice("none", "Nothing")]
-            options.append(Select("tool", "Using", choices))
+            names = {tool.ref: tool.name + " (stowed)" * (not tool.slot) for tool in tools} | {
+                NO_TOOL: "Nothing"
+            }
+            choices = [
+                Choice(tool, f"{name}: {roll_bonus(world, ref, key, tool).value:+}")
+                for tool, name in names.items()
+            ]
+            options.append(Select("tool", "Using", choices, default=usual_tool(world, ref, skill.name)))
         yield offer("check", key, skill.title, *options)
     for ability in ABILITIES:
         if traits.score(world, ref, ability) is not None:

@@ -62,7 +62,7 @@ def manoeuvre_offers(world: World, ref: Ref) -> Iterator[Offer]:
         yield from _IN_A_FIGHT
         if any(attack.power.autofire for attack in attacks(world, ref)):
             yield Offer(
-                "covering_fire", "Covering fire", _MANOEUVRE, detail="+4 Defense for an ally", targets=_ONE
+                "covering_fire", "Covering fire", _MANOEUVRE, detail="+4 dodge for an ally", targets=_ONE
             )
         if not world.has(ref, "prone"):
             yield Offer("drop_prone", "Drop prone", _MANOEUVRE, detail="Free")

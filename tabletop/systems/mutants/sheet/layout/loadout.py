@@ -3,10 +3,11 @@
 from typing import Any
 
 from tabletop.rules import Ref
-from tabletop.systems.mutants.gear.proficiency import unfamiliar
+from tabletop.systems.mutants.gear.proficiency import would_be_unfamiliar
 from tabletop.systems.mutants.gear.schema import GearKind
 from tabletop.systems.mutants.gear.summary import describe_item
 from tabletop.systems.mutants.play import missions
+from tabletop.systems.mutants.play.checks import effort_terms
 from tabletop.systems.mutants.sheet.point_totals import equipment_budget
 from tabletop.systems.mutants.sheet.world import Item, World
 
@@ -35,7 +36,7 @@ def loadout(world: World, ref: Ref) -> dict[str, Any] | None:
         return {
             "item": item,
             "text": describe_item(item),
-            "unfamiliar": bool(unfamiliar(world, ref, item)),
+            "unfamiliar": would_be_unfamiliar(world, ref, item),
             "drawable": item.ref in drawable,
             "affordable": item.data.cost <= left,
             "request": _request(world, ref, item, ways[0]) if item.ref in restricted else None,
@@ -61,7 +62,7 @@ def loadout(world: World, ref: Ref) -> dict[str, Any] | None:
 
 
 def _request(world: World, ref: Ref, item: Item, way: str) -> dict[str, Any]:
-    dc, bonus = 10 + item.data.cost, missions.influence(world, ref, way).value
+    dc, bonus = 10 + item.data.cost, missions.influence(world, ref, way).plus(*effort_terms(world, ref)).value
     automatic = bonus >= item.data.cost and missions.may_take_ten(world, way)
     chance = "automatic" if automatic else f"{5 * max(0, min(20, 21 - dc + bonus))}%"
     return {"dc": dc, "chance": chance, "asked": missions.has_asked_for(world, ref, item)}

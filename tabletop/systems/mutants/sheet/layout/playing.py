@@ -5,10 +5,10 @@ from typing import Any
 from tabletop.rules import Ref
 from tabletop.systems.mutants.content.feats import known_feat
 from tabletop.systems.mutants.content.power_effects import PROFILES, base_dc, save_against
-from tabletop.systems.mutants.play.checks import ability_check, bonus_for
+from tabletop.systems.mutants.play.checks import roll_bonus
 from tabletop.systems.mutants.play.offers.sheet_actions import RESTS
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, attacks, effect_rank, threat
+from tabletop.systems.mutants.sheet.attack_stats import Attack, attacks, effect_rank, threat, to_hit
 from tabletop.systems.mutants.sheet.defense import defense
 from tabletop.systems.mutants.sheet.modifiers import difficulty
 from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank
@@ -35,7 +35,7 @@ def playing(world: World, ref: Ref) -> dict[str, Any]:
         {
             "title": skill.title,
             "offer": f"check:{key}",
-            "total": bonus_for(world, ref, key),
+            "total": roll_bonus(world, ref, key),
             "ranks": skill.ranks,
             "ability": KEY_ABILITY[skill.name].label[:3] if skill.name in KEY_ABILITY else "",
         }
@@ -46,13 +46,13 @@ def playing(world: World, ref: Ref) -> dict[str, Any]:
         "speed": traits.speed(world, ref),
         "flat_footed": defense(world, ref, dodging=False),
         "impervious": traits.impervious(world, ref),
-        "saves": [{"offer": f"save:{save}", "total": bonus_for(world, ref, save)} for save in SAVES],
+        "saves": [{"offer": f"save:{save}", "total": roll_bonus(world, ref, save)} for save in SAVES],
         "abilities": [
             {
                 "title": ability.label,
                 "offer": f"check:{ability}",
                 "score": traits.score_sum(world, ref, ability),
-                "total": ability_check(world, ref, ability),
+                "total": roll_bonus(world, ref, ability),
             }
             for ability in ABILITIES
         ],
@@ -116,7 +116,7 @@ def _attack(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
         "offer": f"attack:{attack.key}",
         "effect": f"{'Damage' if attack.damaging else power.effect.label} {strength.value}",
         "notes": notes,
-        "bonus": attack_bonus(world, ref, attack) if attack.rolled else None,
+        "bonus": to_hit(world, ref, attack) if attack.rolled else None,
         "dc": strength if opposed else dc,
         "save": save_against(power).label,
     }

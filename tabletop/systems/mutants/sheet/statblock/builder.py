@@ -178,7 +178,7 @@ class _Builder:
         self.change(skills=self.capped(rows, 100, "skills"))
         world = self.world
         for place, (row, printed) in enumerate(zip(rows, self.block.skills, strict=True)):
-            computed = skills.skill_bonus(world, IT, row.name, row.speciality).value
+            computed = skills.unaided_skill(world, IT, row.name, row.speciality).value
             if printed.total not in (None, computed) and row.name is not SkillName.LANGUAGE:
                 rows[place] = row.model_copy(
                     update={"bonus": max(-99, min((printed.total or 0) - computed, 99))}

@@ -77,7 +77,7 @@ def _combat(world: World, ref: Ref) -> str:
 def _skill(world: World, ref: Ref, skill: Skill) -> str:
     if skill.name is SkillName.LANGUAGE:
         return effects.with_details(f"Language {skill.ranks}", [one_line(skill.speciality)])
-    total = skills.skill_bonus(world, ref, skill.name, skill.speciality).value
+    total = skills.unaided_skill(world, ref, skill.name, skill.speciality).value
     return f"{one_line(skill.title)} {skill.ranks} ({total:+})"
 
 

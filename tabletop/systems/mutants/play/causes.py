@@ -1,0 +1,127 @@
+"""Ends each condition and memo whose cause has gone, by whatever route it went."""
+
+from collections.abc import Sequence
+
+from tabletop.rules import Ref
+from tabletop.systems.mutants.content.citations import harm
+from tabletop.systems.mutants.play.attack_roll import drop_stale_defense
+from tabletop.systems.mutants.play.heroics import pay_for_effort
+from tabletop.systems.mutants.play.holds import (
+    BODY,
+    MIND,
+    Hold,
+    break_holds,
+    let_go,
+    part,
+    partners,
+    release_minds,
+)
+from tabletop.systems.mutants.play.mental_grapple import can_hold_minds, can_keep_pin
+from tabletop.systems.mutants.play.recovery import forget_old_failures
+from tabletop.systems.mutants.sheet.conditions import STATES, Freedom, freedom, is_down, is_helpless
+from tabletop.systems.mutants.sheet.defense import FEINTED_BY
+from tabletop.systems.mutants.sheet.powers import held_powers, working
+from tabletop.systems.mutants.sheet.traits import has_mind
+from tabletop.systems.mutants.sheet.vocabulary import Effect
+from tabletop.systems.mutants.sheet.world import Play, World
+
+# Each lasts only while someone keeps it up: an ally, or the bearer.
+_KEPT_UP = ("aided", "guarded", "covered", "aiming", "total_defense", "defensive", "defensive_attack")
+
+
+def settle(play: Play, gone: Sequence[Ref]) -> None:
+    for ref in gone:
+        break_holds(play, ref)
+        release_minds(play, ref)
+    # Fatigue comes first, as it can knock out someone on whom the rest depends.
+    for ref in play.world.actors:
+        if not play.world.in_fight(ref):
+            pay_for_effort(play, ref)
+    for ref in play.world.actors:
+        if play.world.conditions(ref):
+            _settle_control(play, ref)
+            _settle_lock(play, ref, BODY)
+            _settle_lock(play, ref, MIND)
+    for ref in play.world.actors:
+        if play.world.conditions(ref):
+            _settle_remains(play, ref, BODY)
+            _settle_remains(play, ref, MIND)
+            _settle_others(play, ref, gone)
+        if _is_out(play.world, play.world.recall(ref, FEINTED_BY), gone):
+            play.forget(ref, FEINTED_BY)
+        drop_stale_defense(play, ref)
+        forget_old_failures(play, ref)
+
+
+def _is_out(world: World, ref: Ref | None, gone: Sequence[Ref]) -> bool:
+    """Someone who is not in this world may only be off the scene, so they do not count."""
+    return ref is not None and ref in world.actors and (ref in gone or is_down(world, ref))
+
+
+def _settle_control(play: Play, ref: Ref) -> None:
+    world = play.world
+    control = world.conditions(ref).get("controlled")
+    if control is None or control.source is None or control.source not in world.actors:
+        return
+    switched_off = control.data.get("sustained", True) and not working(
+        world, control.source, Effect.MIND_CONTROL
+    )
+    if switched_off or is_down(world, control.source) or world.has(ref, "dead"):
+        play.remove_condition(ref, "controlled", rule=harm.MIND_CONTROL)
+    # An older pin does not name its power, and was left on after Mind Control had succeeded.
+    pin = world.conditions(ref).get(MIND.pinned)
+    if pin and pin.source == control.source and "power" not in pin.data:
+        part(play, ref, control.source, MIND)
+
+
+def _settle_lock(play: Play, ref: Ref, hold: Hold) -> None:
+    """Take out of a grapple whoever can no longer be in it."""
+    world = play.world
+    lock = world.conditions(ref).get(hold.locked)
+    if lock is None or lock.source is None:
+        return
+    if hold is BODY:
+        unable = (
+            lock.data.get("holder") and is_helpless(world, ref) and hold.pinned not in world.conditions(ref)
+        )
+    else:
+        unable = is_down(world, ref) or not has_mind(world, ref)
+        unable = unable or (lock.data.get("holder") and not can_hold_minds(world, ref))
+    if unable:
+        play.remove_condition(ref, hold.locked, rule=hold.rule)
+
+
+def _settle_remains(play: Play, ref: Ref, hold: Hold) -> None:
+    """End a grapple that has one side left, and a pin that nobody is keeping."""
+    world = play.world
+    others = partners(world, ref, hold)
+    lock, pin = world.conditions(ref).get(hold.locked), world.conditions(ref).get(hold.pinned)
+    if lock and not others and (lock.source in world.actors or (lock.source and world.in_fight(ref))):
+        play.remove_condition(ref, hold.locked, rule=hold.rule)
+        let_go(play, ref, hold)
+    elif pin and pin.source and (pin.source in world.actors or not lock or world.in_fight(ref)):
+        kept = pin.source in others and (
+            not is_helpless(world, pin.source) if hold is BODY else can_keep_pin(world, pin.source, pin)
+        )
+        if not kept:
+            play.remove_condition(ref, hold.pinned, rule=hold.rule)
+
+
+def _settle_others(play: Play, ref: Ref, gone: Sequence[Ref]) -> None:
+    world = play.world
+    for key, condition in sorted(world.conditions(ref).items()):
+        if key in _KEPT_UP and _is_out(world, condition.source or ref, gone):
+            play.remove_condition(ref, key, rule=STATES[key].rule, quiet=True)
+        elif key.startswith("debilitated.") and key.replace("debilitated", "drain") not in world.conditions(
+            ref
+        ):
+            play.remove_condition(ref, key, rule=harm.DEBILITATED)
+        elif key == "lapsed" and not _stays_lapsed(world, ref):
+            play.remove_condition(ref, key, rule=harm.CONCENTRATION)
+
+
+def _stays_lapsed(world: World, ref: Ref) -> bool:
+    """In a fight, a force field returns only as its owner's turn starts."""
+    powers = (held.power for held in held_powers(world, ref))
+    has_field = any(power.active and power.effect is Effect.FORCE_FIELD for power in powers)
+    return has_field and (world.in_fight(ref) or freedom(world, ref) is Freedom.NOTHING)
