@@ -24,6 +24,7 @@ class Intent:
     distance: float | None = None
     visibility: str = Privacy.TABLE
     rulings: Rulings = field(default_factory=Rulings)
+    hide_dc: bool = False  # Of a check that the GM calls for.
 
 
 class IntentForm(forms.Form):

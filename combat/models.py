@@ -63,6 +63,7 @@ class CheckCall(CampaignRow):
     options = models.JSONField(default=dict)
     toggles = models.JSONField(default=list)  # Keys and labels of what the player may still choose to spend.
     visibility = models.CharField(max_length=10, choices=Privacy, blank=True)
+    hide_dc = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

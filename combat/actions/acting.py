@@ -27,7 +27,13 @@ def command_for(viewer: Viewer, loader: WorldLoader, character_id: UUID | str, i
         raise Refusal("Only the GM can make a ruling.")
     blind = intent.visibility == Privacy.BLIND
     command = offer.command(
-        ref, targets, intent.options, distance=intent.distance, rulings=intent.rulings, blind=blind
+        ref,
+        targets,
+        intent.options,
+        distance=intent.distance,
+        rulings=intent.rulings,
+        blind=blind,
+        hide_dc=intent.hide_dc,
     )
     if not viewer.is_gm and _overrules_map(loader, command):
         raise Refusal("The map gives the distance. Only the GM can overrule it.")
@@ -70,7 +76,9 @@ def call_for_check(tx: Tx, character_ids: Sequence[str], intent: Intent) -> None
         checked = offer.command(ref, raw=intent.options).options  # Refused now, and not to the player.
         options = {key: str(value) for key, value in checked.items() if key in intent.options}
         label = _called_name(offer, options)
-        call = CheckCall(offer=offer.id, label=label, options=options, visibility=intent.visibility)
+        call = CheckCall(
+            offer=offer.id, label=label, options=options, visibility=intent.visibility, hide_dc=intent.hide_dc
+        )
         call.character, call.toggles = character, [[o.key, o.label] for o in players_toggles(offer)]
         tx.create(call)
     asked = secrecy.widest(*(loader.characters[ref].played_by for ref in character_ids))
@@ -97,7 +105,11 @@ def _called_name(offer: Offer, options: Mapping[str, str]) -> str:
 def answer_call(tx: Tx, call_id: UUID, toggled: Mapping[str, str]) -> None:
     call = tx.get(CheckCall, call_id)
     options = call.options | {key: toggled[key] for key, _ in call.toggles if key in toggled}
-    _act(tx, call.character_id, Intent(call.offer, options=options, visibility=call.visibility))
+    _act(
+        tx,
+        call.character_id,
+        Intent(call.offer, options=options, visibility=call.visibility, hide_dc=call.hide_dc),
+    )
     tx.delete(call)
 
 

@@ -71,11 +71,11 @@ class Run:
         rulings = [Note(text, GM_RULING, None, Audience.TABLE) for text in self.rulings]
         cut = result.round_ended_at
         lines = [*result.lines, *rulings] if cut is None else result.lines[cut:]
-        writer = CardWriter(self.loader, lines, command.actor)
-        card = writer.card(command)
+        writer = CardWriter(self.loader, lines, command)
+        card = writer.card()
         if cut is not None:
             earlier = [*result.lines[:cut], *rulings]
-            card["earlier"] = CardWriter(self.loader, earlier, command.actor).card(command)
+            card["earlier"] = CardWriter(self.loader, earlier, command).card()
         card["round"] = fight.round if (fight := after or before) else None
         card["waiting"] = result.question is not None
         if result.completed:
@@ -97,8 +97,22 @@ class Run:
         if self.visibility == Privacy.BLIND:
             card = _blind(card)
         card["visibility"] = self.visibility
+        if not self.visibility and (readers := self._unseen_readers(result)) != secrecy.TABLE:
+            card["visibility"], audience = "unseen", readers
         self.tx.card("resolution", card, audience, replaces=self.waiting.card_seq if self.waiting else None)
         return audience
+
+    def _unseen_readers(self, result: runner.Result) -> str:
+        """Who gets the card, as far as the rule's wish to be unseen goes."""
+        before, after, ref = self.loader.world.actors, result.world.actors, self.command.actor
+        # What happens to a hero is always explained.
+        if not result.unseen or any(
+            one.hero and one is not before[one.ref] for one in after.values() if one.ref != ref
+        ):
+            return secrecy.TABLE
+        actor = self.loader.characters[ref]
+        readers = actor.read_by if actor.hero else actor.played_by
+        return secrecy.widest(readers, self.waiting.audience) if self.waiting else readers
 
     def _pause(self, question: Question, tape: Tape, audience: str) -> None:
         characters = self.loader.characters

@@ -17,7 +17,7 @@ from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import label
 from tabletop.maps import measure
-from tabletop.rules import Kind, Offer, Select, Targets, Toggle
+from tabletop.rules import Kind, Offer, Select, Targets, Toggle, Tone
 
 ATTACK_BUTTONS = 4
 LASTING_FIELDS = ("visibility", "typed_dice")  # These outlast a change of actor.
@@ -42,7 +42,7 @@ def bar(viewer: Viewer, loader: WorldLoader, picked: QueryDict) -> dict[str, Any
         return shown
     # A new turn brings the bar round to whoever is acting.
     ref = picked.get("actor", "")
-    standing = [other for other in acting if not loader.world.ruleset.status(loader.world, other).down]
+    standing = [other for other in acting if loader.world.ruleset.status(loader.world, other).can_act]
     if ref not in mine or (acting and picked.get("turn") != token):
         ref = (standing or acting or mine)[0]
     # Ending the turn ends it for a whole group, so the bar points out who has done nothing yet.
@@ -70,8 +70,9 @@ def _last_fight(viewer: Viewer) -> UUID | None:
 def _one_side_is_down(loader: WorldLoader) -> bool:
     world = loader.world
     order = world.fight.order if world.fight else ()
-    sides = ([ref for ref in order if loader.characters[ref].hero == hero] for hero in (True, False))
-    return any(side and all(world.ruleset.status(world, ref).down for ref in side) for side in sides)
+    states = [(loader.characters[ref].hero, world.ruleset.status(world, ref)) for ref in order]
+    sides = ([status for hero, status in states if hero == heroes] for heroes in (True, False))
+    return any(any(one.down for one in side) and not any(one.can_act for one in side) for side in sides)
 
 
 def _is_next(viewer: Viewer, loader: WorldLoader, ref: str) -> bool:
@@ -178,11 +179,17 @@ def _targets(
         for other in dict.fromkeys([*in_order(loader), *rows])
         if secrecy.may_read(viewer, rows[other].seen_by)
     ]
-    down = {other: world.ruleset.status(world, other).down for other in known}
+    status = {other: world.ruleset.status(world, other) for other in known}
     terrain = measure.terrain(loader.campaign)
     far = {other: terrain.distance(ref, other) if rows[ref].on_map else None for other in known}
-    # Foes who still stand come first, and the nearest of them is the default. Off the map is furthest.
-    known.sort(key=lambda o: (rows[o].hero == rows[ref].hero, o == ref, down[o], far[o] is None, far[o] or 0))
+
+    def rank(other: str) -> tuple[bool | float, ...]:
+        """The nearest foe who can act comes first, or for help, the nearest friend who is hurt."""
+        friend, state = rows[other].hero == rows[ref].hero, status[other]
+        passed_over = state.tone not in (Tone.WARN, Tone.BAD) if offer.helpful else not state.can_act
+        return friend != offer.helpful, other == ref, passed_over, far[other] is None, far[other] or 0
+
+    known.sort(key=rank)
     chosen = [other for other in picked if other in known]
     if offer.targets is Targets.ONE:
         chosen = chosen[:1]
@@ -193,7 +200,7 @@ def _targets(
     away = {other: _length(far[other], world.ruleset.unit) for other in known}
     return [
         label(
-            {"id": o, "name": rows[o].name, "down": down[o], "away": away[o], "chosen": o in chosen},
+            {"id": o, "name": rows[o].name, "down": status[o].down, "away": away[o], "chosen": o in chosen},
             rows[o].seen_by,
         )
         for o in known

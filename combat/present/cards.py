@@ -1,6 +1,7 @@
 """Turns a run's lines into a finished, labelled card. It is stored, so history survives rule fixes."""
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Any
 
 from tabletop.characters import mentions
@@ -15,8 +16,10 @@ UNKNOWN = "?"
 
 
 class CardWriter:
-    def __init__(self, loader: WorldLoader, lines: Sequence[Line], actor: Ref = "") -> None:
-        self.actor = loader.world.name(actor)
+    def __init__(self, loader: WorldLoader, lines: Sequence[Line], command: Command) -> None:
+        self.command = command
+        self.actor = loader.world.name(command.actor)
+        self.dc_readers = secrecy.GM if command.hide_dc else secrecy.TABLE
         self.characters = loader.characters
         self.variants = loader.world.ruleset.variants_schema.model_fields
         self.switches: dict[str, str] = {}
@@ -25,7 +28,7 @@ class CardWriter:
         self.rolls: list[Labelled] = []
         self.notes: list[Labelled] = []
         self.working: list[Labelled] = []
-        self.ruled = False
+        self.rulings: list[str] = []  # The audience of each.
         for line in lines:
             match line:
                 case Headline():
@@ -33,28 +36,38 @@ class CardWriter:
                 case RollLine():
                     self._roll(line)
                 case SumLine():
-                    self._cite(line.rule, self._sum(line.total, line.total.about))
+                    within = secrecy.TABLE if line.total.about == command.actor else self.dc_readers
+                    self._cite(line.rule, self._sum(line.total, line.total.about, within))
                 case Note():
                     self._note(line)
 
-    def card(self, command: Command) -> dict[str, Any]:
+    def card(self) -> dict[str, Any]:
+        command = self.command
         actor = self.characters.get(command.actor) if command.label else None
         targets = [self.characters[ref] for ref in command.targets if actor and ref != command.actor]
-        # With one result, the title already says whom it is about.
-        several = len(self.results) > 1 or len(targets) > 1 or actor is None
+        results = {ref: widest(*(word[secrecy.FOR] for word in words)) for ref, words in self.results.items()}
+        # With one result, the title already says whom it is about. Those who are hidden do not count.
+        pairs = [*combinations(results.values(), 2), *combinations((row.seen_by for row in targets), 2)]
+        named_to = widest(*(narrowest(*pair) for pair in set(pairs))) if actor else secrecy.TABLE
         return {
             "actor": actor.mention if actor else "",
             "action": self._text(command.label),
             "targets": [label(target.name, target.seen_by) for target in targets],
             "results": [
-                label({"who": self._name(ref) if several else "", "words": words}, self._seen_by(ref))
+                label(
+                    {
+                        "who": label(self._name(ref), named_to, otherwise="") if pairs or not actor else "",
+                        "words": words,
+                    },
+                    results[ref],
+                )
                 for ref, words in self.results.items()
             ],
             "rolls": self.rolls,
             "notes": self.notes,
             "working": self.working,
             "switches": [label(title, audience) for title, audience in self.switches.items()],
-            "ruling": self.ruled,
+            "ruling": label(True, widest(*self.rulings), otherwise=False) if self.rulings else False,
         }
 
     def _headline(self, line: Headline) -> None:
@@ -70,7 +83,7 @@ class CardWriter:
 
     def _roll(self, line: RollLine) -> None:
         # A hidden attacker is "someone" on the card anyway, but a roll at a hidden bystander would be news.
-        seen_by = self._shown_to(self._seen_by(line.by), line.label.replace(self.actor, ""))
+        seen_by = self._shown_to(self._audience(line.audience, line.by), line.label.replace(self.actor, ""))
         thrown = f"{line.dice} shows"
         terms, sum_by = self._terms(line.modifiers, line.by)
         if not line.bare:
@@ -93,7 +106,9 @@ class CardWriter:
         table = {"title": roll["label"], "by": roll["by"], "rule": rule, "terms": terms}
         self.working.append(label({**table, "sum": label(last, sum_by)}, seen_by))
         if line.against:
-            against_by = self._sum(line.against, line.against.about or line.by, within=seen_by)
+            against_by = self._sum(
+                line.against, line.against.about or line.by, narrowest(seen_by, self.dc_readers)
+            )
             roll["against"] = label(str(line.against.value), against_by, otherwise=UNKNOWN)
         self.rolls.append(label(roll, seen_by))
 
@@ -106,7 +121,7 @@ class CardWriter:
         table = {"title": self._text(total.label), "by": self._name(about), "terms": terms, "sum": last}
         some = widest(*(self._audience(term.audience, term.about or about) for term in total.modifiers))
         self.working.append(label(table, narrowest(some, within, self._seen_by(about))))
-        return sum_by
+        return narrowest(sum_by, within)
 
     def _terms(self, modifiers: Iterable[Modifier], about: Ref | None) -> tuple[list[Labelled], str]:
         terms, everything = [], self._seen_by(about)
@@ -129,7 +144,8 @@ class CardWriter:
         if field and switch_kind(field) is SwitchKind.OPTION:
             title = field.title or rule.title
             self.switches[title] = widest(self.switches.get(title, secrecy.GM), audience)
-        self.ruled = self.ruled or rule is GM_RULING
+        if rule is GM_RULING:
+            self.rulings.append(audience)
         return [rule.id, rule.source.value]
 
     def _shown_to(self, audience: str, text: str) -> str:

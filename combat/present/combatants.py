@@ -6,7 +6,8 @@ from combat.present.recap import round_title
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import Labelled, label
-from tabletop.rules import Condition, Moment
+from tabletop.rules import Condition, Moment, Until
+from tabletop.rules.fight import Combatant
 
 
 def in_order(loader: WorldLoader) -> list[str]:
@@ -41,8 +42,7 @@ def combatant(loader: WorldLoader, ref: str) -> Labelled:
     if world.fight and world.in_fight(ref):
         place = world.fight.combatant(ref)
         shown |= {
-            # The card shows the die, so the total would give the modifier away.
-            "initiative": label(str(place.initiative[0]) if place.initiative else "–", row.read_by),
+            "initiative": _initiative(loader, place),
             "acting": world.is_acting(ref),
             "surprised": place.surprised and (world.fight.surprise_round or not world.fight.turn),
             "waiting": {"": "", "delay": "Delaying", "ready": "Ready"}[place.waiting],
@@ -51,13 +51,39 @@ def combatant(loader: WorldLoader, ref: str) -> Labelled:
     return label(shown, row.seen_by)
 
 
+def _initiative(loader: WorldLoader, place: Combatant) -> Labelled:
+    """The card shows the die, so the total would give the modifier away."""
+    readers = loader.characters[place.ref].read_by
+    if not place.initiative:
+        return label("–", readers)
+    roller = loader.characters.get(place.initiative_of or place.ref)
+    return label(
+        str(place.initiative[0]), secrecy.narrowest(readers, roller.read_by if roller else secrecy.GM)
+    )
+
+
 def condition(loader: WorldLoader, key: str, held: Condition) -> dict[str, Any]:
-    ends: list[str | Labelled] = []
-    if held.until and (anchor := loader.characters.get(held.until.ref)):
-        edge = "starts" if held.until.edge is Moment.TURN_START else "ends"
-        later = f", {held.until.turns} times from now" if held.until.turns > 1 else ""
-        ends = ["until ", anchor.mention, f"'s turn {edge}{later}"]
+    ends = _ending(loader, held.until) if held.until and held.until.ref in loader.characters else []
     return {"key": label(key, secrecy.GM), "label": held.label, "ends": ends}
+
+
+def _ending(loader: WorldLoader, until: Until) -> Labelled:
+    """To those who cannot see whose turn ends it, it ends with the last turn that they see before that."""
+    rows, order = loader.characters, in_order(loader)
+
+    def words(ref: str, edge: Moment) -> list[str | Labelled]:
+        later = f", {until.turns} times from now" if until.turns > 1 else ""
+        verb = "starts" if edge is Moment.TURN_START else "ends"
+        return ["until ", rows[ref].mention, f"'s turn {verb}{later}"]
+
+    exact = words(until.ref, until.edge)
+    if rows[until.ref].seen_by == secrecy.TABLE or not loader.world.in_fight(until.ref):
+        return label(exact, secrecy.TABLE)
+    at = order.index(until.ref)
+    seen = [ref for ref in (*order[at:], *order[:at]) if rows[ref].seen_by == secrecy.TABLE]
+    return label(
+        exact, rows[until.ref].seen_by, otherwise=words(seen[-1], Moment.TURN_END) if seen else exact
+    )
 
 
 def roster(loader: WorldLoader) -> Labelled:

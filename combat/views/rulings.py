@@ -1,5 +1,6 @@
 """The GM's tools for the whole table: cancelling, calls for checks, awards and chapters."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -16,7 +17,7 @@ from tabletop.campaigns.access import gm_for
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.forms.errors import cleaned
 from tabletop.journal.commands import command_id
-from tabletop.rules import Kind, Targets
+from tabletop.rules import Kind, Number, Targets
 from tabletop.rules.schema import get_path
 
 
@@ -36,9 +37,8 @@ def include(request: HttpRequest, campaign_id: UUID, seq: int, character_id: UUI
 def call_for_check(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_for(request, campaign_id)
     if request.method == "POST":
-        acting.call_for_check(
-            viewer, command_id(request), request.POST.getlist("who"), intent_from(request.POST)
-        )
+        intent = replace(intent_from(request.POST), hide_dc="hide_dc" in request.POST)
+        acting.call_for_check(viewer, command_id(request), request.POST.getlist("who"), intent)
         return done()
     loader = WorldLoader(viewer.campaign)
     heroes = {ref: row.name for ref, row in loader.characters.items() if row.hero}
@@ -60,6 +60,7 @@ def call_for_check(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         theirs = [toggle.key for toggle in acting.players_toggles(chosen)]
         fields = option_fields(access.named(viewer, loader, chosen), options_in(request.GET))
         context["options"] = [field for field in fields if field["key"] not in theirs]
+        context["dc"] = next((o.label for o in chosen.options if isinstance(o, Number) and o.is_dc), "")
         context["heroes"] = [(ref, name, chosen.id in offered[ref]) for ref, name in heroes.items()]
     return render(request, "combat/call.html", context)
 

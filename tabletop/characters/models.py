@@ -1,3 +1,4 @@
+import copy
 from typing import Any
 from uuid import UUID
 
@@ -81,4 +82,10 @@ class Character(CampaignRow):
         return [topic_of(self.id), *(["character"] if fields - UNLISTED else [])]
 
     def noticed_by(self, fields: set[str]) -> str:
-        return secrecy.TABLE if fields - UNLISTED else self.seen_by
+        """Those who see this character, or did before the change."""
+        if "owner_id" in fields:
+            return secrecy.TABLE
+        before = copy.copy(self)
+        for flag in fields & {"hero", "hidden", "archived", "in_fight", "on_map", "unseen"}:
+            setattr(before, flag, not getattr(self, flag))
+        return secrecy.widest(self.seen_by, before.seen_by)

@@ -46,3 +46,8 @@ class Status:
     meters: tuple[Meter, ...] = ()  # The first is drawn on the token.
     detail: str = ""
     down: bool = False  # Out of the fight: their turn is passed over.
+    inert: bool = False  # Takes no turns though it is not down, as a door or a statue.
+
+    @property
+    def can_act(self) -> bool:
+        return not (self.down or self.inert)

@@ -13,10 +13,16 @@ SURPRISE_ROUND = 0
 class Combatant(Schema):
     ref: Ref
     initiative: tuple[int, ...] = ()  # The total, then tie-breakers. Empty until rolled.
+    initiative_of: Ref = ""  # Whose it was, if it was taken over. It is as secret as their own.
     group: str = ""  # Combatants with one group name stand together and share a turn.
     surprised: bool = False
     waiting: Literal["", "delay", "ready"] = ""
     trigger: str = ""  # What a readied action is waiting for.
+
+    @property
+    def lent_initiative(self) -> dict[str, object]:
+        """The fields that give another combatant this one's initiative."""
+        return {"initiative": self.initiative, "initiative_of": self.initiative_of or self.ref}
 
 
 class Fight(Schema):
@@ -81,6 +87,6 @@ class Fight(Schema):
         """Give a combatant and its group an initiative. Nobody else moves."""
         fight, slot = self, self.slot(ref)
         for member in slot:
-            fight = fight.changed(member, initiative=initiative)
+            fight = fight.changed(member, initiative=initiative, initiative_of="" if member == ref else ref)
         slower = (c.ref for c in fight.combatants if c.ref not in slot and c.initiative < initiative)
         return fight.moved(ref, next(slower, None))

@@ -28,6 +28,7 @@ class RollLine:
     against: Total | None
     verdict: str
     bare: bool = False  # Takes nothing from a sheet, so its total tells nothing about one.
+    audience: Audience = Audience.TABLE
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,6 +39,7 @@ class Number:
     default: int = 0
     hint: str = ""
     prominent: bool = False
+    is_dc: bool = False  # What a check must reach. The GM who calls for the check can keep it secret.
 
     def read(self, raw: object) -> int:
         try:
@@ -125,6 +126,8 @@ class Command(Schema):
     distance: float | None = None  # Typed in, for play with no map or to overrule it.
     rulings: Rulings = Rulings()
     blind: bool = False  # The actor's player must not learn the result, from a later offer either.
+    unseen: bool = False  # How it starts out: see `Play.set_unseen`.
+    hide_dc: bool = False  # Only the GM learns what the rolls had to reach.
     id: str = ""
     reach: Reach = Reach.ANYWHERE
     area: bool = False  # A template picks its targets.
@@ -157,6 +160,7 @@ class Offer:
     area: Area | None = None
     gm_only: bool = False
     urgent: bool = False  # Has a button of its own on the action bar, as reloading an empty gun should.
+    helpful: bool = False  # Is meant for a friend, so the action bar suggests one.
     through_walls: bool = False  # The GM is not asked about a wall in the way. Nor for a check or on a sheet.
 
     @property
@@ -192,5 +196,6 @@ class Offer:
             options=options,
             reach=self.reach,
             area=self.area is not None,
+            unseen=self.kind is Kind.SHEET and self.targets is Targets.NONE,
             **more,
         )

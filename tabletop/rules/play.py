@@ -49,6 +49,7 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         self.outcomes: dict[Ref, str] = {}
         self.tallies: dict[str, int] = {"rolls": 0, "dice": 0}
         self.round_ended_at: int | None = None  # How many lines there were when a round ran out.
+        self.unseen = command.unseen
         self._driver = driver
         self._items_added = 0
 
@@ -68,6 +69,7 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         verdict: Callable[[Reading], str] | None = None,
         main: bool = False,
         forced: Mapping[str, Reading] | None = None,
+        audience: Audience = Audience.TABLE,
     ) -> Reading:
         """Throw once and return only `read(roll)`: odds fork once for each distinct reading.
 
@@ -92,7 +94,20 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         said = verdict(reading) if verdict else str(reading) if isinstance(reading, str) else ""
         total = throw.value + added
         self.lines.append(
-            RollLine(label, rule, by, str(thrown), throw, terms, callable(dice), total, against, said, bare)
+            RollLine(
+                label,
+                rule,
+                by,
+                str(thrown),
+                throw,
+                terms,
+                callable(dice),
+                total,
+                against,
+                said,
+                bare,
+                audience,
+            )
         )
         return reading
 
@@ -140,7 +155,8 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
 
         That player reads the prompt, so it must hold nobody else's numbers.
         """
-        if self.command.blind:  # Being asked would tell the player how the roll went.
+        # Being asked would tell the player how the roll went, or what an NPC is up to.
+        if self.command.blind or (self.unseen and not self.world.actors[self.command.actor].hero):
             who = None
         answer = self._driver.answer(Question(key, who, prompt, tuple(choices), default, rule))
         if all(choice.value != answer for choice in choices):
@@ -219,6 +235,14 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         self.pushes.append(Push(ref, towards, -distance))
 
     # The card
+
+    def set_unseen(self, unseen: bool) -> None:
+        """Keep the whole card from the other side, or show it after all.
+
+        An NPC's goes to the GM alone, and a hero's to those who may read their sheet. Hide it before the
+        first roll or question. A sheet's action that takes no target starts out unseen.
+        """
+        self.unseen = unseen
 
     def headline(self, text: str, *, about: Ref | None, tone: Tone = Tone.NEUTRAL) -> None:
         self.lines.append(Headline(text, about, tone))

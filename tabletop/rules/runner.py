@@ -33,6 +33,7 @@ class Result:
     tallies: dict[str, int] = field(default_factory=dict)
     round_ended_at: int | None = None  # If a new round began: how many of the lines came before it.
     completed: bool = False  # It neither paused nor was called off.
+    unseen: bool = False
 
 
 def run(
@@ -56,22 +57,22 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
         if driver.focus is None:  # Odds throw the changed world away.
             ruleset_of(world).settle(play, ())
     except Paused as pause:
-        return Result(world, play.lines, driver.tape, pause.question)
+        return Result(world, play.lines, driver.tape, pause.question, unseen=play.unseen)
     except Withdrawn as reason:
         play.note(GM_RULING, str(reason), about=command.actor or None, audience=Audience.TABLE)
         play.headline("Called off", about=command.actor or None)
-        return Result(world, play.lines, driver.tape)
+        return Result(world, play.lines, driver.tape, unseen=play.unseen)
     if driver.position < len(driver.steps):
         raise StaleTape("The rule finished before its tape did.")
     return Result(
         play.world,
         play.lines,
         driver.tape,
-        None,
-        play.pushes,
-        play.outcomes,
-        play.tallies,
-        play.round_ended_at,
+        pushes=play.pushes,
+        outcomes=play.outcomes,
+        tallies=play.tallies,
+        round_ended_at=play.round_ended_at,
+        unseen=play.unseen,
         completed=True,
     )
 

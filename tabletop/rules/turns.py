@@ -37,6 +37,7 @@ def _roll_initiative(play: Play, ref: Ref) -> None:
                     rule=ROLL_OFF,
                     label="Roll-off for a tie",
                     read=lambda r: r.total,
+                    audience=Audience.GM,  # A tie tells the rival's initiative, and that there is a rival.
                 )
                 play.set_fight(current_fight(play).placed(rival, (*score, roll_off)))
 
@@ -103,7 +104,7 @@ def _pass_turn_to(play: Play, ref: Ref) -> None:
 
 
 def _any_able(play: Play, refs: Iterable[Ref]) -> bool:
-    return any(not play.world.ruleset.status(play.world, ref).down for ref in refs)
+    return any(play.world.ruleset.status(play.world, ref).can_act for ref in refs)
 
 
 def wait(play: Play, command: Command) -> None:
@@ -130,7 +131,7 @@ def act_now(play: Play, command: Command) -> None:
     )
     fight = fight.moved(ref, fight.turn).model_copy(update={"turn": ref})
     for member in fight.acting:
-        fight = fight.changed(member, waiting="", trigger="", initiative=interrupted.initiative)
+        fight = fight.changed(member, waiting="", trigger="", **interrupted.lent_initiative)
     play.set_fight(fight)
     rounds.set_yet_to_act(play, yet_to_act)
     _say(play, ref, "acts now.")
@@ -242,7 +243,7 @@ def _regroup(play: Play, ref: Ref, group: str) -> None:
     new = [c for c in fight.combatants if group and c.group == group and c.ref != ref]
     rest, mover = fight.without(ref), fight.combatant(ref).model_copy(update={"group": group})
     if new:
-        mover = mover.model_copy(update={"initiative": new[0].initiative})
+        mover = mover.model_copy(update=new[0].lent_initiative)
     # A group stands in one unbroken run: join the end of the new one, or step out behind the old.
     behind = new[-1].ref if new else old[-1] if old else None
     index = rest.order.index(behind) + 1 if behind else fight.order.index(ref)

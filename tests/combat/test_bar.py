@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 from combat.present.bar import bar
 from tabletop.characters.world_loader import WorldLoader
+from tabletop.rules import Blueprint
 from tests.maps.dungeon import Dungeon
 from tests.support.pages import text_of
 
@@ -120,3 +121,38 @@ def test_typed_dice_and_who_sees_a_roll_outlast_a_change_of_actor(night):
     viewer = night.gm.viewer
     kept = bar(viewer, WorldLoader(viewer.campaign), picked)["form"]["kept"]
     assert (kept["typed_dice"], kept["visibility"], kept["bonus"]) == ("on", "gm", "")
+
+
+@pytest.mark.parametrize(
+    ("game", "offer"),
+    [
+        ("mutants", "Healing"),
+        ("mutants", "First aid"),
+        ("mutants", "Aid an ally"),
+        ("mass", "First aid"),
+        ("mass", "Teamwork"),
+    ],
+)
+def test_a_helpful_action_suggests_the_friend_who_is_hurt(game_night, game, offer):
+    night = game_night(game)
+    powers = {"powers": [{"name": "Healing", "effect": "healing", "rank": 5}]} if game == "mutants" else {}
+    medic, well, hurt = night.hero("Medic", **powers), night.hero("Well"), night.hero("Hurt")
+    night.update(hurt, conditions={"out": {"kind": "unconscious", "label": "Unconscious"}})
+    night.start_fight(medic, night.npc("Thug"), well, hurt)
+    world = night.world()
+    chosen = next(o for o in night.game.offers(world, str(medic.pk)) if o.label.startswith(offer))
+    form = night.player.get("combat:offer", medic.pk, offer=chosen.id).context["form"]
+    assert [target["name"] for target in form["targets"] if target["chosen"]] == ["Hurt"]
+
+
+def test_an_object_takes_no_turns_and_is_not_down_until_it_is_destroyed(game_night):
+    night = game_night("mutants")
+    ada, door = night.hero("Ada"), night.add(Blueprint("Door", night.game.sheet_schema(role="object")))
+    night.start_fight(ada, door)
+    night.gm.post("combat:end_turn")
+    assert night.campaign.fight["turn"] == str(ada.pk)
+    page = night.gm.get("combat:table").context
+    assert (page["roster"]["combatants"][1]["down"], page["bar"]["decided"]) == (False, False)
+    night.gm.post("combat:finish")
+    recap = text_of(night.player.get("combat:recap", night.campaign.encounters.get().pk))
+    assert ("Door Unhurt" in recap, "went down" in recap) == (True, False)

@@ -28,8 +28,8 @@ def card_of(night, monkeypatch):
             WorldLoader(night.campaign),
             Command(action="shout", actor=refs[actor], label="Shout"),
         )
-        writer = CardWriter(loader, runner.run(loader.world, command, Tape()).lines, command.actor)
-        return secrecy.label(writer.card(command), secrecy.TABLE)
+        writer = CardWriter(loader, runner.run(loader.world, command, Tape()).lines, command)
+        return secrecy.label(writer.card(), secrecy.TABLE)
 
     return card_of
 
@@ -71,7 +71,7 @@ def test_a_total_gives_away_no_bonus_of_zero(night, duel, monkeypatch, load_dice
     monkeypatch.setitem(RULESET.actions, "shout", shout)
     load_dice(4)
     loader, command = WorldLoader(night.campaign), Command(action="shout", actor=ref, label="Shout")
-    card = CardWriter(loader, runner.run(loader.world, command, Tape()).lines, ref).card(command)
+    card = CardWriter(loader, runner.run(loader.world, command, Tape()).lines, command).card()
     shown = secrecy.reveal(night.player.viewer, secrecy.label(card, secrecy.TABLE))
     assert shown["rolls"][0]["total"] == for_players
     assert ("sum" in shown["working"][0]) == (for_players != "?")

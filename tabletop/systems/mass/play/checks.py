@@ -30,6 +30,7 @@ USUAL = "usual"
 SECOND = "attribute."  # Marks a second attribute in the place of a skill. No skill's name has a full stop.
 PERCEPTION = (Attribute.WITS, SECOND + Attribute.COMPOSURE)
 RESISTANCES = (Attribute.STAMINA, Attribute.RESOLVE, Attribute.COMPOSURE)
+LYING = "Subterfuge"
 TECH_USES = ("tech", "first_aid")
 
 
@@ -96,9 +97,15 @@ def chosen_pool(play: Play, command: Command, attribute: str, skill: str) -> Dic
     return replace(pool.plus([Modifier(0, cite.ROTE)]), rote=True) if command.flag("rote") else pool
 
 
+def _unseen_if_covert(play: Play, skill: str, *, noticed: bool = False) -> None:
+    play.set_unseen(not noticed and (play.world.variants.use_of(skill) == "covert" or skill == LYING))
+
+
 def _roll(play: Play, command: Command, attribute: str, skill: str) -> int:
+    _unseen_if_covert(play, skill)
     pool = chosen_pool(play, command, attribute, skill)
     successes = roll_pool(play, command.actor, pool, title(attribute, skill), cite.POOL)
+    _unseen_if_covert(play, skill, noticed=not successes)
     if successes >= EXCEPTIONAL:
         play.note(
             cite.EXCEPTIONAL, "It goes better than hoped.", about=command.actor, audience=Audience.TABLE
@@ -151,6 +158,7 @@ def contest(play: Play, command: Command) -> None:
     world, ref, rival = play.world, command.actor, _someone_else(command)
     mine = _roll(play, command, *chosen_traits(world, command))
     theirs = oppose(play, rival, *chosen_traits(world, command, "their_"))
+    _unseen_if_covert(play, command.choice("skill"), noticed=mine < theirs)
     if mine == theirs:
         play.note(cite.CONTESTED_TIE, "Try again, or leave it undecided.", about=ref, audience=Audience.TABLE)
         play.headline("A tie", about=ref)
@@ -168,9 +176,12 @@ def oppose(play: Play, ref: Ref, attribute: str, skill: str = "") -> int:
 
 def resisted(play: Play, command: Command) -> None:
     chosen = chosen_traits(play.world, command)
+    _unseen_if_covert(play, command.choice("skill"))
     pool = chosen_pool(play, command, *chosen)
     pool = pool.plus(defense.resist(play, command.target, command.choice("resistance"), cite.RESISTED))
-    announce(play, command.actor, roll_pool(play, command.actor, pool, title(*chosen), cite.RESISTED))
+    successes = roll_pool(play, command.actor, pool, title(*chosen), cite.RESISTED)
+    _unseen_if_covert(play, command.choice("skill"), noticed=not successes)
+    announce(play, command.actor, successes)
 
 
 def dice_options(world: World, ref: Ref) -> list[Option]:
@@ -194,4 +205,12 @@ def offers(world: World, ref: Ref) -> Iterator[Offer]:
         ("contest", "Contested roll", "More successes win", [*mine, *theirs]),
         ("resisted", "Resisted roll", "Their trait comes off your pool", [*mine, resistance]),
     ):
-        yield Offer(action, label, Kind.SHEET, detail=detail, targets=Targets.ONE, options=options)
+        yield Offer(
+            action,
+            label,
+            Kind.SHEET,
+            detail=detail,
+            targets=Targets.ONE,
+            options=options,
+            helpful=action == "assist",
+        )

@@ -159,7 +159,15 @@ def aid_offers(world: World, ref: Ref) -> Iterator[Offer]:
         *bonus_dice.options(world, ref, world.variants.skill_for("first_aid")),
     ]
     detail = "Stop someone bleeding out"
-    yield Offer("first_aid", "First aid", Kind.MANOEUVRE, detail=detail, targets=Targets.ONE, options=options)
+    yield Offer(
+        "first_aid",
+        "First aid",
+        Kind.MANOEUVRE,
+        detail=detail,
+        targets=Targets.ONE,
+        options=options,
+        helpful=True,
+    )
 
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:

@@ -44,7 +44,9 @@ def offers(world: World, ref: Ref) -> Iterator[Offer]:
     if traits.knows(world, ref, Effect.BODYGUARD):
         dice = Number("dice", "Dice that shots lose", 1, 3, 2, prominent=True)
         detail = "Be an ally's cover until your next turn"
-        yield Offer("guard", "Bodyguard", Kind.POWER, detail=detail, targets=Targets.ONE, options=[dice])
+        yield Offer(
+            "guard", "Bodyguard", Kind.POWER, detail=detail, targets=Targets.ONE, options=[dice], helpful=True
+        )
 
 
 def berserk_offers(world: World, ref: Ref) -> Iterator[Offer]:

@@ -14,6 +14,8 @@ from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, SkillNam
 from tabletop.systems.mutants.sheet.world import Play, World
 
 EFFORT_BONUS = "effort.check"
+# Nobody notices these unless they fail.
+COVERT = (SkillName.BLUFF, SkillName.DISGUISE, SkillName.SLEIGHT_OF_HAND, SkillName.STEALTH)
 
 
 def ability_check(world: World, ref: Ref, ability: Trait) -> Total:
@@ -49,7 +51,13 @@ def with_effort(play: Play, ref: Ref, total: Total) -> Total:
     return total.plus(*terms)
 
 
+def _is_covert(world: World, ref: Ref, key: str) -> bool:
+    skill = usable_skills(world, ref).get(key)
+    return skill is not None and skill.name in COVERT
+
+
 def _announce(play: Play, ref: Ref, made: bool) -> None:
+    play.set_unseen(play.unseen and made)
     play.headline("Success" if made else "Failure", about=ref, tone=Tone.GOOD if made else Tone.BAD)
 
 
@@ -68,6 +76,7 @@ def _open_roll(play: Play, ref: Ref, total: Total, rule: Rule) -> None:
 
 def make_check(play: Play, command: Command) -> None:
     world, ref, key = play.world, command.actor, command.subject
+    play.set_unseen(_is_covert(world, ref, key))
     total = roll_bonus(world, ref, key, command.choice("tool"))
     play.forget(ref, EFFORT_BONUS)
     rule = character.CHECK if key in ABILITIES else character.SKILL
@@ -110,7 +119,9 @@ def make_opposed_check(play: Play, command: Command) -> None:
     world, ref, other = play.world, command.actor, command.target
     if ref == other:
         raise Refusal("Pick someone else to oppose.")
+    play.set_unseen(_is_covert(world, ref, command.choice("mine")))
     mine = with_effort(play, ref, bonus_for(world, ref, command.choice("mine")))
     theirs = Opponent(other, bonus_for(world, other, command.choice("theirs")), character.OPPOSED)
     won = opposed_check(play, ref, mine, theirs, character.OPPOSED)
+    play.set_unseen(play.unseen and won)
     play.headline("Wins" if won else "Loses", about=ref, tone=Tone.GOOD if won else Tone.BAD)

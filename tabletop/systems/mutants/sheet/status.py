@@ -33,14 +33,15 @@ def status(world: World, ref: Ref) -> Status:
     counts = [*_count(sheet.bruises, "bruise", "bruises"), *_count(sheet.injuries, "injury", "injuries")]
     if world.actors[ref].hero:
         counts += _count(sheet.hero_points, "hero point", "hero points")
-    down = is_down(world, ref)
+    down, inert = is_down(world, ref), sheet.role == "object"
     return Status(
         label,
         tone,
-        chips=() if world.has_acted(ref) or down else ("Flat-footed",),
+        chips=() if world.has_acted(ref) or down or inert else ("Flat-footed",),
         meters=(Meter("Health", rung, _TOP_RUNG),),
         detail=", ".join(counts),
-        down=down or sheet.role == "object",
+        down=down,
+        inert=inert,
     )
 
 

@@ -13,6 +13,7 @@ from tabletop.systems.quantum.sheet.world import Play, World
 
 STAT_CHECKS = (Stat.PHYSICAL_SAVE, Stat.FORCE_SAVE, Stat.MANEUVERS)
 CHECKS = (*Ability, *STAT_CHECKS, *Attribute)
+COVERT = (Ability.DECEPTION, Ability.STEALTH)  # Nobody notices these unless they fail.
 
 
 def beats(world: World, roll: Roll) -> bool:
@@ -53,11 +54,13 @@ def _announce(
     play: Play, ref: Ref, passed: bool | None, words: tuple[str, str] = ("Success", "Failure")
 ) -> None:
     if passed is not None:
+        play.set_unseen(play.unseen and passed)
         play.headline(words[not passed], about=ref, tone=Tone.GOOD if passed else Tone.BAD)
 
 
 def check(play: Play, command: Command) -> None:
     ref, what = command.actor, next(each for each in CHECKS if each == command.subject)
+    play.set_unseen(what in COVERT)
     if what is Ability.DRIVE:
         require_free_hand(play.world, ref, "Driving")
     _announce(play, ref, roll_check(play, ref, check_bonus(play.world, ref, what), command.number("target")))
@@ -79,6 +82,7 @@ def granted_action(play: Play, command: Command) -> None:
     granting = find(world.variants.modifications, command.subject)
     if granting is None:
         raise Refusal("That Modification no longer exists.")
+    play.set_unseen(granting.action_check in COVERT)
     spend(play, ref, granting.action_cost)
     rule = modification_rule(granting, "action", "action_check", "action_draws")
     play.note(rule, f"{granting.name}. {granting.summary}", about=ref, audience=Audience.OWNER)

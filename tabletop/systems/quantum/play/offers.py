@@ -64,7 +64,9 @@ def _pick_name(label: str, rows: Iterable[NamedRow | str]) -> tuple[Option, ...]
 
 
 def _target(usual: int = 0) -> Number:
-    return Number("target", "Target number", 0, 100, usual, hint="With 0, the Docent judges the total.")
+    return Number(
+        "target", "Target number", 0, 100, usual, hint="With 0, the Docent judges the total.", is_dc=True
+    )
 
 
 def _attacks(world: World, ref: Ref) -> Iterator[Offer]:
@@ -107,8 +109,9 @@ def _heroics(world: World, ref: Ref) -> Iterator[Offer]:
     for heroic in known_heroics(world, ref):
         if usable(world, ref, heroic):
             detail = f"{heroic.action_points} Action Points, {_takes(heroic.cost)}"
+            helpful = not (heroic.damage or heroic.impact) and bool(heroic.healing)
             targets = Targets.ONE if heroic.range else Targets.NONE
-            yield Offer("heroic", heroic.name, Kind.POWER, heroic.name, detail, targets)
+            yield Offer("heroic", heroic.name, Kind.POWER, heroic.name, detail, targets, helpful=helpful)
 
 
 def _granted(world: World, ref: Ref) -> Iterator[Offer]:
@@ -159,7 +162,7 @@ def _handling(world: World, ref: Ref) -> Iterator[Offer]:
             )
         elif item.data.heals and item.quantity:
             detail = f"Restores {item.data.heals} Hit Points, needs a free hand"
-            yield Offer("use", f"Use {item.name}", Kind.GEAR, item.ref, detail, Targets.ANY)
+            yield Offer("use", f"Use {item.name}", Kind.GEAR, item.ref, detail, Targets.ANY, helpful=True)
     commands_machines = any(weapon.frame.trait == "machine" for weapon in weapons(world, ref))
     if commands_machines and world.sheet(ref).bound_machines < min(bandwidth(world, ref).value, 99):
         yield Offer("bind", "Bind a machine", Kind.GEAR, urgent=not world.sheet(ref).bound_machines)

@@ -9,7 +9,7 @@ from tabletop.systems.mutants.sheet.skills import KEY_ABILITY, NO_TOOL, tools_fo
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES
 from tabletop.systems.mutants.sheet.world import World
 
-_DC = Number("dc", "DC", 0, 100, hint="0 just rolls.")
+_DC = Number("dc", "DC", 0, 100, hint="0 just rolls.", is_dc=True)
 _TAKE = Select("take", "Die", (Choice("roll", "Roll"), Choice("10", "Take 10"), Choice("20", "Take 20")))
 _ABILITIES = tuple(Choice(ability.value, ability.label) for ability in ABILITIES)
 _RESISTED_WITH = Select(

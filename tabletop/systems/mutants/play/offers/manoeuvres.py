@@ -22,6 +22,7 @@ _IN_A_FIGHT = (
         _MANOEUVRE,
         detail="+2 for them",
         targets=_ONE,
+        helpful=True,
         options=(
             Select(
                 "with",
@@ -62,7 +63,12 @@ def manoeuvre_offers(world: World, ref: Ref) -> Iterator[Offer]:
         yield from _IN_A_FIGHT
         if any(attack.power.autofire for attack in attacks(world, ref)):
             yield Offer(
-                "covering_fire", "Covering fire", _MANOEUVRE, detail="+4 dodge for an ally", targets=_ONE
+                "covering_fire",
+                "Covering fire",
+                _MANOEUVRE,
+                detail="+4 dodge for an ally",
+                targets=_ONE,
+                helpful=True,
             )
         if not world.has(ref, "prone"):
             yield Offer("drop_prone", "Drop prone", _MANOEUVRE, detail="Free")
@@ -119,10 +125,19 @@ def _hold_moves(world: World, ref: Ref, hold: Hold, action: str, moves: dict[str
 def _rescues(world: World, ref: Ref) -> Iterator[Offer]:
     npc = not world.actors[ref].hero
     if npc or anyone_else(world, ref, BODY.pinned):
-        yield Offer("break_pin", "Break someone's pin", _MANOEUVRE, targets=_ONE)
+        yield Offer("break_pin", "Break someone's pin", _MANOEUVRE, targets=_ONE, helpful=True)
     if npc or anyone_else(world, ref, "snare"):
-        yield Offer("break_snare", "Free someone from a snare", _MANOEUVRE, subject="other", targets=_ONE)
-    yield Offer("first_aid", "First aid", _MANOEUVRE, detail="Stabilise the dying", targets=_ONE)
+        yield Offer(
+            "break_snare",
+            "Free someone from a snare",
+            _MANOEUVRE,
+            subject="other",
+            targets=_ONE,
+            helpful=True,
+        )
+    yield Offer(
+        "first_aid", "First aid", _MANOEUVRE, detail="Stabilise the dying", targets=_ONE, helpful=True
+    )
 
 
 def _powers(world: World, ref: Ref) -> Iterator[Offer]:
@@ -134,5 +149,11 @@ def _powers(world: World, ref: Ref) -> Iterator[Offer]:
     for held in held_powers(world, ref):
         if held.power.effect is Effect.HEALING and (held.working or held.power.array):
             yield Offer(
-                "heal", held.power.title, Kind.POWER, subject=held.key, detail="Full action", targets=_ONE
+                "heal",
+                held.power.title,
+                Kind.POWER,
+                subject=held.key,
+                detail="Full action",
+                targets=_ONE,
+                helpful=True,
             )
