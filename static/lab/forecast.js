@@ -11,3 +11,9 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("htmx:before:request", ({ target }) => {
   if (target.id === "forecast") document.querySelector("#estimate progress")?.dispatchEvent(new Event("htmx:abort"));
 });
+
+// Figures must not stand beside other settings than their own.
+const untouched = document.getElementById("estimate").cloneNode(true);
+document.getElementById("forecast").addEventListener("change", () => {
+  document.getElementById("estimate").replaceWith(untouched.cloneNode(true));
+});

@@ -1,6 +1,6 @@
 """One attack under two sets of rules, and how its odds move with one number."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -55,7 +55,9 @@ def with_quick_numbers(game: Ruleset, numbers: Any) -> Experiment:
     )
 
 
-def with_characters(world: World, attacker: str, offer_id: str, target: str) -> Experiment:
+def with_characters(
+    world: World, attacker: str, offer_id: str, target: str, options: Mapping[str, str]
+) -> Experiment:
     """Outside any fight and off the map, so that nobody is flat-footed or out of range."""
     game = ruleset_of(world)
     dials = [Dial(ROLL_MODIFIER, "Modifier to the roll or pool", 0)]
@@ -73,7 +75,9 @@ def with_characters(world: World, attacker: str, offer_id: str, target: str) -> 
             actors = actors if path == ROLL_MODIFIER else with_path(actors, path, value)
         staged = replace(world, variants=variants, actors=actors, fight=None)
         rulings = Rulings(bonus=turned.get(ROLL_MODIFIER, 0))
-        return staged, game.offer(staged, attacker, offer_id).command(attacker, [target], rulings=rulings)
+        return staged, game.offer(staged, attacker, offer_id).command(
+            attacker, [target], options, rulings=rulings
+        )
 
     return Experiment(game, dials, set_up)
 

@@ -19,10 +19,12 @@ from django.core import signing
 
 from combat.actions.encounters import line_up
 from combat.models import Encounter
+from tabletop.characters import mentions
 from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
 from tabletop.lab.charts import percent
-from tabletop.lab.simulation import FIGHTS, Batch, Estimate, chance, mean_rounds
-from tabletop.rules import Moment, Refusal, World
+from tabletop.lab.simulation import ATTACKED, DREW, FIGHTS, Batch, Estimate, chance, mean_rounds, use_key
+from tabletop.rules import Moment, Ref, Refusal, World
 
 logger = logging.getLogger(__name__)
 
@@ -114,8 +116,25 @@ def report(loader: WorldLoader, world: World, tallies: Sequence[Counter[str]]) -
     played = tallies[0]["fights"]
     return {
         "rows": rows,
+        "attacks": [
+            (loader.characters[ref].name, [_attacks_used(loader, world, tally, ref) for tally in tallies])
+            for ref in world.actors
+        ],
         "played": played,
         "fights": FIGHTS,
         "finished": played >= FIGHTS,
         "both": len(tallies) > 1,
     }
+
+
+def _attacks_used(loader: WorldLoader, world: World, tally: Counter[str], ref: Ref) -> str:
+    """Such as "Rifle 92%, Unarmed 8% (Draw Rifle first)"."""
+
+    def counted(what: str) -> dict[str, int]:
+        start = use_key(world, what, ref)
+        return {key.removeprefix(start): times for key, times in tally.most_common() if key.startswith(start)}
+
+    made = counted(ATTACKED)
+    words = ", ".join(f"{label} {percent(times / sum(made.values()))}" for label, times in made.items())
+    words = (words or "None") + "".join(f" ({label} first)" for label in counted(DREW))
+    return mentions.as_read_by(secrecy.View(is_gm=True), words, loader.characters)

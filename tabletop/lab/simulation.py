@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from tabletop.lab.tactics import Tactic, tactic
 from tabletop.rules import Command, Kind, Offer, Ref, Refusal, Targets, World
 from tabletop.rules.play import OVER_ALLOWANCE
 from tabletop.rules.runner import drive
@@ -21,6 +22,7 @@ FIGHTS = 1000
 MOST_ROUNDS = 30
 Z_95 = 1.96
 
+ATTACKED, DREW = "attacked", "drew"
 END_TURN = Command(action="table.end_turn")
 
 
@@ -38,8 +40,10 @@ class _WithinTheRules(Driver):
 class Brawl:
     """One fight. Everyone makes their first attack that the rules allow, at a random foe who still stands."""
 
-    def __init__(self, world: World, rng: random.Random, favourites: dict[Ref, Offer]) -> None:
-        self.world, self.rng, self.favourites = world, rng, favourites
+    def __init__(self, world: World, rng: random.Random, tactics: dict[Ref, Tactic]) -> None:
+        self.world, self.rng, self.tactics = world, rng, tactics
+        self.to_draw = {ref: plan.draw for ref, plan in tactics.items() if plan.draw}
+        self.used: Counter[str] = Counter()
         self.fallen: set[Ref] = set()
         self.down: set[Ref] = set()
 
@@ -57,10 +61,14 @@ class Brawl:
         counts = Counter(
             fights=1, wins=int(won), draws=int(not self._decided()), rounds=rounds, squares=rounds**2
         )
-        return counts + Counter(self.fallen)
+        return counts + Counter(self.fallen) + self.used
 
     def _take_turn(self, ref: Ref) -> None:
         target = self.rng.choice(self._standing(heroes=not self.world.actors[ref].hero))
+        if draw := self.to_draw.pop(ref, None):
+            with suppress(Refusal):
+                self._run(draw)
+                self._count(DREW, ref, draw.label)
         for offer in self._choices(ref):
             try:
                 self._run(offer.command(ref, [target]))
@@ -69,12 +77,16 @@ class Brawl:
             except Refusal:
                 continue
             if offer.kind is Kind.ATTACK:
+                self._count(ATTACKED, ref, offer.label)
                 return
+
+    def _count(self, what: str, ref: Ref, label: str) -> None:
+        self.used[use_key(self.world, what, ref) + label] += 1
 
     def _choices(self, ref: Ref) -> Iterator[Offer]:
         # Listing offers costs more than an attack does, so the one from the start is tried first.
-        if ref in self.favourites:
-            yield self.favourites[ref]
+        if favourite := self.tactics[ref].attack:
+            yield favourite
         offers = list(self.world.ruleset.offers(self.world, ref))
         yield from (o for o in offers if o.urgent and o.kind is Kind.GEAR and o.targets is Targets.NONE)
         yield from (offer for offer in offers if offer.kind is Kind.ATTACK)
@@ -108,11 +120,14 @@ class Batch:
 
     def play(self) -> list[Counter[str]]:
         tallies: list[Counter[str]] = [Counter() for _ in self.worlds]
-        starts = [(world, _favourites(world), _already_down(world)) for world in self.worlds]
+        starts = [
+            (world, {ref: tactic(world, ref) for ref in world.actors}, _already_down(world))
+            for world in self.worlds
+        ]
         deadline = time.monotonic() + self.seconds
         for number in range(self.first, self.last):
-            for tally, (world, favourites, down) in zip(tallies, starts, strict=True):
-                brawl = Brawl(replace(world), random.Random(f"{self.seed} {number}"), favourites)
+            for tally, (world, tactics, down) in zip(tallies, starts, strict=True):
+                brawl = Brawl(replace(world), random.Random(f"{self.seed} {number}"), tactics)
                 brawl.down = set(down)
                 tally.update(brawl.play())
             if time.monotonic() > deadline:
@@ -120,11 +135,9 @@ class Batch:
         return tallies
 
 
-def _favourites(world: World) -> dict[Ref, Offer]:
-    attacks = {
-        ref: [o for o in world.ruleset.offers(world, ref) if o.kind is Kind.ATTACK] for ref in world.actors
-    }
-    return {ref: offers[0] for ref, offers in attacks.items() if offers}
+def use_key(world: World, what: str, ref: Ref) -> str:
+    """How the tally of an action starts; its label follows. It is short, since tallies travel in a URL."""
+    return f"{what} {list(world.actors).index(ref)} "
 
 
 def _already_down(world: World) -> set[Ref]:

@@ -62,7 +62,7 @@ def _worked_out(
             budget -= odds.runs
             if odds.outcomes:
                 rows.append({"title": title, "segments": stacked_bar(ruleset_of(world), odds)})
-        shown = {"rows": rows}
+        shown = {"rows": rows, "first": MOST_ROWS, "of": len(cases) if len(cases) > MOST_ROWS else None}
     except Refusal as refusal:
         shown = {"problem": mentions.parts(str(refusal), loader.characters)}
     except StaleTape:

@@ -9,10 +9,12 @@ from django.views.decorators.http import require_GET
 
 from combat import access
 from combat.actions.acting import command_for
-from combat.forms import intent_from
+from combat.forms import intent_from, options_in
 from combat.models import Encounter
+from combat.present.bar import option_fields
 from combat.views import page_context
 from tabletop.campaigns.access import Viewer, gm_for, seat, viewer_for
+from tabletop.campaigns.models import topic_of
 from tabletop.characters import mentions
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.db.snapshots import takes_own_snapshot
@@ -71,7 +73,7 @@ def lab(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             if not cast["offer"]:
                 raise Refusal("Pick an attacker who has an attack, and someone else as the target.")
             experiment = experiments.with_characters(
-                loader.world, cast["attacker"], cast["offer"], cast["target"]
+                loader.world, cast["attacker"], cast["offer"], cast["target"], cast["typed"]
             )
         elif numbers.errors:
             raise Refusal("One of the numbers needs mending.")
@@ -94,16 +96,21 @@ def _cast(viewer: Viewer, query: QueryDict) -> tuple[dict[str, Any], WorldLoader
     target = query["target"] if query.get("target") in others else next(reversed(others), "")
     loader = WorldLoader(viewer.campaign, [str(ref) for ref in (attacker, target) if ref])
     offers = access.offers(viewer, loader, str(attacker)) if target else []
-    attacks = {
-        offer.id: access.named(viewer, loader, offer).label for offer in offers if offer.kind is Kind.ATTACK
-    }
+    attacks = {offer.id: access.named(viewer, loader, offer) for offer in offers if offer.kind is Kind.ATTACK}
+    chosen = query["offer"] if query.get("offer") in attacks else next(iter(attacks), "")
+    # Just after another attack is picked, the form still holds the options of the one before.
+    options_of = topic_of((attacker, chosen))
+    typed = options_in(query) if query.get("options_of", options_of) == options_of else {}
     return {
         "from_campaign": query.get("source") == "campaign",
         "names": names,
         "attacker": attacker,
         "target": target,
-        "attacks": attacks,
-        "offer": query["offer"] if query.get("offer") in attacks else next(iter(attacks), ""),
+        "attacks": {offer_id: offer.label for offer_id, offer in attacks.items()},
+        "offer": chosen,
+        "typed": typed,
+        "options_of": options_of,
+        "options": option_fields(attacks[str(chosen)], typed) if chosen else [],
     }, loader
 
 

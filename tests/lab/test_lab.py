@@ -1,3 +1,5 @@
+import html
+import re
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -5,11 +7,13 @@ from fractions import Fraction
 import pytest
 
 from tabletop.lab.simulation import Batch, chance, mean_rounds
-from tabletop.rules import Blueprint
+from tabletop.lab.tactics import tactic
+from tabletop.rules import Blueprint, registry
 from tabletop.rules.fight import Combatant, Fight
 from tabletop.rules.testing import Table
 from tests.fourth_system.tug_of_wits import RULESET, Sheet
 from tests.support.pages import text_of
+from tests.systems.mass.cast import soldier
 
 
 def test_a_switch_is_shown_beside_the_campaigns_rules(night):
@@ -108,3 +112,68 @@ def test_a_game_with_a_single_outcome_has_a_lab_too(night, monkeypatch):
     monkeypatch.setattr(RULESET, "outcomes", [only])
     monkeypatch.setitem(RULESET.actions, "quip", lambda play, command: play.outcome(command.target, only.key))
     assert f"{only.label} 100.00%" in text_of(night.gm.get("lab:lab"))
+
+
+def forecast(night, *cast):
+    """Batch after batch, as the page asks for them."""
+    night.gm.post("combat:new_encounter", do="save", who=[row.pk for row in cast])
+    page = night.gm.get("lab:forecast_batch", night.campaign.encounters.get().pk, seed=1)
+    while not page.context["finished"]:
+        page = night.gm.client.get(page.context["next"])
+    return page
+
+
+def test_a_whole_forecast_with_a_stowed_gun_agrees_with_the_answer_by_hand(game_night):
+    """Any hit kills, and either goes first half the time. Ada spends her first turn drawing."""
+    night = game_night("mass")
+    armed = night.game.quick_npc("Ada", night.game.quick_schema(pool=3, damage=20))
+    ada = night.add(replace(armed, items=(replace(armed.items[0], name="Rifle", slot=""),)), hero=True)
+    page = forecast(night, ada, night.npc("Thug", pool=2, damage=20))
+
+    she_misses, he_misses = 0.7**3, 0.7**2
+    from_her_first_shot = (1 - she_misses) / (1 - she_misses * he_misses)
+    wins = 100 * from_her_first_shot * (he_misses + he_misses**2) / 2  # 28.8%
+    rows = dict(page.context["rows"])
+    assert "1000 of 1000 fights played" in text_of(page)
+    for title, expected in (("The party wins", wins), ("Ada goes down", 100 - wins)):
+        assert float(rows[title][0]["low"]) < expected < float(rows[title][0]["high"])
+    assert "Ada Rifle 100% (Draw Rifle first) Thug Gun 100%" in text_of(page)
+
+
+@pytest.mark.parametrize("game", ["mass", "quantum"])
+def test_a_forecast_draws_a_weapon_only_if_it_beats_what_is_in_hand(game):
+    game = registry.ruleset(game)
+    armed = game.quick_npc("", game.quick_schema())
+    stowed = tuple(replace(item, slot="") for item in armed.items)
+    at = Table(
+        game,
+        heroes={"ready": replace(armed, items=armed.items + stowed), "caught": replace(armed, items=stowed)},
+        npcs={"foe": armed},
+    )
+    assert tactic(at.world, "ready").draw is None
+    assert tactic(at.world, "caught").draw.action == "draw"
+    assert tactic(at.world, "caught").attack.label == tactic(at.world, "ready").attack.label
+
+
+def test_both_sets_of_rules_go_on_to_a_forecast(night):
+    night.gm.post("combat:new_encounter", do="save", name="Tea", who=night.hero("Ada").pk)
+    for query in ({"rule": "encore"}, {"compare": 1, "b-encore": "on"}):
+        link = re.search(r'href="([^"]*)"[^>]*>Tea<', night.gm.get("lab:lab", **query).text)[1]
+        rules = night.gm.client.get(html.unescape(link)).context["rules"]
+        assert [variants.encore for variants in rules.values] == [False, True]
+
+
+def test_the_lab_takes_the_options_of_a_real_heros_attack(game_night):
+    night = game_night("mass")
+    ada, foe = night.add(soldier(), hero=True), night.npc("Thug")
+    chosen = {"source": "campaign", "attacker": ada.pk, "target": foe.pk}
+    single = night.gm.get("lab:lab", **chosen)
+    assert "Fire mode" in text_of(single)
+    burst = night.gm.get(
+        "lab:lab", **chosen, options_of=single.context["options_of"], **{"opt-mode": "short"}
+    )
+    for_another = night.gm.get("lab:lab", **chosen, options_of="another attack", **{"opt-mode": "short"})
+    one, more, other = (
+        float(dict(p.context["result"]["means"])["dice"][0]) for p in (single, burst, for_another)
+    )
+    assert (more, other) == (one + 1, one)  # A short burst adds one die.

@@ -95,3 +95,13 @@ def test_real_resolutions_follow_the_odds(game, numbers, variants):
     assert set(seen) <= set(odds)
     for outcome, chance in odds.items():
         assert abs(seen[outcome] - attacks * chance) < 4 * (attacks * chance * (1 - chance)) ** 0.5 + 1
+
+
+def test_odds_say_when_they_leave_targets_out(game_night):
+    night = game_night("mutants")
+    ada = night.hero("Ada", powers=[{"name": "Spray", "effect": "blast", "rank": 1, "autofire": 1}])
+    crowd = [night.npc(f"Thug {n}").pk for n in range(18)]
+    night.start_fight(ada, *night.campaign.characters.filter(pk__in=crowd))
+    offer = next(o for o in night.game.offers(night.world(), str(ada.pk)) if o.label == "Spray")
+    shown = text_of(night.gm.get("lab:odds", ada.pk, offer=offer.id, target=crowd))
+    assert "Odds are shown for the first 16 of 18." in shown
