@@ -2,10 +2,11 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from equipment.models import CatalogueEntry, Item
+from equipment.models import CatalogueEntry, GearRequest, Item
 from tabletop.campaigns.access import Viewer
 from tabletop.characters import access as characters
 from tabletop.characters.models import Character
@@ -52,6 +53,11 @@ def may_edit(viewer: Viewer, item: Item) -> bool:
     if item.character:
         return characters.plays(viewer, item.character) and not item.character.archived
     return viewer.is_gm
+
+
+def visible_requests(viewer: Viewer) -> QuerySet[GearRequest]:
+    requests = viewer.campaign.gear_requests.select_related("member").order_by("created", "id")
+    return requests if viewer.is_gm else requests.filter(member=viewer.member)
 
 
 def holder_id(item: Item) -> str:

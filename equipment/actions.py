@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from equipment import access, editing, loadout
+from equipment.limits import limited, requestable
 from equipment.models import Item
 from tabletop import rules
 from tabletop.campaigns.models import Role, Step
@@ -20,6 +21,7 @@ from tabletop.rules import Refusal
 
 
 @command(Step.PLAY, allowed=Role.PLAYER)
+@limited
 def add(
     tx: Tx,
     holder: str,
@@ -44,6 +46,7 @@ def add(
 
 
 @field_command(allowed=Role.PLAYER)
+@limited
 def edit(tx: Tx, edit: Edit, item_id: UUID) -> Applied:
     item = access.changeable_item(tx.viewer, item_id)
     if not access.may_edit(tx.viewer, item):
@@ -55,6 +58,7 @@ def edit(tx: Tx, edit: Edit, item_id: UUID) -> Applied:
 
 
 @command(Step.PLAY, allowed=Role.PLAYER)
+@limited
 def equip(tx: Tx, item_id: UUID, slot: str) -> None:
     """With no slot, stow."""
     item = access.changeable_item(tx.viewer, item_id)
@@ -69,6 +73,7 @@ def equip(tx: Tx, item_id: UUID, slot: str) -> None:
 
 
 @command(Step.PLAY, allowed=Role.PLAYER)
+@limited
 def give(tx: Tx, item_id: UUID, source: str, destination: str, quantity: int | None = None) -> None:
     """`source` is where the giver saw the item. If two people reach for it, the later one is told."""
     item = access.visible_item(tx.viewer, item_id)
@@ -98,6 +103,35 @@ def give(tx: Tx, item_id: UUID, source: str, destination: str, quantity: int | N
 
 
 @command(Step.PLAY, allowed=Role.PLAYER)
+def split(tx: Tx, item_id: UUID, quantity: int) -> None:
+    """Put some of a stack in a new, stowed stack beside it."""
+    item = access.changeable_item(tx.viewer, item_id)
+    if not 0 < quantity < item.quantity:
+        raise Refusal(f"{item.name}: the stack holds {item.quantity}, and a split must leave some in it.")
+    _require_room(tx, item.character)
+    tx.update(item, quantity=item.quantity - quantity)
+    tx.create(_part_of(item, item.character, quantity, hidden=item.hidden))
+    tx.say(_named(item.character), f" sets {_counted(item.name, quantity)} apart.", audience=item.read_by)
+
+
+@command(Step.PLAY, allowed=Role.PLAYER)
+def join(tx: Tx, item_id: UUID) -> None:
+    """Gather the holder's other stowed stacks of the same thing into this one."""
+    item = access.changeable_item(tx.viewer, item_id)
+    if item.slot:
+        raise Refusal(f"Stow {item.name} first.")
+    for stack in _stacks_like(tx, item, item.character, hidden=item.hidden):
+        if item.quantity + stack.quantity <= editing.MOST_IN_A_STACK:
+            tx.update(item, quantity=item.quantity + stack.quantity)
+            tx.delete(stack)
+    if not tx.changes:
+        raise Refusal(f"No other stowed {item.name} is just like this one, with room in the stack.")
+    news = f" stacks {_counted(item.name, item.quantity)} together."
+    tx.say(_named(item.character), news, audience=item.read_by)
+
+
+@command(Step.PLAY, allowed=Role.PLAYER)
+@limited
 def loot(tx: Tx, character_id: UUID) -> None:
     """Move all that a character carries to the stash."""
     character = characters.changeable(tx.viewer, character_id)
@@ -128,6 +162,7 @@ def delete(tx: Tx, item_id: UUID) -> None:
 
 
 @command(Step.PLAY, allowed=Role.PLAYER)
+@limited
 def restore(tx: Tx, item_id: UUID) -> None:
     item = access.visible_item(tx.viewer, item_id)
     holder = access.changeable_holder(tx.viewer, access.holder_id(item))
@@ -137,6 +172,14 @@ def restore(tx: Tx, item_id: UUID) -> None:
         _require_room(tx, holder)
         tx.update(item, archived=False)
         tx.say(_named(holder), f" gets {_counted(item.name, item.quantity)} back.", audience=item.read_by)
+
+
+@requestable
+def admit(tx: Tx, item_ids: list[UUID]) -> None:
+    """Give a new character the items that were held back for the GM."""
+    for item in tx.campaign.items.filter(pk__in=item_ids, archived=True, spent=False):
+        _require_room(tx, item.character)
+        tx.update(item, archived=False)
 
 
 def _transfer(tx: Tx, item: Item, taker: Character | None, count: int) -> None:
@@ -153,9 +196,7 @@ def _transfer(tx: Tx, item: Item, taker: Character | None, count: int) -> None:
     if not whole:
         tx.update(item, quantity=item.quantity - count)
         if not stack:
-            tx.create(
-                Item(name=item.name, data=item.data, version=item.version, character=taker, quantity=count)
-            )
+            tx.create(_part_of(item, taker, count))
     elif stack:
         tx.delete(item)
     else:
@@ -164,12 +205,26 @@ def _transfer(tx: Tx, item: Item, taker: Character | None, count: int) -> None:
 
 def _matching_stack(tx: Tx, item: Item, holder: Character | None, count: int) -> Item | None:
     """Arrows join a stack of the same arrows. Two single swords stay apart, to be wielded apart."""
-    stowed = tx.campaign.items.filter(character=holder, name=item.name, slot="", hidden=False, archived=False)
-    for stack in stowed.order_by("created", "id"):
-        counted_goods = max(stack.quantity, item.quantity) > 1
-        if counted_goods and stack.data == item.data and stack.quantity + count <= editing.MOST_IN_A_STACK:
+    for stack in _stacks_like(tx, item, holder):
+        if max(stack.quantity, item.quantity) > 1 and stack.quantity + count <= editing.MOST_IN_A_STACK:
             return stack
     return None
+
+
+def _stacks_like(tx: Tx, item: Item, holder: Character | None, *, hidden: bool = False) -> list[Item]:
+    """A holder's other stacks of the same thing. Only stowed ones count: nothing merges into a hand."""
+    game = tx.campaign.ruleset
+    stowed = tx.campaign.items.filter(
+        character=holder, name=item.name, slot="", hidden=hidden, archived=False
+    )
+    stacks = stowed.exclude(pk=item.pk).order_by("created", "id")
+    return [stack for stack in stacks if stack.load(game).data == item.load(game).data]
+
+
+def _part_of(item: Item, holder: Character | None, count: int, *, hidden: bool = False) -> Item:
+    return Item(
+        name=item.name, data=item.data, version=item.version, character=holder, quantity=count, hidden=hidden
+    )
 
 
 def _stow(tx: Tx, item: Item) -> None:
@@ -181,7 +236,7 @@ def _stow(tx: Tx, item: Item) -> None:
 def _move(tx: Tx, item: Item, slot: str) -> None:
     loader = WorldLoader(tx.campaign, [str(item.character_id)])
     try:
-        loader.save(tx, loadout.after_move(loader.world, item, slot))
+        loader.save(tx, loadout.after_move(loader.world, item, slot, str(tx.entry.command_id)))
     except Refusal as refusal:
         raise Refusal(mentions.as_read_by(tx.viewer, str(refusal), loader.characters)) from None
 

@@ -23,3 +23,7 @@ class GiveForm(forms.Form):
     source = forms.CharField()
     to = forms.CharField()
     quantity = forms.IntegerField(min_value=1, max_value=MOST_IN_A_STACK, required=False)
+
+
+class SplitForm(forms.Form):
+    quantity = forms.IntegerField(min_value=1, max_value=MOST_IN_A_STACK)

@@ -10,10 +10,14 @@ from tabletop.rules import Audience, Command, Kind, Refusal, Ruleset, Total, Wor
 from tabletop.rules.ruleset import ruleset_of
 
 
-def after_move(world: World, item: Item, slot: str) -> World:
+def after_move(world: World, item: Item, slot: str, command_id: str = "") -> World:
     """The world with this item in that slot, or stowed. Raises the game's Refusal."""
     command = Command(
-        action="table.equip", actor=str(item.character_id), subject=str(item.pk), options={"slot": slot}
+        action="table.equip",
+        actor=str(item.character_id),
+        subject=str(item.pk),
+        options={"slot": slot},
+        id=command_id,  # The rest of a stack gets its own id from this.
     )
     result = runner.run(world, command)
     if result.question:

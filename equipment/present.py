@@ -1,5 +1,6 @@
 """Items and catalogue entries as rows of a page."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -17,6 +18,23 @@ def rows(viewer: Viewer, things: Iterable[Item | CatalogueEntry]) -> list[dict[s
     labelled = [secrecy.label(_row(viewer, thing, variants), thing.read_by) for thing in things]
     revealed: list[dict[str, Any]] = secrecy.reveal(viewer, secrecy.label(labelled, secrecy.TABLE))
     return revealed
+
+
+def with_joins(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """One holder's rows, each saying whether it has a stowed double to be stacked with."""
+    looks = [(row["name"], row["description"], row["hidden"], row["slot"], row["archived"]) for row in rows]
+    seen = Counter(looks)
+    return [
+        row | {"joins": seen[look] > 1 and not row["slot"]} for row, look in zip(rows, looks, strict=True)
+    ]
+
+
+def requests(viewer: Viewer) -> list[dict[str, Any]]:
+    """The changes of gear that wait for the GM, as far as this viewer may read them."""
+    return [
+        {"id": each.pk, "by": each.member.name, "summary": each.summary, "reasons": each.reasons}
+        for each in access.visible_requests(viewer)
+    ]
 
 
 def describer(viewer: Viewer) -> Callable[[CatalogueEntry], str]:

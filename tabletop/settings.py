@@ -124,6 +124,7 @@ JOURNAL_CONSEQUENCES = [
     "combat.consequences.note_who_left",
     "tabletop.maps.consequences.start_afresh_each_turn",
     "equipment.catalogue.stock",
+    "equipment.consequences.hold_back_gear",
 ]
 JOURNAL_PANELS = [
     "tabletop.journal.log.pushed_cards",

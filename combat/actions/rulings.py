@@ -5,13 +5,15 @@ from dataclasses import replace
 from uuid import UUID
 
 from combat import access
+from combat.actions.resolving import Run
 from combat.actions.turns import run_table_action
+from equipment.consequences import recall_loans
 from tabletop.campaigns.models import Role, Step
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
 from tabletop.journal.tx import Tx
-from tabletop.rules import Moment, Refusal, Until
+from tabletop.rules import Command, Moment, Refusal, Until
 from tabletop.rules.schema import get_path, with_path
 
 CHAPTERS = {Moment.NIGHT: "game night", Moment.MISSION: "mission", Moment.STORY: "story"}
@@ -72,4 +74,5 @@ def new_chapter(tx: Tx, chapter: str) -> None:
     title = f"A new {CHAPTERS[Moment(chapter)]} begins"
     heroes = [ref for ref, character in loader.characters.items() if character.hero]
     tx.describe(title)
-    run_table_action(tx, loader, "new_chapter", subject=chapter, targets=heroes, label=title)
+    begin = Command(action="table.new_chapter", subject=chapter, targets=tuple(heroes), label=title)
+    Run(tx, loader, begin, rulings=recall_loans(tx, Moment(chapter))).start()

@@ -1,6 +1,7 @@
 """What the table is waiting for: open questions, and checks that the GM has called."""
 
 from combat.models import CheckCall, Resolution
+from equipment import present as gear
 from tabletop.campaigns.access import Viewer
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import Labelled, label
@@ -13,6 +14,7 @@ def prompts(viewer: Viewer) -> Labelled:
     shown = {
         "questions": [_question(viewer, resolution) for resolution in waiting],
         "calls": [_call(call) for call in calls],
+        "gear": gear.requests(viewer),
     }
     return label(shown, secrecy.TABLE)
 

@@ -48,7 +48,7 @@ def inventory(context: Context, title: str = "Inventory") -> SafeString:
         if item.ref in rows
     ]
     deleted = [row for row in rows.values() if row["archived"]]
-    listed = {"title": title, "carried": carried, "deleted": deleted}
+    listed = {"title": title, "carried": present.with_joins(carried), "deleted": deleted}
     return render_to_string("equipment/inventory.html", sheet.context | listed)
 
 

@@ -290,6 +290,21 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
     def remove_item(self, ref: Ref, item_ref: Ref) -> None:
         self._put(ref, "items", tuple(item for item in self.world.items(ref) if item.ref != item_ref))
 
+    def use_up(self, ref: Ref, item_ref: Ref, count: int = 1, *, rule: Rule, label: str = "") -> None:
+        """Take some from a stack for good. The item goes with the last of them."""
+        left = self.world.item(ref, item_ref).quantity - count
+        if left > 0:
+            self.set_item(ref, item_ref, "quantity", left, rule=rule, label=label)
+        else:
+            self.remove_item(ref, item_ref)
+
+    def single_out(self, ref: Ref, item_ref: Ref) -> None:
+        """Leave one in this stack, to be held or worn. The rest become a stowed stack."""
+        item = self.world.item(ref, item_ref)
+        if item.quantity > 1:
+            self.add_item(ref, replace(item, quantity=item.quantity - 1, slot=""))
+            self.use_up(ref, item_ref, item.quantity - 1, rule=GM_RULING)
+
     def add_condition(
         self,
         ref: Ref,

@@ -1,7 +1,7 @@
 """What a game gives the host. Subclass `Ruleset` and register an instance as an entry point."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Protocol, cast
 
@@ -129,6 +129,20 @@ class Ruleset(ReadOnlyRuleset[SheetT, ItemT, VariantsT]):
         if slot and slot not in self.slots_for(play.world, ref, item):
             raise Refusal(f"{item.name} cannot go there.")
         play.set_item(ref, item_ref, "slot", slot, rule=GM_RULING)
+
+    def gear_limits(
+        self, world: World[SheetT, ItemT, VariantsT], ref: Ref, before: Sequence[Item[ItemT]]
+    ) -> Iterable[str]:
+        """Why a character who carried `before` needs the GM's leave to carry what they do in `world`.
+
+        The host asks after a player adds, gives, takes, equips, edits, restores or imports items, but not
+        after deleting one or after the game's own actions. Each reason is a sentence that the player reads.
+        """
+        return ()
+
+    def lent_until(self, item: Item[ItemT]) -> Collection[Moment]:
+        """The new nights, missions or stories that take this item away, wherever no hero carries it."""
+        return ()
 
     def condition_expired(self, play: Play[SheetT, ItemT, VariantsT], ref: Ref, condition: Condition) -> None:
         """Called after a timed condition has run out."""

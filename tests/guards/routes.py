@@ -162,6 +162,10 @@ ROUTES = {
     "equipment:give": Route(
         OWNER_AND_GM, OWNER_AND_GM, lambda night: {"source": night.own.pk, "to": night.ally.pk, "quantity": 1}
     ),
+    "equipment:split": Route(OWNER_AND_GM, OWNER_AND_GM, {"quantity": 1}, prepare=setups.two_stacks),
+    "equipment:join": Route(post=OWNER_AND_GM, prepare=setups.two_stacks),
+    "equipment:allow": Route(post=GM, prepare=setups.gear_request),
+    "equipment:dismiss": Route(post=OWNER_AND_GM, prepare=setups.gear_request),
     "equipment:delete": Route(post=OWNER_AND_GM),
     "equipment:restore": Route(post=OWNER_AND_GM, prepare=setups.after("equipment:delete", "keepsake")),
     "equipment:catalogue": Route(SEATED),

@@ -7,6 +7,7 @@ from django.urls import reverse
 from combat.actions import unseen
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
+from equipment.models import GearRequest, Item
 from tabletop.rules import Kind
 from tests.guards.planted import done, picture
 from tests.guards.requests import filled
@@ -34,6 +35,20 @@ def lurker_in_an_area(night):
 def called_check(night):
     done(night.gm.post("combat:call", who=night.own.pk, offer=night.offered(night.own, Kind.CHECK)))
     return {"call_id": night.campaign.check_calls.get().pk}
+
+
+def two_stacks(night):
+    night.edit(lambda tx: tx.update(tx.get(Item, night.keepsake.pk), quantity=3))
+    done(night.gm.post("equipment:split", night.keepsake.pk, quantity=1))
+    return {}
+
+
+def gear_request(night):
+    """A game decides when the GM is asked, so the owner's request is made for them."""
+    wanted = {"holder": str(night.own.pk), "name": "Zyxkeepsake"}
+    request = GearRequest(member=night.own.owner, action="add", arguments=wanted, summary="Zyxkeepsake")
+    night.edit(lambda tx: tx.create(request))
+    return {"request_id": request.pk}
 
 
 def blind_roll(night):

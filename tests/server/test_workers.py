@@ -1,5 +1,9 @@
 import os
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from threading import Barrier
 
 import pytest
 
@@ -30,3 +34,42 @@ def test_a_gm_and_a_player_on_different_servers_share_one_table(tmp_path):
             )
             assert gm.submit(f"{campaign}settings/", name="Sage").status_code == 302
             assert "Sage" in player.get(campaign).text
+
+
+@pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="Several processes need PostgreSQL.")
+def test_simultaneous_takes_from_the_stash_on_two_workers_share_out_exactly_what_was_there(tmp_path):
+    program("redis-server")
+    with ExitStack() as stack:
+        database, redis = stack.enter_context(own_database()), stack.enter_context(Redis(tmp_path / "redis"))
+        env = {"DATABASE_URL": database, "REDIS_URL": redis.url}
+        server = stack.enter_context(Server(tmp_path / "data", "--workers", "2", env=env))
+        gm, *players = (stack.enter_context(Visitor(server.url)) for _ in range(7))
+        gm.submit(server.link("Owner").removeprefix(server.url), name="Ada", password="lantern moss")
+        campaign = gm.submit("/new/", name="Salt", game="mass").headers["location"]
+        invitation, heroes = re.search(r"/join/[\w-]+/", gm.get(campaign).text)[0], []
+        for number, player in enumerate(players):
+            player.submit(invitation, name=f"Player {number}")
+            sheet = player.submit(f"{campaign}characters/new/", name=f"Hero {number}").headers["location"]
+            heroes.append(sheet.split("/")[-2])
+        start = Barrier(len(players))
+
+        def take(player, hero, item, count):
+            sent = {"source": "stash", "to": hero, "quantity": count}
+            sent["csrfmiddlewaretoken"] = player.cookies["csrftoken"]
+            start.wait()
+            # A new connection each time, so that either worker may get it.
+            return player.post(
+                f"{item}give/", data=sent, headers={"Connection": "close", "HX-Request": "true"}
+            )
+
+        for name, stock, count, winners in [("Idol", 1, 1, 1), ("Coins", 40, 10, 4), ("Darts", 9, 3, 3)]:
+            gm.submit(f"{campaign}gear/add/", holder="stash", name=name, quantity=stock)
+            item = re.search(r"/c/[^\"]+/gear/items/[\w-]+/", gm.get(f"{campaign}gear/").text)[0]
+            with ThreadPoolExecutor(len(players)) as pool:
+                replies = list(pool.map(partial(take, item=item, count=count), players, heroes))
+            assert sorted(reply.status_code for reply in replies) == [204] * winners + [422] * (6 - winners)
+            for hero, reply in zip(heroes, replies, strict=True):
+                carried = gm.get(f"{campaign}export/characters/{hero}.json").json()["items"]
+                shares = [each["quantity"] for each in carried if each["name"] == name]
+                assert shares == ([count] if reply.status_code == 204 else [])
+            assert "The stash is empty" in gm.get(f"{campaign}gear/").text

@@ -143,4 +143,4 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
     def equip(self, play: Play, ref: Ref, item_ref: Ref, slot: str) -> None:
         super().equip(play, ref, item_ref, slot)
         if slot:
-            loadout.make_room(play, ref, play.world.item(ref, item_ref))
+            loadout.make_ready(play, ref, play.world.item(ref, item_ref))

@@ -9,6 +9,7 @@ from tabletop.rules import (
     Blueprint,
     Modifier,
     Movement,
+    Moment,
     Offer,
     Outcome,
     Ref,
@@ -35,6 +36,7 @@ from tabletop.systems.mutants.play import (
     turn,
 )
 from tabletop.systems.mutants.play.attack import attack
+from tabletop.systems.mutants.play.gear_limits import gear_limits
 from tabletop.systems.mutants.play.offers import offers
 from tabletop.systems.mutants.sheet import status, traits, validation
 from tabletop.systems.mutants.sheet.conditions import KINDS, STATES
@@ -169,6 +171,12 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def describe_item(self, item: Item, variants: Variants) -> str:
         return summary.describe_item(item)
+
+    def gear_limits(self, world: World, ref: Ref, before: Sequence[Item]) -> Iterable[str]:
+        return gear_limits(world, ref, before)
+
+    def lent_until(self, item: Item) -> Sequence[Moment]:
+        return missions.lent_until(item)
 
     def condition_label(self, kind: str) -> str:
         return STATES[kind].label if kind in STATES else kind

@@ -137,3 +137,6 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
 
     def equip(self, play: Play, ref: Ref, item_ref: Ref, slot: str) -> None:
         loadout.equip(play, ref, item_ref, slot)
+
+    def gear_limits(self, world: World, ref: Ref, before: Sequence[Item]) -> Iterable[str]:
+        return loadout.gear_limits(world, ref, before)

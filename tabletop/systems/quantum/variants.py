@@ -149,6 +149,12 @@ class Variants(Schema):
     reserve_encumbers: bool = assumed(
         True, LOADOUT, "The Reserve weapon adds Encumbrance", "Stowed items never do."
     )
+    goods_share_space: bool = assumed(
+        True,
+        LOADOUT,
+        "A stack of plain goods takes its space once",
+        "Such as Credits. Weapons, armor and gear with an effect always take theirs one by one.",
+    )
     skill_abilities: tuple[Ability, ...] = assumed(
         (Ability.ACROBATICS, Ability.DRIVE, Ability.STEALTH),
         LOADOUT,

@@ -1,5 +1,7 @@
 """Each rule of the Mastermind's Manual's equipment options."""
 
+from dataclasses import replace
+
 import pytest
 
 from tabletop.rules import Refusal
@@ -243,3 +245,19 @@ def test_one_character_mixes_personal_reassigned_and_restricted_gear():
     assert len(game.offer("hero", "hand_back").options[0].choices) == 2
     game.new_chapter("mission")
     assert carried(game) == ["Knife"]
+
+
+def test_each_pistol_in_a_stack_is_paid_for():
+    pistols = replace(gear("Heavy pistol"), quantity=5)
+    game = table(someone(pistols, feats=[feat("Equipment", 9)]), reassign_equipment=True)
+    with pytest.raises(Refusal, match="has 5 left"):  # 45 - 5 x 8
+        draw(game, "Light pistol")
+
+
+@pytest.mark.parametrize("veto", [False, True])
+@pytest.mark.parametrize(("answer", "issued"), [("yes", [("Tactical vest", "")]), ("no", [])])
+def test_requisition_in_a_fight_needs_the_gm_and_arrives_stowed(veto, answer, issued):
+    game = fight(DIPLOMAT, requisition="diplomacy", requisition_veto=veto)
+    ask_for(game, "Tactical vest", answers=[answer])
+    assert "in the middle of a fight" in game.questions[0].prompt
+    assert [(item.name, item.slot) for item in game.world.items("hero")] == issued

@@ -179,5 +179,11 @@ def test_no_setting_that_touches_an_attack_is_left_out():
     in_test_odds |= {"critical_damage_per_die", "round_up"}
     above = {"throw_range", "check_die", "save_base", "checks_win_ties", "heroics", "classes"}
     no_attack_roll = {"knack_picks", "reserve_encumbers", "skill_abilities", "handling_cost", "item_cost"}
-    no_attack_roll |= {"mastered_hosts", "standard_actions", "move_actions", "rapid_actions"}
+    no_attack_roll |= {
+        "goods_share_space",
+        "mastered_hosts",
+        "standard_actions",
+        "move_actions",
+        "rapid_actions",
+    }
     assert set(Variants.model_fields) == {each.id for each in CASES} | in_test_odds | above | no_attack_roll

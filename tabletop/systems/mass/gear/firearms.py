@@ -81,7 +81,7 @@ def burst_dice(command: Command, weapon: Gear) -> list[Modifier]:
 def use_ammunition(play: Play, ref: Ref, weapon: Item, mode: Mode) -> None:
     gun = weapon.data
     if gun.kind == "thrown" and gun.radius:
-        use_one(play, ref, weapon)
+        play.use_up(ref, weapon.ref, rule=cite.AMMUNITION)
     if gun.kind != "firearm" or not gun.capacity:
         return
     if not can_fire(gun, mode):
@@ -89,13 +89,6 @@ def use_ammunition(play: Play, ref: Ref, weapon: Item, mode: Mode) -> None:
     play.set_item(ref, weapon.ref, "data.fired", gun.fired + mode.rounds, rule=cite.AMMUNITION)
     text = f"{weapon.name}: {gun.rounds_left - mode.rounds} of {gun.capacity} rounds left."
     play.note(cite.AUTOFIRE, text, about=ref, audience=Audience.OWNER)
-
-
-def use_one(play: Play, ref: Ref, item: Item) -> None:
-    if item.quantity > 1:
-        play.set_item(ref, item.ref, "quantity", item.quantity - 1, rule=cite.AMMUNITION)
-    else:
-        play.remove_item(ref, item.ref)
 
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:

@@ -25,6 +25,8 @@ def describe_item(item: Item) -> str:
     parts.append(
         f"Device {device_rank(gear)}, {device_cost(gear)} pp" if gear.is_device else f"{gear.cost} ep"
     )
+    if item.quantity > 1:
+        parts[-1] += " each"
     if gear.supply is not Supply.PERSONAL:
         parts.append("for this mission" if gear.supply is Supply.MISSION else "requisitioned")
     return ", ".join(parts)

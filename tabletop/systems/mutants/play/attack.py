@@ -210,11 +210,6 @@ def _follow_through(play: Play, world: World, used: Attack) -> None:
     attacker, item = play.command.actor, used.held.item
     use_up_advantages(play, world)
     if item is not None and item.data.single_use:
-        if item.quantity > 1:
-            play.set_item(
-                attacker, item.ref, "quantity", item.quantity - 1, rule=combat.ATTACK, label=item.name
-            )
-        else:
-            play.remove_item(attacker, item.ref)
+        play.use_up(attacker, item.ref, rule=combat.ATTACK, label=item.name)
     takedown.earn(play, world, used)
     strain(play, attacker)

@@ -22,6 +22,18 @@ def _rule(world: World) -> Rule:
     return options.MIXED_EQUIPMENT if world.variants.mixed_equipment else options.REASSIGN
 
 
+def has_patron(world: World) -> bool:
+    return world.variants.reassigning or world.variants.requisition_by != "off"
+
+
+def under_way(world: World, ref: Ref) -> bool:
+    return bool(world.recall(ref, UNDER_WAY)) or world.in_fight(ref)
+
+
+def lent_until(item: Item) -> tuple[Moment, ...]:
+    return () if item.data.supply is Supply.PERSONAL else (Moment.MISSION, Moment.STORY)
+
+
 def points_left(world: World, ref: Ref) -> int:
     return equipment_budget(world, ref) - equipment_held(world, ref, Supply.PERSONAL, Supply.MISSION)
 
@@ -65,7 +77,9 @@ def _picked(items: list[Item], command: Command) -> Item:
 
 
 def _issue(play: Play, ref: Ref, item: Item, supply: Supply) -> None:
-    slot = "" if item.data.kind in (GearKind.VEHICLE, GearKind.OTHER) else "equipped"
+    """It comes ready for use, unless a fight leaves no time for that."""
+    stowed = item.data.kind in (GearKind.VEHICLE, GearKind.OTHER) or play.world.in_fight(ref)
+    slot = "" if stowed else "equipped"
     play.add_item(
         ref, replace(item, data=item.data.model_copy(update={"supply": supply}), slot=slot, quantity=1)
     )
@@ -76,7 +90,7 @@ def draw(play: Play, command: Command) -> None:
     item = _picked(drawable(world), command)
     if item.data.cost > (left := points_left(world, ref)):
         raise Refusal(f"{item.name} costs {item.data.cost} ep, and the loadout has {max(0, left)} left.")
-    if world.recall(ref, UNDER_WAY):
+    if under_way(world, ref):
         play.ask_permission(ref, "is changing loadout in the middle of a mission.")
     _issue(play, ref, item, Supply.MISSION)
     tell_owner(play, _rule(world), ref, f"draws {item.name} for the mission.")
@@ -126,6 +140,8 @@ def requisition(play: Play, command: Command) -> None:
     else:
         granted = check(play, ref, total, dc, rule, main=True)
     if granted:
+        if world.in_fight(ref) and not world.variants.requisition_veto:  # With a veto, the GM has been asked.
+            play.ask_permission(ref, f"would be issued {item.name} in the middle of a fight.")
         _issue(play, ref, item, Supply.REQUISITIONED)
     say(play, rule, ref, f"is {'issued' if granted else 'refused'} {item.name}.")
     play.headline("Issued" if granted else "Refused", about=ref, tone=Tone.GOOD if granted else Tone.BAD)
@@ -138,7 +154,8 @@ def _check_limits(play: Play, ref: Ref, item: Item) -> None:
     if cap and equipment_held(world, ref, Supply.REQUISITIONED) + item.data.cost > cap:
         raise Refusal(f"{item.name} would go over the limit of {cap} requisitioned equipment points.")
     if world.variants.requisition_veto:
-        play.ask_permission(ref, f"asks to requisition {item.name}.")
+        when = " in the middle of a fight" if world.in_fight(ref) else ""
+        play.ask_permission(ref, f"asks to requisition {item.name}{when}.")
 
 
 def end_mission(play: Play, ref: Ref) -> None:

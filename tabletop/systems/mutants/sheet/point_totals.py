@@ -1,5 +1,6 @@
 """The power points and equipment points that a character has and has spent."""
 
+from collections.abc import Iterable
 from math import ceil
 
 from tabletop.rules import Modifier, Ref, Total
@@ -11,7 +12,7 @@ from tabletop.systems.mutants.sheet.power_costs import device_cost, paid_for, po
 from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.schema import Sheet
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES
-from tabletop.systems.mutants.sheet.world import World
+from tabletop.systems.mutants.sheet.world import Item, World
 
 __all__ = ["budget", "equipment_budget", "equipment_held", "points", "power_cost"]
 
@@ -23,7 +24,9 @@ def budget(sheet: Sheet) -> int:
 def points(world: World, ref: Ref) -> Total:
     sheet = world.sheet(ref)
     scores = [getattr(sheet.abilities, ability) or 0 for ability in ABILITIES]
-    devices = sum(device_cost(item.data) for item in world.items(ref) if item.data.is_device)
+    devices = sum(
+        device_cost(item.data) * paid_quantity(item) for item in world.items(ref) if item.data.is_device
+    )
     terms = (
         Modifier(sum(score - 10 for score in scores), character.POINTS, "Abilities"),
         Modifier(2 * (sheet.attack + sheet.defense), character.POINTS, "Combat"),
@@ -44,6 +47,15 @@ def equipment_budget(world: World, ref: Ref) -> int:
 
 
 def equipment_held(world: World, ref: Ref, *supplies: Supply) -> int:
-    """Points of equipment held by these means. A stack of one thing is paid for once."""
-    gear = (item.data for item in world.items(ref))
-    return sum(data.cost for data in gear if not data.is_device and data.supply in supplies)
+    return equipment_cost(world.items(ref), *supplies)
+
+
+def equipment_cost(items: Iterable[Item], *supplies: Supply) -> int:
+    """The points of those that were come by in these ways."""
+    counted = (item for item in items if not item.data.is_device and item.data.supply in supplies)
+    return sum(item.data.cost * paid_quantity(item) for item in counted)
+
+
+def paid_quantity(item: Item) -> int:
+    """Each one of a stack is paid for. An empty stack is still on the sheet, and costs as one."""
+    return max(1, item.quantity)

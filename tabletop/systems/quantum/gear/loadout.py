@@ -1,5 +1,7 @@
 """The three weapon slots and the armor: what goes where, and what it weighs."""
 
+from collections.abc import Iterator, Sequence
+
 from tabletop.rules import Audience, Modifier, Ref, Refusal, Total, per_character
 from tabletop.systems.quantum.content.citations import DONNING, HANDLING, SLOTS
 from tabletop.systems.quantum.gear.item_stats import frame_of, frame_rule
@@ -54,7 +56,7 @@ def require_free_hand(world: World, ref: Ref, doing: str) -> None:
 
 def slots_for(world: World, ref: Ref, item: Item) -> tuple[Slot, ...]:
     category = frame_of(world, item).category
-    if item.data.lost:
+    if item.data.lost or not item.quantity:
         return ()
     if category.is_weapon:
         return (Slot.MAIN, Slot.RESERVE) if needs_both_hands(world, ref, item) else (*HANDS, Slot.RESERVE)
@@ -66,7 +68,10 @@ def slots_for(world: World, ref: Ref, item: Item) -> tuple[Slot, ...]:
 
 
 def place(play: Play, ref: Ref, item_ref: Ref, slot: str) -> None:
-    """Whatever is in the way takes the slot that this item leaves if it fits there, or is stowed."""
+    """A slot holds one of a stack, unless they are made for throwing.
+
+    Whatever is in the way takes the slot that this item leaves if it fits there, or is stowed.
+    """
     world = play.world
     item = world.item(ref, item_ref)
     if slot and slot not in slots_for(world, ref, item):
@@ -74,6 +79,8 @@ def place(play: Play, ref: Ref, item_ref: Ref, slot: str) -> None:
     if slot == item.slot:
         return
     rivals = [other for other in world.equipped(ref) if other.slot == slot and slot != Slot.GEAR]
+    if slot and frame_of(world, item).trait != "thrown":
+        play.single_out(ref, item_ref)
     play.set_item(ref, item_ref, "slot", slot, rule=SLOTS)
     for rival in rivals:
         play.set_item(ref, rival.ref, "slot", "", rule=SLOTS)
@@ -98,7 +105,7 @@ def settle(play: Play, ref: Ref, keep: Ref = "") -> None:
 
 
 def equip(play: Play, ref: Ref, item_ref: Ref, slot: str) -> None:
-    """From the inventory, which never stops for the Docent: a fight is told what the change would take."""
+    """From the inventory, which spends no action: a fight is told what the change would take."""
     item = play.world.item(ref, item_ref)
     place(play, ref, item_ref, slot)
     if not play.world.in_fight(ref) or slot == item.slot:
@@ -113,9 +120,23 @@ def equip(play: Play, ref: Ref, item_ref: Ref, slot: str) -> None:
     play.note(rule, f"In a fight, that change takes {time}.", about=ref, audience=Audience.OWNER)
 
 
+def gear_limits(world: World, ref: Ref, before: Sequence[Item]) -> Iterator[str]:
+    suit = in_slot(world, ref, Slot.ARMOR)
+    if not (suit and world.in_fight(ref) and frame_of(world, suit).trait == "slow"):
+        return
+    if not any(item.slot == Slot.ARMOR and frame_of(world, item) == frame_of(world, suit) for item in before):
+        yield too_slow(suit)
+
+
+def too_slow(suit: Item) -> str:
+    return f"{suit.name} takes an hour to put on, which is too long for a fight."
+
+
 def _why_not(world: World, ref: Ref, item: Item, slot: str) -> str:
     if item.data.lost:
         return f"{item.name} was thrown. Pick it up first."
+    if not item.quantity:
+        return f"{item.name}: there are none left."
     if slot == Slot.OFF and needs_both_hands(world, ref, item):
         return f"{item.name} takes both hands. Put it in the main hand."
     places = " or ".join(each.label for each in slots_for(world, ref, item))
@@ -147,4 +168,12 @@ def immobilized(world: World, ref: Ref) -> bool:
 
 
 def space_used(world: World, ref: Ref) -> int:
-    return sum(i.data.space * i.quantity for i in world.items(ref) if not i.slot and not i.data.lost)
+    stowed = (item for item in world.items(ref) if not item.slot and not item.data.lost)
+    return sum(item.data.space * _bulk(world, item) for item in stowed)
+
+
+def _bulk(world: World, item: Item) -> int:
+    """How many times a stack takes its space. Plain goods, such as coins, are packed together."""
+    data = item.data
+    plain = not (data.frame or data.category or data.raises or data.heals or data.encumbrance)
+    return min(1, item.quantity) if plain and world.variants.goods_share_space else item.quantity

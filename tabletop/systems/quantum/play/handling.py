@@ -5,7 +5,7 @@ from dataclasses import replace
 from tabletop.rules import Audience, Command, Ref, Refusal, Rule, Tone
 from tabletop.systems.quantum.content import citations as cite
 from tabletop.systems.quantum.gear.item_stats import frame_of
-from tabletop.systems.quantum.gear.loadout import place, require_free_hand, slots_for
+from tabletop.systems.quantum.gear.loadout import place, require_free_hand, slots_for, too_slow
 from tabletop.systems.quantum.gear.weapons import Weapon, capacity, set_shots_fired, weapon_for
 from tabletop.systems.quantum.play.health import change_hit_points
 from tabletop.systems.quantum.play.ranges import spaces_between
@@ -66,7 +66,7 @@ def don(play: Play, command: Command) -> None:
     ref, item = command.actor, play.world.item(command.actor, command.choice("item"))
     slow = frame_of(play.world, item).trait == "slow"
     if slow and play.world.in_fight(ref):
-        raise Refusal(f"{item.name} takes an hour to put on, which is too long for a fight.")
+        raise Refusal(too_slow(item))
     spend(play, ref, Cost.FULL)
     place(play, ref, item.ref, Slot.ARMOR.value)
     play.headline("Armor on", about=ref)
@@ -74,9 +74,9 @@ def don(play: Play, command: Command) -> None:
 
 
 def _move_to_pile(play: Play, ref: Ref, item: Item, count: int, *, lost: bool) -> None:
-    """Thrown weapons stay on the sheet, marked lost, so that they can be picked up again."""
+    """Thrown weapons stay on the sheet, marked lost, to be picked up again. No pile is in a hand."""
     data = item.data.model_copy(update={"lost": lost})
-    pile = next((i for i in play.world.items(ref) if (i.name, i.data) == (item.name, data)), None)
+    pile = next((i for i in play.world.items(ref) if (i.name, i.data, i.slot) == (item.name, data, "")), None)
     if not pile and count == item.quantity:
         play.set_item(ref, item.ref, "data", data, rule=cite.THROWN)
         play.set_item(ref, item.ref, "slot", "", rule=cite.THROWN)
@@ -85,21 +85,14 @@ def _move_to_pile(play: Play, ref: Ref, item: Item, count: int, *, lost: bool) -
         play.set_item(ref, pile.ref, "quantity", pile.quantity + count, rule=cite.THROWN)
     else:
         play.add_item(ref, replace(item, data=data, quantity=count, slot=""))
-    _use_up(play, ref, item, count)
-
-
-def _use_up(play: Play, ref: Ref, item: Item, count: int = 1) -> None:
-    if item.quantity > count:
-        play.set_item(ref, item.ref, "quantity", item.quantity - count, rule=cite.USE_ITEM)
-    else:
-        play.remove_item(ref, item.ref)
+    play.use_up(ref, item.ref, count, rule=cite.THROWN)
 
 
 def lose_one(play: Play, ref: Ref, weapon: Weapon) -> None:
-    if weapon.own_item and weapon.own_item.quantity:
+    if weapon.own_item:
         item = play.world.item(ref, weapon.own_item.ref)
         _move_to_pile(play, ref, item, 1, lost=True)
-        _say(play, ref, cite.THROWN, f"{item.name}: one thrown, {max(0, item.quantity - 1)} left in hand.")
+        _say(play, ref, cite.THROWN, f"{item.name}: one thrown, {item.quantity - 1} left in hand.")
 
 
 def pick_up(play: Play, command: Command) -> None:
@@ -136,4 +129,4 @@ def use_item(play: Play, command: Command) -> None:
     play.headline("Patched up", about=patient, tone=Tone.GOOD)
     _say(play, ref, cite.FREE_HAND, f"{item.name} is used with a free hand.")
     change_hit_points(play, play.world, patient, item.data.heals, cite.USE_ITEM)
-    _use_up(play, ref, item)
+    play.use_up(ref, item.ref, rule=cite.USE_ITEM)

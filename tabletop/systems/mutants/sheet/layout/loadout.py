@@ -23,7 +23,7 @@ _SHELVES = {
 
 def loadout(world: World, ref: Ref) -> dict[str, Any] | None:
     variants = world.variants
-    if not variants.reassigning and variants.requisition_by == "off":
+    if not missions.has_patron(world):
         return None
     left, budget = missions.points_left(world, ref), equipment_budget(world, ref)
     ways = missions.ways_to_ask(world, ref) if variants.requisition_by != "off" else []
@@ -49,7 +49,7 @@ def loadout(world: World, ref: Ref) -> dict[str, Any] | None:
         "budget": budget,
         "used": budget - left,
         "left": max(0, left),
-        "under_way": bool(world.recall(ref, missions.UNDER_WAY)),
+        "under_way": missions.under_way(world, ref),
         "influence": influence,
         "choose_way": len(ways) > 1,
         "held": [
