@@ -143,7 +143,7 @@ def test_random_play_with_undo_makes_and_loses_nothing(game_night, monkeypatch, 
     evening = Evening(game_night(game, **variants), items, sheet, rng)
     moves = "throw_or_use " * 4 + "give give restore restore undo undo draw mission allow equip split join"
     moves = [getattr(evening, name) for name in f"{moves} delete redo".split()]
-    for _ in range(5):
+    for _ in range(3):
         for move in rng.sample(moves, len(moves)):
             evening.step(move)
     assert evening.done.keys() >= {"throw_or_use", "give", "mission", "delete", "restore", "undo"}

@@ -5,9 +5,9 @@ import re
 from django.urls import reverse
 
 from combat.actions import unseen
+from equipment.models import GearRequest, Item
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
-from equipment.models import GearRequest, Item
 from tabletop.rules import Kind
 from tests.guards.planted import done, picture
 from tests.guards.requests import filled

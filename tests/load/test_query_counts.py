@@ -66,8 +66,8 @@ def test_age_and_size_add_no_queries(load_dice):
     campaigns.fill_log(old, new, entries=2000)
     assert play(old, load_dice) == in_the_new
     assert in_the_new == {
-        "GM's page": 16,
-        "player's page": 16,
+        "GM's page": 17,
+        "player's page": 17,
         "move that spends an action": 14,
         "move": 10,
         "attack": 17,

@@ -256,6 +256,15 @@ SETTINGS = [
         2,
         0,
     ),
+    (
+        "goods_share_space",
+        False,
+        lambda **variants: (
+            "Inventory Space" in warnings(table(character(item("", quantity=400)), **variants))
+        ),
+        False,
+        True,
+    ),
     ("skill_abilities", ["tact"], sheet_value("Tact", character(item("Heavy Armor", "armor"))), 0, -2),
     (
         "handling_cost",

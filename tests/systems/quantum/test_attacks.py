@@ -141,7 +141,7 @@ def test_thrown_weapons_leave_their_stack_one_by_one_and_all_come_back():
     strike(at, 1)
     assert piles() == [(1, "main", False), (2, "", True)]
     at.do("hero", "Pick up Thrown")
-    assert piles() == [(3, "main", False)]
+    assert piles() == [(1, "main", False), (2, "", False)]
 
 
 @pytest.mark.parametrize(("frame", "shots", "cost"), [("Sidearm", 4, "Standard"), ("Longarm", 2, "Full")])

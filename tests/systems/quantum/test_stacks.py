@@ -11,10 +11,10 @@ def stacks(at):
     return sorted((each.slot, each.quantity) for each in at.world.items("hero") if not each.data.lost)
 
 
-def test_a_sword_that_is_picked_up_does_not_join_its_twin_in_the_off_hand():
-    at = table(character(item("Blade", "main", scale=1), item("Blade", "off", scale=1)))
+def test_a_weapon_that_is_picked_up_does_not_join_its_twin_in_the_off_hand():
+    at = table(character(item("Hammer", "main"), item("Hammer", "off")))
     strike(at, 1, throw=True)
-    at.do("hero", "Pick up Blade")
+    at.do("hero", "Pick up Hammer")
     assert stacks(at) == [("", 1), ("off", 1)]
 
 
