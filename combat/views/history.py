@@ -27,7 +27,8 @@ def reverse(request: HttpRequest, campaign_id: UUID, forwards: bool) -> HttpResp
         else:
             undo.undo(viewer, command_id(request), seq, choices, answer_only=answer_only)
     except reversal.Conflicts as found:
-        context = {"conflicts": map(described, found.conflicts), "seq": seq, "forwards": forwards}
+        conflicts = [described(viewer.campaign.ruleset, conflict) for conflict in found.conflicts]
+        context = {"conflicts": conflicts, "seq": seq, "forwards": forwards}
         context["answer_only"] = answer_only
         response = render(request, "combat/conflicts.html", context, status=HTTPStatus.CONFLICT)
         response["HX-Retarget"], response["HX-Reswap"] = "#dialog-body", "innerHTML"

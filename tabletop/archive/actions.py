@@ -101,6 +101,12 @@ def apply(
     return {"what": what, "seq": tx.entry.seq, "character": character_id}
 
 
+@command(Step.RECORD, allowed=Role.GM, when_archived=True)
+def note_import(tx: Tx) -> None:
+    """The entry that keeps the id of the request that imported this campaign."""
+    tx.say(f"{tx.viewer.member.name} imported this campaign.")
+
+
 def _merge_catalogue(tx: Tx, table: Table) -> int:
     changed = [merge for merge in merges(tx.campaign, table) if merge.changes]
     for merge in changed:

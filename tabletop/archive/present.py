@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
+from django.core.paginator import Paginator
+
 from tabletop.archive import actions
 from tabletop.archive.import_preview import ImportPreview
 from tabletop.archive.tables import rosters
@@ -12,12 +14,13 @@ from tabletop.archive.tables.layout import ColumnLayout, Table
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Step
 from tabletop.forms.differences import brief
+from tabletop.journal.history import undone_by
 from tabletop.rules import Blueprint, Ruleset
 from tabletop.rules.schema import dormant
 
 ROWS_SHOWN = 200
 PROBLEMS_SHOWN = 30
-RECENT = 5
+IMPORTS_A_PAGE = 10
 
 
 def preview(viewer: Viewer, incoming: ImportPreview, answers: Mapping[str, str]) -> dict[str, Any]:
@@ -101,9 +104,19 @@ def _cell(column: Column, value: object) -> object:
     return "yes" if column.kind == "json" and value else value
 
 
-def recent_imports(viewer: Viewer) -> list[dict[str, Any]]:
+def imports(viewer: Viewer, page_number: str | None) -> dict[str, Any]:
+    """A page of the campaign's imports, newest first."""
     edits = viewer.campaign.entries.filter(step=Step.EDIT, summary__startswith=actions.SUMMARY_START)
-    return [
-        {"seq": seq, "what": summary.removeprefix(actions.SUMMARY_START), "undone": undone}
-        for seq, summary, undone in edits.order_by("-seq").values_list("seq", "summary", "undone")[:RECENT]
+    made = edits.filter(result__has_key="what").only("campaign", "seq", "step", "summary", "undone")
+    page = Paginator(made.order_by("-seq"), IMPORTS_A_PAGE).get_page(page_number)
+    undos = undone_by(viewer.campaign, page)
+    listed = [
+        {
+            "seq": entry.seq,
+            "what": entry.summary.removeprefix(actions.SUMMARY_START),
+            "undone": entry.undone,
+            "undo_seq": undos.get(entry.seq),
+        }
+        for entry in page
     ]
+    return {"recent": listed, "page": page}

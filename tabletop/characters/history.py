@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tabletop.campaigns.models import Entry, Step
+from tabletop.campaigns.models import Entry
 from tabletop.characters.details import Details, GmDetails
 from tabletop.characters.gear import item_model
 from tabletop.characters.models import Character
-from tabletop.forms import Node, tree
-from tabletop.forms.differences import brief, differences
-from tabletop.forms.nodes import path_of
+from tabletop.forms import tree
+from tabletop.forms.differences import brief
 from tabletop.journal import secrecy
 from tabletop.journal.changes import Change
-
-VERBS = {Step.UNDO.value: "Undo", Step.REDO.value: "Redo"}
+from tabletop.journal.history import described, event, undone_by
 
 
 class History:
@@ -21,6 +19,7 @@ class History:
         self.character = character
         self.ref = str(character.pk)
         self.entries = list(entries)
+        self.undos = undone_by(character.campaign, self.entries)
         self.game = character.campaign.ruleset
         self.sheet = tree(self.game.sheet_schema, character.load_sheet())
         self.item_label = item_model()._meta.label_lower
@@ -32,16 +31,8 @@ class History:
 
     def _entry(self, entry: Entry) -> dict[str, Any]:
         created = any(change["id"] == self.ref and not change["path"] for change in entry.changes)
-        return {
-            "seq": entry.seq,
-            "at": entry.created,
-            "by": entry.member.name if entry.member else "",
-            "verb": VERBS.get(entry.step, ""),
-            "undone": entry.undone,
-            "summary": secrecy.label(entry.summary if entry.step == Step.PLAY else "", secrecy.GM),
-            "reversible": secrecy.label(entry.step == Step.EDIT and not created, secrecy.GM),
-            "lines": [line for change in entry.changes for line in self._lines(entry, change)],
-        }
+        lines = [line for change in entry.changes for line in self._lines(entry, change)]
+        return event(entry, lines, reversible=not created, undo_seq=self.undos.get(entry.seq))
 
     def _lines(self, entry: Entry, change: Change) -> Iterator[str | secrecy.Labelled]:
         if change["id"] == self.ref:
@@ -55,7 +46,7 @@ class History:
         if not column:
             yield "Created"
         elif column == "sheet":
-            yield from _described(self.sheet, keys, change)
+            yield from described(self.sheet, keys, change)
         elif column == "conditions" and len(keys) == 1:
             yield f"Now {after['label']}" if after else f"No longer {change['before']['label']}"
         elif column == "archived":
@@ -66,7 +57,7 @@ class History:
             yield "Portrait changed"
         elif column in GmDetails.model_fields:
             details = tree(GmDetails, {})
-            for line in _described(details, [column], change):
+            for line in described(details, [column], change):
                 if column not in Details.model_fields:
                     yield secrecy.label(line, secrecy.GM)
                 else:  # The old words may be a secret that the GM took out before handing the character over.
@@ -97,12 +88,4 @@ class History:
             yield f"{item.name} › {column.capitalize()}: {brief(str(before))} → {brief(str(after))}"
         elif column == "data":
             root = tree(self.game.item_schema, item.load(self.game).data)
-            yield from (f"{item.name} › {line}" for line in _described(root, keys, change))
-
-
-def _described(root: Node, keys: list[str], change: Change) -> list[str]:
-    try:
-        field = root.at(path_of(keys))
-        return list(differences(field, change.get("before"), change.get("after")))
-    except (LookupError, TypeError):  # Written by an older version of the game.
-        return ["Changed something that the sheet no longer has"]
+            yield from (f"{item.name} › {line}" for line in described(root, keys, change))

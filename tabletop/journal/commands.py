@@ -1,9 +1,10 @@
 """Commands, the only way to change a campaign: each takes its lock, checks the caller and makes one entry."""
 
+import json
 from collections.abc import Callable
 from functools import partial, update_wrapper
 from typing import Any, Concatenate, Final, Generic, Literal, ParamSpec, TypeVar, cast
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.http import Http404, HttpRequest
@@ -113,3 +114,10 @@ def command_id(request: HttpRequest) -> UUID | None:
         return UUID(sent) if sent else None
     except ValueError:
         raise Refusal("The command id must be a UUID.") from None
+
+
+def form_command_id(request: HttpRequest) -> UUID | None:
+    """For a form with `{% command_id_input %}`. Back keeps its id, so other values make another command."""
+    sent = command_id(request)
+    values = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+    return uuid5(sent, json.dumps(values)) if sent else None

@@ -96,6 +96,8 @@ def publish(update: Update) -> None:
         built = _build(update)
     touched = update.touched or {}
     topics = [secrecy.label(row.topics(columns), row.noticed_by(columns)) for row, columns in touched.items()]
+    if any(entry.reverses for entry in update.entries):
+        topics.append(secrecy.label(["undo"], secrecy.GM))
     push = {
         "seq": update.campaign.seq,
         "frames": _frames(update.campaign, built, {"seq": update.campaign.seq}, topics),

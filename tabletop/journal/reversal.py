@@ -1,6 +1,7 @@
 """Putting an entry's recorded values back. Nothing is ever inverted by arithmetic."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,13 +22,12 @@ from tabletop.journal.changes import (
     with_value,
 )
 from tabletop.journal.changes import change as recorded
+from tabletop.journal.merging import OverlapError, without_edit
 from tabletop.journal.tx import Tx, dependants
-from tabletop.rules import Refusal
-from tabletop.rules.ruleset import Stored
+from tabletop.journal.versions import GAME_DATA, restated
+from tabletop.rules import Refusal, Schema
 
 KEEP, RESTORE = "keep", "restore"
-# The columns that hold what only a ruleset understands.
-GAME_DATA: dict[str, Stored] = {"sheet": "sheet", "data": "item", "variants": "variants"}
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Conflicts(Refusal):
 
 def reverse(tx: Tx, entry: Entry, choices: Mapping[str, str], earlier: Sequence[Entry] = ()) -> None:
     """Take back an entry, with any `earlier` parts of its action, newest first. All of it or none."""
-    changes = [change for part in (*reversed(earlier), entry) for change in part.changes]
+    changes = restated(tx, [*reversed(earlier), entry])
     spared, conflicts = _settle_rows_with_a_past(tx, entry, changes, choices)
     for index, change in reversed(list(enumerate(changes))):
         if change["id"] in spared:
@@ -137,6 +137,10 @@ def _reverse_change(tx: Tx, change: Change, key: str, choice: str | None) -> Con
     now = value_at(column_json(row, path[0]), path[1:]) if path else row_json(row)
     if now == before:
         return None
+    if now != after and path and path[0] in GAME_DATA:
+        with suppress(OverlapError):
+            _restore(tx, row, path, without_edit(*_or_shipped(tx, path, before, after, now)))
+            return None
     created = not path and after is not ABSENT
     # A column that is newer than the entry is no edit.
     since = list(differences(after, {name: now.get(name) for name in after}, ())) if created else []
@@ -156,6 +160,17 @@ def _reverse_change(tx: Tx, change: Change, key: str, choice: str | None) -> Con
     elif before is ABSENT:
         tx.delete(row)
     return None
+
+
+def _or_shipped(tx: Tx, path: list[str], *values: Any) -> Sequence[Any]:
+    """A table of the variants is not stored while it is as the game ships it."""
+    if path[0] != "variants" or len(path) != 2 or ABSENT not in values:
+        return values
+    shipped = getattr(tx.campaign.ruleset.variants_schema(), path[1], None)
+    if not (isinstance(shipped, tuple) and all(isinstance(row, Schema) for row in shipped)):
+        return values
+    rows = [row.model_dump(mode="json", exclude_defaults=True) for row in shipped]
+    return [rows if value is ABSENT else value for value in values]
 
 
 def _restore(tx: Tx, row: Journalled, path: list[str], value: Any) -> None:

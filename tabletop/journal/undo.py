@@ -58,13 +58,19 @@ def undo(
 
 @command(Step.REDO, allowed=Role.GM)
 def redo(tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = None) -> None:
-    entry = next_redo(tx.campaign)
+    """Reverse the newest undo, or by its `seq` the undo of any edit, since edits are in no order."""
+    entry = _undo_of_an_edit(tx.campaign, seq) or next_redo(tx.campaign)
     if entry is None or seq not in (None, entry.seq):
         raise Refusal("There is nothing to redo.")
     reverse(tx, entry, choices or {})
     tx.campaign.entries.filter(pk=entry.pk).update(undone=True)
     step = tx.campaign.entries.get(seq=entry.reverses or 0)
     _mark(tx, step, list(_earlier_parts(step)), undone=False)
+
+
+def _undo_of_an_edit(campaign: Campaign, seq: int | None) -> Entry | None:
+    undo = campaign.entries.filter(step=Step.UNDO, undone=False, seq=seq).first() if seq else None
+    return undo if undo and campaign.entries.filter(step=Step.EDIT, seq=undo.reverses or 0).exists() else None
 
 
 def _earlier_parts(entry: Entry) -> Iterator[Entry]:

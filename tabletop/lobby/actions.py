@@ -1,5 +1,7 @@
 """Founding a campaign, and changing its settings and invitation."""
 
+from uuid import UUID
+
 from django.db import transaction
 
 from tabletop.accounts.models import NAME_LENGTH, User
@@ -8,15 +10,17 @@ from tabletop.campaigns.models import Campaign, Invitation, Member, Role, Step, 
 from tabletop.journal import secrecy
 from tabletop.journal.commands import NEWCOMER, command
 from tabletop.journal.tx import Tx
+from tabletop.lobby import founding
 from tabletop.rules import Refusal, registry
 
 
 @transaction.atomic
-def create_campaign(user: User, name: str, game: str) -> Campaign:
+def create_campaign(user: User, name: str, game: str, command_id: UUID | None = None) -> Campaign:
     """With `user` as its GM, and an invitation ready to send."""
+    founding.require_new(user, command_id)
     campaign = Campaign.objects.create(name=name, game=game, version=registry.ruleset(game).version)
     Invitation.objects.create(campaign=campaign)
-    _seat_founder(Viewer(campaign, Member(user=user, name=user.name[:NAME_LENGTH], role=Role.GM)), None)
+    _seat_founder(Viewer(campaign, Member(user=user, name=user.name[:NAME_LENGTH], role=Role.GM)), command_id)
     campaign.refresh_from_db()
     return campaign
 

@@ -7,12 +7,16 @@ from pydantic import ValidationError
 
 from tabletop.campaigns.models import Campaign, Role, Step
 from tabletop.forms import Applied, Edit, Node, tree
+from tabletop.forms.differences import brief, differences
+from tabletop.forms.shapes import Kind
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command, field_command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 from tabletop.rules.complaints import explain
 from tabletop.rules.schema import SwitchKind
+
+LOSSES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,16 @@ class Switch:
     @property
     def changed(self) -> bool:
         return bool(self.node.value != self.default.value)
+
+    @property
+    def reset_question(self) -> str:
+        """What Reset asks first. Nothing, if it would only undo a click or a number."""
+        if self.node.shape.is_field and self.node.shape.kind is not Kind.TEXT:
+            return ""
+        lost = list(differences(self.node, self.default.value, self.node.value))
+        listed = [*lost[:LOSSES_NAMED], *["And more."] * (len(lost) > LOSSES_NAMED)]
+        question = f"Reset {self.node.label}? This erases your changes. History can bring them back."
+        return "\n".join([question, "", *listed])
 
     @property
     def unchecked(self) -> bool:
@@ -65,7 +79,7 @@ def change(tx: Tx, edit: Edit) -> Applied:
 def reset(tx: Tx, key: str) -> None:
     switch = _named(tx, key)
     if switch.changed:
-        summary = f"{switch.node.label}: back to {switch.default.shown or 'not set'}"
+        summary = f"{switch.node.label}: back to {brief(switch.default.shown or 'not set')}"
         _store(tx, switch.node.root_with(switch.default.value), summary)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tabletop.lobby.views import admin_panel, home, joining, rules
+from tabletop.lobby.views import admin_panel, history, home, joining, rules
 
 app_name = "campaigns"  # The names of routes last from release to release.
 
@@ -18,6 +18,7 @@ within_a_campaign = [
     path("house-rules/", rules.rules, name="rules"),
     path("house-rules/edit/", rules.edit, name="edit_rule"),
     path("house-rules/reset/", rules.reset, name="reset_rule"),
+    path("history/", history.page, name="history"),
     path("assumed/", rules.assumed, name="assumed"),
     path("assumed/confirm/", rules.confirm, name="confirm_assumed"),
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from html import escape
+from uuid import uuid4
 
 from django import template
 from django.template.loader import render_to_string
@@ -39,6 +40,12 @@ def live(url: str, *topics: str) -> SafeString:
         " ".join(topics),
         url,
     )
+
+
+@register.simple_tag
+def command_id_input() -> SafeString:
+    """For a form that makes something and is posted without htmx, so that sending it twice makes one."""
+    return format_html('<input type="hidden" name="command_id" value="{}">', uuid4())
 
 
 @register.simple_tag

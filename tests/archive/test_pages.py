@@ -185,3 +185,17 @@ def test_a_preview_says_which_values_do_not_apply_to_an_items_kind(game_night):
     text = "Name,Kind,Damage\nCosh,melee,1\nLid,armour,2"
     shown = text_of(game_night("mass").gm.post("archive:preview", text=text))
     assert "Damage does not apply to Lid. It is kept" in shown
+
+
+def test_the_first_of_many_imports_can_be_undone_and_put_back(night):
+    seqs = []
+    for number in range(12):
+        night.gm.post("archive:apply", text=f"Name,Wit\nBore {number},1")
+        seqs.append(night.campaign.seq)
+    assert "?page=2" in night.gm.get("archive:import_into").text
+    assert f'name="seq" value="{seqs[0]}"' in night.gm.get("archive:import_into", page=2).text
+    night.gm.post("combat:undo", seq=seqs[0])
+    assert not night.campaign.characters.filter(name="Bore 0").exists()
+    assert f'name="seq" value="{night.campaign.seq}"' in night.gm.get("archive:import_into", page=2).text
+    night.gm.post("combat:redo", seq=night.campaign.seq)
+    assert night.campaign.characters.count() == 12

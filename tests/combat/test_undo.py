@@ -54,7 +54,7 @@ def test_a_conflict_is_shown_in_words(night, duel, load_dice):
     night.update(duel.rival, sheet=duel.rival.sheet | {"blushes": 2})
     asked = night.gm.post("combat:undo")
     assert asked.status_code == 409
-    assert "Rival: blushes The step changed it from 0 to 1. Keep it as it is now: 2" in text_of(asked)
+    assert "Rival: Blushes The step changed it from 0 to 1. Keep it as it is now: 2" in text_of(asked)
 
 
 def test_players_cannot_undo(night, duel):

@@ -233,6 +233,7 @@ COMMANDS = {
     "combat.rulings.award": Call(GM, lambda night: [[str(night.own.pk)], night.ruleset.awards[0].path, 1]),
     "combat.rulings.new_chapter": Call(GM, values("night")),
     "archive.apply": Call(PLAYER, a_character_file),
+    "archive.note_import": Call(GM),
     "demo._cast": Call(GM, lambda night: [night.ruleset.demo]),
     "demo._hand_over": Call(GM, lambda night: [night.own.pk, night.other.member]),
     "maps.demo._set_the_scene": Call(

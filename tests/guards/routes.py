@@ -69,6 +69,7 @@ ROUTES = {
     "campaigns:rules": Route(SEATED),
     "campaigns:edit_rule": Route(SEATED, GM, setups.a_field("variants_schema"), {"path": ""}),
     "campaigns:reset_rule": Route(post=GM, data=setups.an_assumption),
+    "campaigns:history": Route(GM, query={"of": "edits", "page": 1}),
     "campaigns:assumed": Route(SEATED),
     "campaigns:confirm_assumed": Route(post=GM, data=setups.an_assumption),
     # Characters

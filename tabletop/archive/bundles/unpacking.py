@@ -11,16 +11,19 @@ from django.db import DataError, IntegrityError, connection, transaction
 from equipment.models import Item
 from equipment.spent import mark_spent
 from tabletop.accounts.models import User
+from tabletop.archive.actions import note_import
 from tabletop.archive.bundles import pictures, rows
 from tabletop.archive.bundles.container import PICTURES, UUID_TEXT, damaged, parse_row
 from tabletop.archive.bundles.contents import Contents
 from tabletop.archive.bundles.packing import SECRET_KEY, without_accounts
 from tabletop.campaigns import quota
+from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Entry, Member, Role
+from tabletop.lobby import founding
 from tabletop.rules import Refusal
 
 
-def import_campaign(found: Contents, gm: User | None) -> Campaign:
+def import_campaign(found: Contents, gm: User | None, command_id: UUID | None = None) -> Campaign:
     """A new campaign, with `gm` in the first GM's seat and every other seat waiting to be reclaimed."""
     rewrite = _new_ids(found) if _ids_are_taken(found) else str
     (campaign_id,) = map(rewrite, found.ids[Campaign])
@@ -28,6 +31,8 @@ def import_campaign(found: Contents, gm: User | None) -> Campaign:
     quota.require_room(UUID(campaign_id), sum(found.bundle.size(PICTURES + name) for name in found.pictures))
     homes = {name: _own_name(UUID(campaign_id), name) for name in found.pictures}
     with pictures.unpacked(found.bundle, homes) as stored, _all_or_nothing():
+        if gm:
+            founding.require_new(gm, command_id)
         names = {new: stored[old] for new, old in wanted.items()}
         for model in found.models:
             read = (without_accounts(model, row) for row in rows.read(found.bundle, model, rewrite))
@@ -37,6 +42,8 @@ def import_campaign(found: Contents, gm: User | None) -> Campaign:
         seat = first_gm(campaign) or Member(campaign=campaign, name=gm.name if gm else "GM", role=Role.GM)
         seat.user = gm
         seat.save()
+        if command_id:
+            note_import(Viewer(campaign, seat), command_id)
     return campaign
 
 

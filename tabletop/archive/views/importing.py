@@ -22,6 +22,7 @@ from tabletop.campaigns import access
 from tabletop.campaigns.access import Viewer
 from tabletop.forms.fields import plain_newlines
 from tabletop.journal.commands import command_id
+from tabletop.lobby import founding
 from tabletop.lobby.views.home import founder
 from tabletop.rules import Refusal
 
@@ -40,7 +41,7 @@ def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "viewer": viewer,
         "stat_blocks": viewer.campaign.ruleset.stat_blocks is not None,
         "code_pages": CODE_PAGES,
-        "recent": present.recent_imports(viewer) if viewer.is_gm else [],
+        **(present.imports(viewer, request.GET.get("page")) if viewer.is_gm else {}),
     }
     return render(
         request, "archive/recent.html" if "recent" in request.GET else "archive/import.html", context
@@ -105,12 +106,17 @@ def campaign_archive(request: HttpRequest) -> HttpResponse:
     upload = request.FILES.get("file")
     if not isinstance(upload, UploadedFile):
         raise Refusal("Choose an archive first.")
-    if not ARCHIVE_IMPORTS.allows(user.pk):
-        return ARCHIVE_IMPORTS.refusal(request)
-    found = read_contents(Bundle(cast(IO[bytes], upload), allow_backup=False))
-    campaign = unpacking.import_campaign(found, user)
-    logger.info("%r imported campaign %s", user.name, campaign.pk)
+    sent, warnings = command_id(request), []
+    try:
+        founding.require_new(user, sent)
+        if not ARCHIVE_IMPORTS.allows(user.pk):
+            return ARCHIVE_IMPORTS.refusal(request)
+        found = read_contents(Bundle(cast(IO[bytes], upload), allow_backup=False))
+        campaign, warnings = unpacking.import_campaign(found, user, sent), found.warnings
+        logger.info("%r imported campaign %s", user.name, campaign.pk)
+    except founding.AlreadyFoundedError as earlier:
+        campaign = earlier.campaign
     messages.success(request, f"{campaign.name} is here. Send each player the link to their seat.")
-    for warning in found.warnings[:WARNINGS_SHOWN]:
+    for warning in warnings[:WARNINGS_SHOWN]:
         messages.warning(request, warning)
     return HttpResponseClientRedirect(reverse("campaigns:members", args=[campaign.pk]))

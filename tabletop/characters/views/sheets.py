@@ -16,8 +16,7 @@ from tabletop.forms.errors import cleaned
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command_id
 from tabletop.journal.fields import save_field
-
-HISTORY_PAGE = 40
+from tabletop.journal.history import PAGE_SIZE
 
 
 @require_GET
@@ -55,7 +54,7 @@ def history(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> Http
         raise Http404
     entries = viewer.campaign.entries.filter(subjects__contains=str(character.pk))
     newest_first = entries.select_related("member").defer("card", "result").order_by("-seq")
-    shown = Paginator(newest_first, HISTORY_PAGE).get_page(request.GET.get("page"))
+    shown = Paginator(newest_first, PAGE_SIZE).get_page(request.GET.get("page"))
     events = secrecy.reveal(viewer, History(character, shown).labelled())
     context = {
         "viewer": viewer,

@@ -11,7 +11,8 @@ from tabletop.accounts.throttle import Throttle
 from tabletop.accounts.views import signed_in_user
 from tabletop.campaigns import access
 from tabletop.journal import secrecy
-from tabletop.lobby import actions, present
+from tabletop.journal.commands import form_command_id
+from tabletop.lobby import actions, founding, present
 from tabletop.lobby.forms import NewCampaignForm
 from tabletop.lobby.views import live_page
 from tabletop.rules import Refusal, registry
@@ -61,7 +62,11 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         return render(request, "lobby/new.html", {"form": form, "games": registry.rulesets()})
     if not NEW_CAMPAIGNS.allows(user.pk):
         return NEW_CAMPAIGNS.refusal(request)
-    return redirect("campaigns:campaign", actions.create_campaign(user, **form.cleaned_data).pk)
+    try:
+        campaign = actions.create_campaign(user, **form.cleaned_data, command_id=form_command_id(request))
+    except founding.AlreadyFoundedError as earlier:
+        campaign = earlier.campaign
+    return redirect("campaigns:campaign", campaign.pk)
 
 
 @require_safe

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from tabletop.accounts.forms import posted
 from tabletop.campaigns.access import gm_for
-from tabletop.journal.commands import command_id
+from tabletop.journal.commands import command_id, form_command_id
 from tabletop.maps import access, forms, limits
 from tabletop.maps.actions import scenes
 from tabletop.maps.errors import MapFileError
@@ -25,7 +25,9 @@ def scene_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_for(request, campaign_id)
     form = forms.BlankSceneForm(posted(request), label_suffix="")
     if form.is_valid():
-        return redirect("maps:scene", campaign_id, scenes.create(viewer, command_id(request), form.scene()))
+        return redirect(
+            "maps:scene", campaign_id, scenes.create(viewer, form_command_id(request), form.scene())
+        )
     everything = viewer.campaign.scenes.defer("revealed", "walls", "doors").order_by("-shown", "-created")
     context = {
         "viewer": viewer,

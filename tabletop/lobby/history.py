@@ -1,0 +1,79 @@
+"""The GM's history of a campaign: its house rules, its catalogue, or every edit."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from tabletop.campaigns.models import Campaign, Entry, Step
+from tabletop.forms import tree
+from tabletop.forms.differences import brief
+from tabletop.journal import history, secrecy
+from tabletop.journal.changes import Change
+
+SUBJECTS = {"rules": "House rules", "catalogue": "Catalogue", "edits": "Every edit"}
+CATALOGUE = "equipment.catalogueentry"
+MOST_LINES = 12
+
+
+def entries_about(campaign: Campaign, subject: str) -> QuerySet[Entry]:
+    """Newest first. Changes are searched as text, since SQLite cannot look inside a JSON list."""
+    entries = campaign.entries.alias(text=Cast("changes", TextField())).exclude(step=Step.RECORD)
+    found = {
+        "rules": entries.filter(text__contains='["variants"') | entries.filter(text__contains='["confirmed"'),
+        "catalogue": entries.filter(text__contains=f'"{CATALOGUE}"'),
+        "edits": entries.filter(step=Step.EDIT),
+    }
+    return found[subject].select_related("member").defer("card", "result").order_by("-seq")
+
+
+class History:
+    def __init__(self, campaign: Campaign, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        self.undos = history.undone_by(campaign, entries)
+        self.variants = tree(campaign.ruleset.variants_schema, {})
+        self.item = tree(campaign.ruleset.item_schema, {})
+        listed = any(change["model"] == CATALOGUE for entry in entries for change in entry.changes)
+        names = campaign.catalogue.values_list("pk", "name") if listed else ()
+        self.names = {str(pk): name for pk, name in names}
+
+    def labelled(self) -> secrecy.Labelled:
+        return secrecy.label([self._event(entry) for entry in self.entries], secrecy.GM)
+
+    def _event(self, entry: Entry) -> dict[str, Any]:
+        found = (line for change in entry.changes for line in self._lines(change))
+        lines = list(islice(found, MOST_LINES)) or [entry.summary]
+        lines += ["And more."] * (next(found, None) is not None)
+        reversible = all(map(_can_be_taken_back, entry.changes))
+        return history.event(entry, lines, reversible=reversible, undo_seq=self.undos.get(entry.seq))
+
+    def _lines(self, change: Change) -> Iterator[str]:
+        column, *keys = change["path"] or [""]
+        if column == "variants":
+            yield from history.described(self.variants, keys, change)
+        elif column == "confirmed" and (switch := self.variants.shape.members.get("".join(keys))):
+            yield f"{switch.label}: {'confirmed' if 'after' in change else 'no longer confirmed'}"
+        elif change["model"] == CATALOGUE:
+            yield from self._catalogue(change, column, keys)
+
+    def _catalogue(self, change: Change, column: str, keys: list[str]) -> Iterator[str]:
+        before, after = change.get("before"), change.get("after")
+        name = self.names.get(change["id"], "An entry")
+        if not column:
+            yield f"{'Added' if after else 'Removed'} {(after or before or {})['name']}"
+        elif column == "data":
+            yield from (f"{name} › {line}" for line in history.described(self.item, keys, change))
+        elif column == "name":
+            yield f"Renamed {brief(str(before))} to {brief(str(after))}"
+        elif column == "hidden":
+            yield f"{name} is {'hidden from' if after else 'shown to'} players"
+        elif column == "archived":
+            yield f"{'Deleted' if after else 'Restored'} {name}"
+
+
+def _can_be_taken_back(change: Change) -> bool:
+    """Outside the catalogue, what was made, deleted or restored has its own button, with its own checks."""
+    made = not change["path"] and "after" in change
+    return change["model"] == CATALOGUE or not (made or change["path"] == ["archived"])

@@ -1,0 +1,23 @@
+"""The GM's History tab."""
+
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from tabletop.campaigns import access
+from tabletop.journal import secrecy
+from tabletop.journal.history import PAGE_SIZE
+from tabletop.lobby.history import SUBJECTS, History, entries_about
+
+
+@require_safe
+def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = access.gm_for(request, campaign_id)
+    subject = asked if (asked := request.GET.get("of", "")) in SUBJECTS else "rules"
+    shown = Paginator(entries_about(viewer.campaign, subject), PAGE_SIZE).get_page(request.GET.get("page"))
+    events = secrecy.reveal(viewer, History(viewer.campaign, list(shown)).labelled())
+    context = {"viewer": viewer, "subjects": SUBJECTS, "subject": subject, "page": shown, "events": events}
+    return render(request, "lobby/history.html", context)
