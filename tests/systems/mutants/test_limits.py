@@ -160,3 +160,10 @@ def test_the_gm_is_told_the_rank_and_dc_of_a_traded_critical():
     game = table(variable_criticals="on")
     strike(game, 20, 20, 20, answers=["stun", "yes"])
     assert "with Power to add Stun 5 (Fortitude DC 15)" in game.questions[1].prompt
+
+
+def test_the_gm_is_told_what_a_requisition_is_for():
+    game = table(requisition="diplomacy", requisition_veto=True)
+    pistol = next(item.ref for item in game.world.catalogue() if item.name == "Heavy pistol")
+    game.do("hero", "Requisition", item=pistol, answers=["no"])
+    assert "Damage +4, 40 ft, 8 ep. The DC is 18." in game.questions[0].prompt

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tabletop.rules import Command, Modifier, Moment, Ref, Refusal, Rule, Tone, Total
 from tabletop.systems.mutants.content.citations import character, options
 from tabletop.systems.mutants.gear.schema import GearKind, Supply
+from tabletop.systems.mutants.gear.summary import describe_item
 from tabletop.systems.mutants.play.checks import with_effort
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.rolls import check
@@ -155,7 +156,8 @@ def _check_limits(play: Play, ref: Ref, item: Item) -> None:
         raise Refusal(f"{item.name} would go over the limit of {cap} requisitioned equipment points.")
     if world.variants.requisition_veto:
         when = " in the middle of a fight" if world.in_fight(ref) else ""
-        play.ask_permission(ref, f"asks to requisition {item.name}{when}.")
+        detail = f"{describe_item(item)}. The DC is {10 + item.data.cost}."
+        play.ask_permission(ref, f"asks to requisition {item.name}{when}.", detail=detail)
 
 
 def end_mission(play: Play, ref: Ref) -> None:
