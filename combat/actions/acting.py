@@ -16,6 +16,7 @@ from tabletop.journal.commands import command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Command, Kind, Offer, Refusal, Select, Toggle
 from tabletop.rules.offers import Rulings
+from tabletop.rules.wording import length
 
 
 def command_for(viewer: Viewer, loader: WorldLoader, character_id: UUID | str, intent: Intent) -> Command:
@@ -57,7 +58,9 @@ def _act(tx: Tx, character_id: UUID, intent: Intent) -> None:
     if character.owner_id not in (None, tx.viewer.member.pk):
         rulings.append(f"The GM acts for {loader.world.name(command.actor)}.")
     if _overrules_map(loader, command):
-        rulings.append(f"The GM sets the distance at {command.distance:g} {loader.world.ruleset.unit}.")
+        rulings.append(
+            f"The GM sets the distance at {length(command.distance or 0, loader.world.ruleset.unit)}."
+        )
     label = mentions.as_read_by(secrecy.View(is_gm=True), command.label, loader.characters)
     tx.describe(f"{character.name}: {label}")
     Run(tx, loader, command, intent.visibility, rulings).start()

@@ -18,6 +18,7 @@ from tabletop.journal import secrecy
 from tabletop.journal.secrecy import label
 from tabletop.maps import measure
 from tabletop.rules import Kind, Offer, Select, Targets, Toggle, Tone
+from tabletop.rules.wording import length
 
 ATTACK_BUTTONS = 4
 LASTING_FIELDS = ("visibility", "typed_dice")  # These outlast a change of actor.
@@ -208,6 +209,4 @@ def _targets(
 
 
 def _length(distance: float | None, unit: str) -> str:
-    if not distance:
-        return ""
-    return f"{distance:g} {unit.removesuffix('s') if distance == 1 else unit}"
+    return length(distance, unit) if distance else ""

@@ -1,7 +1,7 @@
 // The map on a page: holds what the server has said, what is selected, and the current tool.
 import { toast } from "../js/toast.js";
 import { Controls } from "./controls.js";
-import { bounds, inUnits, pathCells, same } from "./geometry.js";
+import { bounds, inUnits, pathCells, same, withUnit } from "./geometry.js";
 import { listenForGestures } from "./gestures.js";
 import { listenForKeys } from "./keys.js";
 import { Link } from "./link.js";
@@ -123,7 +123,7 @@ class Board {
     const hopes = Object.entries(paths).map(([id, path]) => {
       const token = this.state.tokens[id];
       const cells = pathCells(this.scene.grid, [this.standing(token), ...path]);
-      this.announce(`${token.name} moves ${inUnits(this.scene, cells)} ${this.scene.unit}.`);
+      this.announce(`${token.name} moves ${withUnit(this.scene, inUnits(this.scene, cells))}.`);
       this.hoped.set(id, { at: path.at(-1) });
       return [id, this.hoped.get(id)];
     });

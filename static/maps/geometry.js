@@ -90,6 +90,11 @@ export function inUnits(scene, cells) {
   return Number((counted * scene.scale).toFixed(1));
 }
 
+/** A length with the game's unit, which is a plural or an abbreviation: "1 space", "2 spaces" or "1 ft". */
+export function withUnit(scene, length) {
+  return `${length} ${length === 1 ? scene.unit.replace(/s$/, "") : scene.unit}`;
+}
+
 /** The box around some points, with a margin on every side. */
 export function bounds(points, margin) {
   const corner = (pick) => [0, 1].map((axis) => pick(...points.map((point) => point[axis])));

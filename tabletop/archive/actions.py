@@ -17,7 +17,7 @@ from tabletop.characters.world_loader import stored
 from tabletop.handouts import pictures
 from tabletop.journal.commands import command
 from tabletop.journal.tx import Tx
-from tabletop.rules import Refusal
+from tabletop.rules import Refusal, counted
 from tabletop.rules.schema import get_path, with_path
 
 SUMMARY_START = "Import "
@@ -84,11 +84,11 @@ def apply(
     require_room(tx, len(incoming.characters))
     character_id = None
     if incoming.kind == "items" and incoming.table:
-        what = _counted(_merge_catalogue(tx, incoming.table), "item")
+        what = counted(_merge_catalogue(tx, incoming.table), "item")
     elif incoming.kind == "roster":
         for npc in incoming.characters:
             create_character(tx, npc)
-        what = _counted(len(incoming.characters), "NPC")
+        what = counted(len(incoming.characters), "NPC")
     else:
         (blueprint,) = incoming.characters
         portrait = pictures.store(tx.campaign.pk, incoming.portrait) if incoming.portrait else ""
@@ -116,7 +116,3 @@ def _merge_catalogue(tx: Tx, table: Table) -> int:
         else:
             tx.create(CatalogueEntry(version=tx.campaign.ruleset.version, **values))
     return len(changed)
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"

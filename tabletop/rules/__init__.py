@@ -12,6 +12,7 @@ from tabletop.rules.offers import Area, Choice, Command, Kind, Number, Offer, Op
 from tabletop.rules.play import Play, Roll
 from tabletop.rules.ruleset import Blueprint, Demo, Duel, ReadStatBlock, Ruleset
 from tabletop.rules.schema import Schema, SwitchKind, switch
+from tabletop.rules.wording import counted
 from tabletop.rules.world import Actor, Condition, Item, Moment, Until, World
 
 __all__ = [
@@ -70,6 +71,7 @@ __all__ = [
     "Until",
     "Withdrawn",
     "World",
+    "counted",
     "d10",
     "d20",
     "declare_move",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tabletop.rules.budget import Movement
 from tabletop.rules.explain import Ref
 from tabletop.rules.play import Play
+from tabletop.rules.wording import length
 from tabletop.rules.world import MOVES, SPENT, Moment, World
 
 MOST_MOVES = 16  # Bounds the search, for a game whose budget never runs out.
@@ -46,7 +47,7 @@ def walk(play: Play, ref: Ref, distance: float) -> str:
     needed = math.ceil(round(min(distance, limit) / movement.distance, 6)) - movement.free - moves.declared
     if needed > moves.charged:
         _settle(play, ref, _Moves(moves.declared, needed, movement.cost))
-    return f"moves too far: {distance:g} of {limit:g} {world.ruleset.unit}." if distance > limit else ""
+    return f"moves too far: {distance:g} of {length(limit, world.ruleset.unit)}." if distance > limit else ""
 
 
 def declare_move(play: Play, ref: Ref, count: int = 1) -> None:

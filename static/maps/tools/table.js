@@ -1,5 +1,5 @@
 // The tools that everyone at the table has.
-import { gap, gapToSegment, inUnits, minus, nearest, pathCells, plus, snap, times } from "../geometry.js";
+import { gap, gapToSegment, inUnits, minus, nearest, pathCells, plus, snap, times, withUnit } from "../geometry.js";
 import { caption, polyline } from "../view/svg.js";
 import { moveTool } from "./move.js";
 
@@ -30,7 +30,7 @@ function rulerTool(board) {
       const from = snap(scene.grid, start.point);
       function move({ point }) {
         const path = [from, snap(scene.grid, point)];
-        const text = `${inUnits(scene, pathCells(scene.grid, path))} ${scene.unit}`;
+        const text = withUnit(scene, inUnits(scene, pathCells(scene.grid, path)));
         board.sketch(polyline(path, "map-trail"), caption(path[1], text));
         board.announce(text);
       }

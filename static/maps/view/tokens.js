@@ -1,4 +1,4 @@
-import { inUnits, pathCells } from "../geometry.js";
+import { inUnits, pathCells, withUnit } from "../geometry.js";
 import { Names } from "./names.js";
 import { setAttributes, svg } from "./svg.js";
 
@@ -23,7 +23,7 @@ export function movement(scene, token, path = []) {
   // One move's worth, until it is passed and the turn has an action for more.
   const farthest = token.farthest ?? token.speed;
   const limit = spent > token.speed ? farthest : Math.min(token.speed, farthest);
-  const text = counted ? `${spent} of ${limit} ${scene.unit}` : `${inUnits(scene, more)} ${scene.unit}`;
+  const text = counted ? `${spent} of ${withUnit(scene, limit)}` : withUnit(scene, inUnits(scene, more));
   return { text, counted, over: counted && spent > limit };
 }
 
@@ -31,7 +31,7 @@ export function describe(scene, token) {
   return [
     token.status,
     ...token.conditions,
-    token.elevation && `${token.elevation} ${scene.unit} up`,
+    token.elevation && `${withUnit(scene, token.elevation)} up`,
     token.concealed && "not seen by players",
   ].filter(Boolean);
 }

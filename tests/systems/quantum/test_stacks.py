@@ -36,3 +36,9 @@ def test_a_stack_of_plain_goods_takes_its_space_once(shared, credits):
     pack = item("", name="Credits", quantity=40), item("Sidearm", quantity=2), item("", quantity=3, heals=8)
     at = table(character(*pack), goods_share_space=shared)
     assert space_used(at.world, "hero") == credits + 2 + 3
+
+
+def test_one_hit_point_is_singular():
+    at = table(character(item("", name="Plaster", heals=1)))
+    assert RULESET.describe_item(at.world.items("hero")[0], at.world.variants) == "Restores 1 Hit Point"
+    assert at.offer("hero", "Use Plaster").detail.startswith("Restores 1 Hit Point,")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tabletop.rules import Audience, Choice, Command, Kind, Modifier, Offer, Ref, Refusal, Select
+from tabletop.rules import Audience, Choice, Command, Kind, Modifier, Offer, Ref, Refusal, Select, counted
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import Gear
 from tabletop.systems.mass.sheet.world import Item, Play, World
@@ -87,14 +87,14 @@ def use_ammunition(play: Play, ref: Ref, weapon: Item, mode: Mode) -> None:
     if not can_fire(gun, mode):
         raise Refusal(f"Too few rounds are left for a {mode.label.lower()}. Reload, or fire fewer.")
     play.set_item(ref, weapon.ref, "data.fired", gun.fired + mode.rounds, rule=cite.AMMUNITION)
-    text = f"{weapon.name}: {gun.rounds_left - mode.rounds} of {gun.capacity} rounds left."
+    text = f"{weapon.name}: {gun.rounds_left - mode.rounds} of {counted(gun.capacity, 'round')} left."
     play.note(cite.AUTOFIRE, text, about=ref, audience=Audience.OWNER)
 
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
     for item in world.equipped(ref):
         if item.data.kind == "firearm" and item.data.capacity and item.data.fired:
-            detail = f"{item.data.rounds_left} of {item.data.capacity} rounds"
+            detail = f"{item.data.rounds_left} of {counted(item.data.capacity, 'round')}"
             yield Offer(
                 "reload", f"Reload {item.name}", Kind.GEAR, item.ref, detail, urgent=is_empty(item.data)
             )

@@ -1,5 +1,6 @@
 """An item's one-line summary in the inventory."""
 
+from tabletop.rules import counted
 from tabletop.systems.mass.gear.schema import PROTECTION, WEAPONS, Effect, Gear
 
 
@@ -21,11 +22,11 @@ def weapon_traits(gear: Gear) -> list[str]:
 
 
 def _weapon(gear: Gear) -> list[str]:
-    counted = gear.kind == "firearm" and gear.capacity > 0
+    has_clip = gear.kind == "firearm" and gear.capacity > 0
     return [
         gear.damage_code,
         *weapon_traits(gear),
-        *[f"{gear.rounds_left} of {gear.capacity} rounds"] * counted,
+        *[f"{gear.rounds_left} of {counted(gear.capacity, 'round')}"] * has_clip,
     ]
 
 

@@ -17,10 +17,11 @@ from tabletop.rules import (
     Select,
     Targets,
     Tone,
+    counted,
 )
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.play import bonus_dice, defense, willpower
-from tabletop.systems.mass.play.pools import EXCEPTIONAL, DicePool, announce, counted, roll_pool
+from tabletop.systems.mass.play.pools import EXCEPTIONAL, DicePool, announce, roll_pool
 from tabletop.systems.mass.sheet import traits
 from tabletop.systems.mass.sheet.schema import Attribute
 from tabletop.systems.mass.sheet.traits import skill_names
@@ -149,7 +150,8 @@ def assist(play: Play, command: Command) -> None:
             play.world.recall(leader, willpower.HELP, 0) + successes,
             until=Moment.NIGHT,
         )
-        text = f"{counted(successes)} become extra dice on the next roll of {play.world.name(leader)}."
+        dice = counted(successes, "extra die", "extra dice")
+        text = f"That gives {dice} on the next roll of {play.world.name(leader)}."
         play.note(cite.TEAMWORK, text, about=leader, audience=Audience.OWNER)
     announce(play, command.actor, successes)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tabletop.rules import Audience, Choice, Command, Kind, Number, Offer, Ref, Select, Toggle, Tone
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.play import checks
-from tabletop.systems.mass.play.pools import roll_pool
+from tabletop.systems.mass.play.pools import in_words, roll_pool
 from tabletop.systems.mass.sheet import traits
 from tabletop.systems.mass.sheet.world import Play, World
 
@@ -28,7 +28,7 @@ class Task(NamedTuple):
     def progress(self) -> str:
         limit = f" of {self.most_rolls}" if self.most_rolls else ""
         return (
-            f"{self.successes} of {self.goal} successes after roll {self.rolls}{limit}, {self.interval} each"
+            f"{self.successes} of {in_words(self.goal)} after roll {self.rolls}{limit}, {self.interval} each"
         )
 
 

@@ -1,6 +1,6 @@
 """Actions on items: drawing and reloading."""
 
-from tabletop.rules import Audience, Command, Refusal
+from tabletop.rules import Audience, Command, Refusal, counted
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.loadout import HAND, make_ready
 from tabletop.systems.mass.play import turn
@@ -29,6 +29,6 @@ def reload(play: Play, command: Command) -> None:
         play.note(cite.CLIPS, f"{clip.name}: {clip.quantity - 1} left.", about=ref, audience=Audience.OWNER)
     turn.take_action(play, ref)
     play.set_item(ref, weapon.ref, "data.fired", 0, rule=cite.AMMUNITION)
-    text = f"{weapon.name}: {weapon.data.capacity} rounds."
+    text = f"{weapon.name}: {counted(weapon.data.capacity, 'round')}."
     play.note(cite.AMMUNITION, text, about=ref, audience=Audience.OWNER)
     play.headline("Reloads", about=ref)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from tabletop.rules import Audience, Dice, Modifier, Moment, Pool, Ref, Rule, Tone
+from tabletop.rules import Audience, Dice, Modifier, Moment, Pool, Ref, Rule, Tone, counted
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.play.chance_die import ChanceDie
 from tabletop.systems.mass.sheet.world import Play, World
@@ -43,8 +43,8 @@ def grade(successes: int) -> str:
     return "Exceptional success" if successes >= EXCEPTIONAL else "Success" if successes else "Failure"
 
 
-def counted(successes: int) -> str:
-    return "1 success" if successes == 1 else f"{successes} successes"
+def in_words(successes: int) -> str:
+    return counted(successes, "success", "successes")
 
 
 def as_penalty(value: int, rule: Rule, label: str, target: Ref) -> Modifier:
@@ -102,7 +102,7 @@ def announce(play: Play, ref: Ref, successes: int) -> None:
     """Lead the card with a roll's result. An NPC's count would hint at its pool, so it is left out."""
     text = grade(successes)
     if successes and play.world.actors[ref].hero:
-        text = f"Exceptional: {counted(successes)}" if successes >= EXCEPTIONAL else counted(successes)
+        text = f"Exceptional: {in_words(successes)}" if successes >= EXCEPTIONAL else in_words(successes)
     play.headline(text, about=ref, tone=Tone.GOOD if successes else Tone.NEUTRAL)
 
 

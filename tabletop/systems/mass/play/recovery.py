@@ -19,7 +19,7 @@ from tabletop.rules import (
 )
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.play import bonus_dice, checks, damage, ranges, turn, willpower
-from tabletop.systems.mass.play.pools import DicePool, roll_pool
+from tabletop.systems.mass.play.pools import DicePool, in_words, roll_pool
 from tabletop.systems.mass.sheet import conditions, traits
 from tabletop.systems.mass.sheet.health import Wound
 from tabletop.systems.mass.sheet.schema import Attribute
@@ -102,7 +102,7 @@ def first_aid(play: Play, command: Command) -> None:
     so_far = play.world.recall(patient, damage.FIRST_AID, 0) + successes
     needed = traits.wounds(play.world, patient).total
     interval = "an hour" if command.flag("hospital") else "a minute"
-    text = f"{so_far} of {needed} successes. Each roll is {interval}."
+    text = f"{so_far} of {in_words(needed)}. Each roll is {interval}."
     play.note(cite.FIRST_AID, text, about=patient, audience=Audience.OWNER)
     play.forget(patient, TURNS_BLED)
     if so_far >= needed:

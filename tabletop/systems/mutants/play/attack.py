@@ -6,7 +6,7 @@ which run this many times, find them already worked out.
 
 from dataclasses import replace
 
-from tabletop.rules import Command, Modifier, Ref, Tone, declare_move
+from tabletop.rules import Command, Modifier, Ref, Tone, counted, declare_move
 from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import is_mental
@@ -114,7 +114,7 @@ def _hits(play: Play, world: World, used: Attack) -> tuple[Hit, ...]:
     if _is_spray(command, used):
         squares = max(len(command.targets), command.number("squares"))
         if squares > (most := attack_bonus(world, command.actor, used).value):
-            detail = f"That is {squares} squares, and the attack bonus is {most:+}."
+            detail = f"That is {counted(squares, 'square')}, and the attack bonus is {most:+}."
             play.ask_permission(command.actor, "sprays more squares than their attack bonus.", detail=detail)
         terms += (public(-squares, combat.AUTOFIRE, "Squares sprayed"),)
     if not used.melee:

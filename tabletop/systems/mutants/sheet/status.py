@@ -1,6 +1,6 @@
 """A character's status in the tracker, and the statistics that a change of gear can move."""
 
-from tabletop.rules import Meter, Ref, Status, Tone, Total
+from tabletop.rules import Meter, Ref, Status, Tone, Total, counted
 from tabletop.systems.mutants.gear.proficiency import HAMPERED_SKILLS
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import attacks, base_attack, effect_rank, to_hit
@@ -16,7 +16,7 @@ _TOP_RUNG = 4
 
 
 def _count(number: int, one: str, many: str) -> list[str]:
-    return [f"{number} {one if number == 1 else many}"] if number else []
+    return [counted(number, one, many)] if number else []
 
 
 def status(world: World, ref: Ref) -> Status:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from tabletop.rules import Ref, derived
+from tabletop.rules import Ref, counted, derived
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.gear.schema import Supply
 from tabletop.systems.mutants.sheet import point_totals, traits
@@ -118,5 +118,7 @@ def warnings(world: World, ref: Ref) -> list[str]:
             found.append(f"{spent} power points are spent, out of {budget}.")
         carried = point_totals.equipment_held(world, ref, Supply.PERSONAL, Supply.MISSION)
         if carried > (allowed := point_totals.equipment_budget(world, ref)):
-            found.append(f"Equipment comes to {carried} points; the Equipment feat gives {allowed}.")
+            found.append(
+                f"Equipment comes to {counted(carried, 'point')}; the Equipment feat gives {allowed}."
+            )
     return found

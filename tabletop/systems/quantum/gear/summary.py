@@ -1,6 +1,6 @@
 """An item's one-line summary in the inventory."""
 
-from tabletop.rules import Source
+from tabletop.rules import Source, counted
 from tabletop.systems.quantum.content.tables import Proficiency
 from tabletop.systems.quantum.gear.item_stats import frame_among
 from tabletop.systems.quantum.sheet.vocabulary import Affects, Category, Stat
@@ -43,7 +43,7 @@ def describe_item(item: Item, variants: Variants) -> str:
     if data.raises:
         parts.append(f"{data.raises.label} {data.amount:+d}")
     if data.heals:
-        parts.append(f"Restores {data.heals} Hit Points")
+        parts.append(f"Restores {counted(data.heals, 'Hit Point')}")
     if data.shots_fired:
         parts.append(f"{data.shots_fired} fired")
     if data.discharged:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets, Toggle
+from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets, Toggle, counted
 from tabletop.systems.quantum.content.tables import Modification, NamedRow, listed
 from tabletop.systems.quantum.gear.item_stats import frame_of
 from tabletop.systems.quantum.gear.loadout import HANDS, held, slots_for
@@ -108,7 +108,7 @@ def _attack_options(world: World, ref: Ref, weapon: Weapon) -> Iterator[Option]:
 def _heroics(world: World, ref: Ref) -> Iterator[Offer]:
     for heroic in known_heroics(world, ref):
         if usable(world, ref, heroic):
-            detail = f"{heroic.action_points} Action Points, {_takes(heroic.cost)}"
+            detail = f"{counted(heroic.action_points, 'Action Point')}, {_takes(heroic.cost)}"
             helpful = not (heroic.damage or heroic.impact) and bool(heroic.healing)
             targets = Targets.ONE if heroic.range else Targets.NONE
             yield Offer("heroic", heroic.name, Kind.POWER, heroic.name, detail, targets, helpful=helpful)
@@ -161,7 +161,7 @@ def _handling(world: World, ref: Ref) -> Iterator[Offer]:
                 urgent=bool(item.slot),
             )
         elif item.data.heals and item.quantity:
-            detail = f"Restores {item.data.heals} Hit Points, needs a free hand"
+            detail = f"Restores {counted(item.data.heals, 'Hit Point')}, needs a free hand"
             yield Offer("use", f"Use {item.name}", Kind.GEAR, item.ref, detail, Targets.ANY, helpful=True)
     commands_machines = any(weapon.frame.trait == "machine" for weapon in weapons(world, ref))
     if commands_machines and world.sheet(ref).bound_machines < min(bandwidth(world, ref).value, 99):
