@@ -4,13 +4,14 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from typing import NamedTuple
 
 from tabletop.rules import Command, Kind, Offer, Ref, Refusal, Select, Targets, World
 from tabletop.rules.odds import exact_odds
 from tabletop.rules.runner import drive
 from tabletop.rules.tape import Tape, Unattended
+
+SHARE_AFTER_DRAWING = 2 / 3  # Drawing may cost a turn, of a fight that may last three.
 
 
 class Tactic(NamedTuple):
@@ -25,7 +26,7 @@ def attacks(world: World, ref: Ref) -> list[Offer]:
 
 
 def tactic(world: World, ref: Ref) -> Tactic:
-    """Their first attack, unless drawing a weapon gives one with better odds against the first foe."""
+    """Their first attack, unless drawing a weapon gives one with far better odds against the first foe."""
     world = replace(world, fight=None)
     at_hand = attacks(world, ref)
     usual = Tactic(next(iter(at_hand), None))
@@ -39,7 +40,7 @@ def tactic(world: World, ref: Ref) -> Tactic:
             choices += [(after, Tactic(offer, command)) for offer in new[:1]]
     if len(choices) == 1:
         return usual
-    return max(choices, key=lambda choice: _worth(choice[0], ref, choice[1].attack))[1]
+    return max(choices, key=lambda choice: _worth(ref, *choice))[1]
 
 
 def _gear_commands(world: World, ref: Ref) -> Iterator[Command]:
@@ -52,12 +53,13 @@ def _gear_commands(world: World, ref: Ref) -> Iterator[Command]:
                 yield offer.command(ref)
 
 
-def _worth(world: World, ref: Ref, attack: Offer | None) -> tuple[Fraction, ...]:
+def _worth(ref: Ref, world: World, plan: Tactic) -> tuple[float, ...]:
     """The mean damage where a game counts it, and then how bad the mean outcome is."""
     foe = next(other for other, actor in world.actors.items() if actor.hero != world.actors[ref].hero)
-    if attack:
+    share = SHARE_AFTER_DRAWING if plan.draw else 1
+    if plan.attack:
         with suppress(Refusal):
-            odds = exact_odds(world, attack.command(ref, [foe]))
+            odds = exact_odds(world, plan.attack.command(ref, [foe]))
             ranked = enumerate(odds.outcomes.get(each.key, 0) for each in world.ruleset.outcomes)
-            return odds.means.get("damage", Fraction()), sum((n * chance for n, chance in ranked), Fraction())
+            return share * float(odds.means.get("damage", 0)), share * sum(n * float(p) for n, p in ranked)
     return ()
