@@ -119,20 +119,24 @@ class CardWriter:
             sum_by = self._from_sheet(sum_by, total.about)
         last = label({"label": ["Total"], "value": total.value}, sum_by)
         table = {"title": self._text(total.label), "by": self._name(about), "terms": terms, "sum": last}
-        some = widest(*(self._audience(term.audience, term.about or about) for term in total.modifiers))
+        some = widest(*(self._readers_of(term, about) for term in total.modifiers))
         self.working.append(label(table, narrowest(some, within, self._seen_by(about))))
         return narrowest(sum_by, within)
 
     def _terms(self, modifiers: Iterable[Modifier], about: Ref | None) -> tuple[list[Labelled], str]:
         terms, everything = [], self._seen_by(about)
         for modifier in modifiers:
-            audience = self._audience(modifier.audience, modifier.about or about)
+            audience = self._readers_of(modifier, about)
             everything = narrowest(everything, audience)
             rule = self._cite(modifier.rule, audience)
             terms.append(
                 label({"label": self._text(modifier.title), "value": modifier.value, "rule": rule}, audience)
             )
         return terms, everything
+
+    def _readers_of(self, term: Modifier, about: Ref | None) -> str:
+        told_of = (self.characters[ref].read_by for ref in term.reads)
+        return narrowest(self._audience(term.audience, term.about or about), *told_of)
 
     def _from_sheet(self, audience: str, ref: Ref) -> str:
         """A bonus of +0 has no term, and a sum that was shown only then would give it away."""

@@ -12,9 +12,17 @@ class LazyActor(Actor):
     _loaders: dict[str, Callable[[], Any]]
 
     @classmethod
-    def of(cls, ref: str, *, hero: bool, player: str, **loaders: Callable[[], Any]) -> Self:
+    def of(
+        cls, ref: str, *, hero: bool, player: str, tags: tuple[str, ...] = (), **loaders: Callable[[], Any]
+    ) -> Self:
         actor = cls.__new__(cls)
-        for name, value in (("ref", ref), ("hero", hero), ("player", player), ("_loaders", loaders)):
+        for name, value in (
+            ("ref", ref),
+            ("hero", hero),
+            ("player", player),
+            ("tags", tags),
+            ("_loaders", loaders),
+        ):
             object.__setattr__(actor, name, value)
         return actor
 

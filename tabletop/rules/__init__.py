@@ -1,10 +1,24 @@
 """Everything that a game's plug-in imports. Plain Python: nothing here imports Django."""
 
+from tabletop.rules.automation.changes import Changes, changes
+from tabletop.rules.automation.triggers import after_attack
 from tabletop.rules.budget import ActionBudget, Allowance, Movement
 from tabletop.rules.caching import derived, per_character
 from tabletop.rules.checks import Boost, Check, Opponent, Opposed, Reroll, roll_check, roll_opposed
 from tabletop.rules.dice import Dice, Die, Face, Pool, Randomness, Throw, d10, d20, parse_die
 from tabletop.rules.display import Award, ConditionKind, Meter, Outcome, Status
+from tabletop.rules.effects.files import packaged_effects
+from tabletop.rules.effects.schema import Effect
+from tabletop.rules.effects.vocabulary import (
+    ActionFact,
+    Carried,
+    CharacterFact,
+    CheckProcedure,
+    Procedure,
+    Resource,
+    Selector,
+    Vocabulary,
+)
 from tabletop.rules.errors import Refusal, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Modifier, Ref, Rule, RuleBook, Source, Tone, Total
 from tabletop.rules.movement import declare_move
@@ -18,6 +32,7 @@ from tabletop.rules.world import Actor, Condition, Item, Moment, Until, World
 __all__ = [
     "GM_RULING",
     "ActionBudget",
+    "ActionFact",
     "Actor",
     "Allowance",
     "Area",
@@ -25,7 +40,11 @@ __all__ = [
     "Award",
     "Blueprint",
     "Boost",
+    "Carried",
+    "Changes",
+    "CharacterFact",
     "Check",
+    "CheckProcedure",
     "Choice",
     "Command",
     "Condition",
@@ -34,6 +53,7 @@ __all__ = [
     "Dice",
     "Die",
     "Duel",
+    "Effect",
     "Face",
     "Item",
     "Kind",
@@ -49,17 +69,20 @@ __all__ = [
     "Outcome",
     "Play",
     "Pool",
+    "Procedure",
     "Randomness",
     "ReadStatBlock",
     "Ref",
     "Refusal",
     "Reroll",
+    "Resource",
     "Roll",
     "Rule",
     "RuleBook",
     "Ruleset",
     "Schema",
     "Select",
+    "Selector",
     "Source",
     "Status",
     "SwitchKind",
@@ -69,13 +92,17 @@ __all__ = [
     "Tone",
     "Total",
     "Until",
+    "Vocabulary",
     "Withdrawn",
     "World",
+    "after_attack",
+    "changes",
     "counted",
     "d10",
     "d20",
     "declare_move",
     "derived",
+    "packaged_effects",
     "parse_die",
     "per_character",
     "roll_check",

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
-from tabletop.rules.dice import Die, Randomness, Throw
+from tabletop.rules.dice import Die, Randomness, Throw, Twice
 from tabletop.rules.explain import Audience, Modifier, Ref, Rule, Total
 from tabletop.rules.lines import RollLine
 from tabletop.rules.play import Play, Roll
@@ -45,7 +45,7 @@ class Check(NamedTuple, Generic[Reading]):
     """A roll whose readings are ranked. The fields that `Play.roll` also has mean the same."""
 
     key: str
-    dice: Die
+    dice: Die | Twice
     by: Ref
     rule: Rule
     label: str
@@ -60,12 +60,13 @@ class Check(NamedTuple, Generic[Reading]):
 
 
 class Opponent(NamedTuple):
-    """The other side of an opposed roll. It throws the same dice as the challenger."""
+    """The other side of an opposed roll. It throws the challenger's dice, once, unless given its own."""
 
     ref: Ref
     total: Total
     rule: Rule
     reroll: Reroll[Any] | None = None
+    dice: Die | Twice | None = None
 
 
 class Opposed(NamedTuple, Generic[Reading]):
@@ -103,7 +104,9 @@ def roll_opposed(play: Play, check: Check[Reading], opponent: Opponent) -> Oppos
     """
     if check.forced and play.command.rulings.force:
         return Opposed(play.forced_reading(check.rule.title, check.forced), None)
-    pair, label = _Pair(check.dice), check.label or check.rule.title
+    plain = cast(Die, check.dice.dice) if isinstance(check.dice, Twice) else check.dice
+    opponent = opponent._replace(dice=opponent.dice or plain)
+    pair, label = _Pair(check.dice, opponent.dice or plain), check.label or check.rule.title
     terms = play.roll_terms(check.modifiers, main=check.main)
     their_terms = play.roll_terms(opponent.total.modifiers)
     bonus, their_bonus = (sum(term.value for term in side) for side in (terms, their_terms))
@@ -135,7 +138,7 @@ def _counter(check: Check[Reading], opponent: Opponent, thrown: int, challenge: 
     """The opponent's roll as a check against the challenge. Its readings are still the challenger's."""
     return Check(
         f"{check.key}.opposed",
-        check.dice,
+        opponent.dice or check.dice,
         opponent.ref,
         opponent.rule,
         f"{opponent.total.label} roll",
@@ -191,21 +194,24 @@ def _show(play: Play, check: Check[Any], throw: Throw, terms: tuple[Modifier, ..
 class _Pair:
     """Both throws of an opposed roll. Its value is the challenger's times `base`, plus the opponent's."""
 
-    dice: Die
+    dice: Die | Twice
+    theirs: Die | Twice
 
     def __str__(self) -> str:
+        if self.dice != self.theirs:
+            return f"{self.dice}, and then {self.theirs}"
         return f"two {self.dice}s, the challenger's first"
 
     @property
     def count(self) -> int:
-        return 2 * self.dice.count
+        return self.dice.count + self.theirs.count
 
     @property
     def base(self) -> int:
-        return int(10 ** len(str(self.dice.highest)))
+        return int(10 ** len(str(self.theirs.highest)))
 
     def throw(self, rng: Randomness) -> Throw:
-        first, second = self.dice.throw(rng), self.dice.throw(rng)
+        first, second = self.dice.throw(rng), self.theirs.throw(rng)
         return Throw(first.value * self.base + second.value, first.faces + second.faces)
 
     def split(self, throw: Throw) -> tuple[Throw, Throw]:
@@ -218,5 +224,5 @@ class _Pair:
 
 @lru_cache(maxsize=16)
 def _pair_weights(pair: _Pair) -> Mapping[int, int]:
-    each = pair.dice.weights().items()
-    return {first * pair.base + second: ways * others for first, ways in each for second, others in each}
+    mine, theirs = pair.dice.weights().items(), pair.theirs.weights().items()
+    return {first * pair.base + second: ways * others for first, ways in mine for second, others in theirs}

@@ -118,6 +118,42 @@ class Pool:
         return _pool_weights(self)
 
 
+@dataclass(frozen=True, slots=True)
+class Twice:
+    """Other dice, thrown twice to keep the better or the worse."""
+
+    dice: Dice
+    better: bool
+
+    def __str__(self) -> str:
+        return f"{self.dice}, the {'better' if self.better else 'worse'} of two"
+
+    @property
+    def count(self) -> int:
+        return 2 * self.dice.count
+
+    @property
+    def highest(self) -> int:
+        return max(self.dice.weights())
+
+    def throw(self, rng: Randomness) -> Throw:
+        throws = (self.dice.throw(rng), self.dice.throw(rng))
+        kept = (max if self.better else min)(throws, key=lambda throw: throw.value)
+        faces = (
+            face if throw is kept else face._replace(marks=("dropped",))
+            for throw in throws
+            for face in throw.faces
+        )
+        return Throw(kept.value, tuple(faces))
+
+    def weights(self) -> Mapping[int, int]:
+        ways, beaten = {}, 0
+        for value, weight in sorted(self.dice.weights().items(), reverse=not self.better):
+            ways[value] = weight * (weight + 2 * beaten)
+            beaten += weight
+        return ways
+
+
 class TypedFaces:
     """Stands in for randomness with faces that were thrown elsewhere."""
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tabletop.rules.automation.actions import offer_for, offers_for
+from tabletop.rules.effects.book import NO_EFFECTS, EffectBook
 from tabletop.rules.offers import Command, Kind
 from tabletop.rules.ruleset import Ruleset
 from tabletop.rules.world import World
@@ -11,7 +13,10 @@ ATTACKER, TARGET = "attacker", "target"
 
 
 def stage_duel(
-    game: Ruleset, numbers: Mapping[str, Any], variants: Mapping[str, Any] | None = None
+    game: Ruleset,
+    numbers: Mapping[str, Any],
+    variants: Mapping[str, Any] | None = None,
+    effects: EffectBook = NO_EFFECTS,
 ) -> tuple[World, Command]:
     """Raises pydantic's ValidationError for numbers or variants that do not fit the game."""
     duel = game.duel(game.quick_schema.model_validate(numbers))
@@ -19,9 +24,10 @@ def stage_duel(
         game,
         game.variants_schema.model_validate(variants or {}),
         {ATTACKER: duel.attacker.actor(ATTACKER), TARGET: duel.target.actor(TARGET)},
+        effects=effects,
     )
     if duel.offer:
-        offer = game.offer(world, ATTACKER, duel.offer)
+        offer = offer_for(world, ATTACKER, duel.offer)
     else:
-        offer = next(offer for offer in game.offers(world, ATTACKER) if offer.kind is Kind.ATTACK)
+        offer = next(offer for offer in offers_for(world, ATTACKER) if offer.kind is Kind.ATTACK)
     return world, offer.command(ATTACKER, [TARGET], duel.options)

@@ -78,6 +78,7 @@ class Modifier:
     label: str = ""
     about: Ref | None = None
     audience: Audience = Audience.OWNER
+    reads: tuple[Ref, ...] = ()  # Others whose sheets it tells of. Its reader must be able to read them too.
 
     @property
     def title(self) -> str:
@@ -129,10 +130,18 @@ DURATION = TABLE_RULES.house(
     "table.duration",
     "Durations",
     "A timed condition ends as a named combatant's turn starts or ends. "
-    "If that combatant leaves, it ends at the same point of the round.",
+    "If that combatant leaves, it ends at the same point of the round. "
+    "A save that ends a condition is made at the end of each of its bearer's turns.",
 )
+ZONES = TABLE_RULES.house("table.zones", "Zones", "Whoever stands in a zone of the map has its condition.")
+EFFECT_LIMITS = TABLE_RULES.house(
+    "table.effect-limits",
+    "Limits on written rules",
+    "Written rules cannot make a number huge, or set each other off without end.",
+)
+UNSEEN_CAUSE = TABLE_RULES.house("table.unseen-cause", "An unseen cause", "The GM knows why this happened.")
 # These decide nothing that a game would, so a line that cites one is not marked as a house rule.
-BOOKKEEPING = {GM_RULING.id, TURN_ORDER.id, DURATION.id}
+BOOKKEEPING = {GM_RULING.id, TURN_ORDER.id, DURATION.id, ZONES.id, UNSEEN_CAUSE.id}
 
 ROLL_OFF = TABLE_RULES.assumed(
     "table.roll-off",

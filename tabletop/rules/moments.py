@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tabletop.rules.automation import durations, triggers
 from tabletop.rules.explain import CUT_SHORT, DURATION, Audience, Ref
 from tabletop.rules.play import Play
 from tabletop.rules.ruleset import ruleset_of
@@ -39,6 +40,7 @@ def fire(play: Play, moment: Moment, refs: Iterable[Ref]) -> None:
     if handler := ruleset_of(play.world).moments.get(moment):
         for ref in refs:
             handler(play, ref)
+    triggers.at_moment(play, moment, refs)
     if ending:
         for holder in holders:
             play.forget(holder, moment)
@@ -66,6 +68,7 @@ def finish_turn(play: Play, ref: Ref) -> None:
 def leave_fight(play: Play, refs: Iterable[Ref]) -> None:
     """Drop what these characters only had because they were fighting."""
     for ref in refs:
+        durations.leave_fight(play, ref)
         for holder, key, _, _ in timed_conditions(play.world):
             if holder == ref:
                 expire(play, ref, key, early=True)

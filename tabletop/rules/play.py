@@ -36,6 +36,14 @@ class Push(NamedTuple):
     ref: Ref
     away_from: Ref
     distance: float  # Below 0, the token moves towards the other.
+    through_walls: bool = False  # A teleport, which ends next to the other.
+
+
+class Summons(NamedTuple):
+    """A library NPC for the host to bring in when the run completes."""
+
+    name: str
+    by: Ref
 
 
 class Play(Generic[SheetT, ItemT, VariantsT]):
@@ -50,6 +58,10 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         self.tallies: dict[str, int] = {"rolls": 0, "dice": 0}
         self.round_ended_at: int | None = None  # How many lines there were when a round ran out.
         self.unseen = command.unseen
+        self.summons: list[Summons] = []
+        # The kernel's own count of what effects have done in this run, to keep them within their limits.
+        self.steps_taken = self.trigger_depth = 0
+        self.gone_down: set[Ref] = set()
         self._driver = driver
         self._items_added = 0
 
@@ -223,6 +235,10 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """Whether a wall stands between them. For a command's own targets, the GM has been asked already."""
         return a != b and bool(self._driver.measure("walled", a, b))
 
+    def bearing(self, a: Ref, b: Ref) -> float | None:
+        """The direction from `a` to `b`, in degrees. None also if the party cannot see `b`."""
+        return self._driver.measure("bearing", a, b)
+
     def push(self, ref: Ref, away_from: Ref, distance: float) -> float | None:
         """Move a token straight away from another. Returns how far it got if a wall stopped it."""
         room = self._driver.measure("clearance", ref, away_from)
@@ -233,6 +249,15 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
     def approach(self, ref: Ref, towards: Ref, distance: float) -> None:
         """Move a token straight at another, as in a charge. A wall stops it."""
         self.pushes.append(Push(ref, towards, -distance))
+
+    def teleport(self, ref: Ref, beside: Ref) -> None:
+        """Put a token next to another, whatever lies between them."""
+        self.pushes.append(Push(ref, beside, 0, through_walls=True))
+
+    def summon(self, name: str, *, by: Ref, rule: Rule) -> None:
+        """Have the host bring in a copy of the library NPC of this name, next to `by`."""
+        self.summons.append(Summons(name, by))
+        self.note(rule, f"{self.world.name(by)} calls for help.", about=by, audience=Audience.TABLE)
 
     # The card
 
@@ -251,6 +276,11 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         self, rule: Rule, text: str, *, about: Ref | None = None, audience: Audience = Audience.GM
     ) -> None:
         self.lines.append(Note(text, rule, about, audience))
+
+    def note_once(self, rule: Rule, text: str) -> None:
+        """A note to the GM, however often its cause recurs in this run."""
+        if (line := Note(text, rule, None, Audience.GM)) not in self.lines:
+            self.lines.append(line)
 
     def show(self, total: Total, *, rule: Rule) -> int:
         """Put a sum on the card, and return its value."""

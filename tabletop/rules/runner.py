@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tabletop.rules import table_actions
+from tabletop.rules.automation import triggers
 from tabletop.rules.dice import Dice, Randomness, Throw
 from tabletop.rules.errors import StaleTape, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Ref
 from tabletop.rules.lines import Line
 from tabletop.rules.offers import Command
-from tabletop.rules.play import Play, Push
+from tabletop.rules.play import Play, Push, Summons
 from tabletop.rules.ruleset import ruleset_of
 from tabletop.rules.tape import Driver, Paused, Question, Tape, Terrain, Unattended
 from tabletop.rules.walls import ask_about_walls
@@ -32,6 +33,7 @@ class Result:
     outcomes: dict[Ref, str] = field(default_factory=dict)
     tallies: dict[str, int] = field(default_factory=dict)
     round_ended_at: int | None = None  # If a new round began: how many of the lines came before it.
+    summons: list[Summons] = field(default_factory=list)
     completed: bool = False  # It neither paused nor was called off.
     unseen: bool = False
 
@@ -54,6 +56,7 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
     try:
         _pass_walls(play, action, driver)
         action(play, command)
+        triggers.after_change(play, world)
         if driver.focus is None:  # Odds throw the changed world away.
             ruleset_of(world).settle(play, ())
     except Paused as pause:
@@ -73,6 +76,7 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
         tallies=play.tallies,
         round_ended_at=play.round_ended_at,
         unseen=play.unseen,
+        summons=play.summons,
         completed=True,
     )
 

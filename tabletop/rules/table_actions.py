@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from tabletop.rules import moments, turns
+from tabletop.rules.automation import actions, durations, zones
+from tabletop.rules.effects.schema import Duration
 from tabletop.rules.explain import GM_RULING
 from tabletop.rules.offers import Command
 from tabletop.rules.play import Play
@@ -24,6 +26,22 @@ def add_condition(play: Play, command: Command) -> None:
     until = Until.model_validate(command.options["until"]) if command.options.get("until") else None
     for ref in command.targets:
         play.add_condition(ref, command.subject, rule=GM_RULING, until=until)
+
+
+def give_condition(play: Play, command: Command) -> None:
+    """Gives the targets the subject for the option `duration`, with any `rank`, `source` and `difficulty`."""
+    options = command.options
+    for ref in command.targets:
+        durations.give_condition(
+            play,
+            ref,
+            command.subject,
+            Duration.model_validate(options.get("duration", {})),
+            rule=GM_RULING,
+            source=options.get("source"),
+            rank=options.get("rank"),
+            difficulty=command.number("difficulty"),
+        )
 
 
 def remove_condition(play: Play, command: Command) -> None:
@@ -53,7 +71,13 @@ ACTIONS: dict[str, Callable[[Play, Command], None]] = {
         new_chapter,
         equip,
         add_condition,
+        give_condition,
         remove_condition,
         settle,
+        actions.use_effect,
+        actions.stop_sustaining,
+        actions.pass_time,
+        actions.end_scene,
+        zones.set_zones,
     )
 }

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from tabletop.rules.automation.actions import offers_for
+from tabletop.rules.automation.books import compile_book
 from tabletop.rules.dice import Randomness, TypedFaces
+from tabletop.rules.effects.schema import Effect
 from tabletop.rules.explain import TABLE_RULES, Ref
 from tabletop.rules.fight import Combatant, Fight
 from tabletop.rules.lines import Headline, Note, RollLine, cited_rules
@@ -38,6 +41,10 @@ class FlatTerrain:
             return None
         return (self.positions[a] - self.wall) * (self.positions[b] - self.wall) < 0
 
+    def bearing(self, a: Ref, b: Ref) -> float | None:
+        known = a in self.positions and b in self.positions
+        return (180 if self.positions[b] < self.positions[a] else 0) if known else None
+
     def clearance(self, ref: Ref, away_from: Ref) -> float | None:
         return None if self.wall is None else abs(self.wall - self.positions[ref])
 
@@ -53,14 +60,22 @@ class Table:
         npcs: Mapping[Ref, Blueprint] | None = None,
         variants: Mapping[str, Any] | None = None,
         terrain: FlatTerrain | None = None,
+        effects: Iterable[Effect | Mapping[str, Any]] = (),
     ) -> None:
+        book = compile_book(game, [Effect.model_validate(effect) for effect in effects])
+        for effect, problem in book.broken:
+            raise ValueError(f"{effect.name}: {problem}")
         actors = {ref: plan.actor(ref, hero=True) for ref, plan in (heroes or {}).items()}
         actors |= {ref: plan.actor(ref) for ref, plan in (npcs or {}).items()}
         catalogue = tuple(replace(item, ref=f"catalogue-{n}") for n, item in enumerate(game.catalogue))
         self.game = game
         self.terrain = terrain
         self.world: World = World(
-            game, game.variants_schema.model_validate(variants or {}), actors, catalogue=lambda: catalogue
+            game,
+            game.variants_schema.model_validate(variants or {}),
+            actors,
+            catalogue=lambda: catalogue,
+            effects=book,
         )
         self.questions: list[Question] = []  # Those of the latest command.
         self.result = Result(self.world, [], Tape())
@@ -72,7 +87,7 @@ class Table:
 
     def offer(self, actor: Ref, name: str) -> Offer:
         """The offer with this id or label."""
-        offers = list(self.game.offers(self.world, actor))
+        offers = list(offers_for(self.world, actor))
         found = [offer for offer in offers if name in (offer.id, offer.label)]
         if not found:
             raise LookupError(f"{actor} is not offered {name!r}, only {[offer.id for offer in offers]}.")
@@ -172,7 +187,7 @@ class Table:
         if run(self.world, command, stored, random.Random(0)).world != result.world:
             raise AssertionError("The same tape gave a different world.")
         cited = {rule.id for line in result.lines for rule in cited_rules(line)}
-        if missing := cited - {*self.game.rules, *TABLE_RULES}:
+        if missing := cited - {*self.game.rules, *TABLE_RULES, *self.world.effects.rules}:
             raise AssertionError(f"Cited but not in the ruleset: {sorted(missing)}.")
         for actor in result.world.actors.values():
             if self._storable.get(actor.ref) is actor:

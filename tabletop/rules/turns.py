@@ -6,6 +6,7 @@ They run on a tape like any other, because a game's turn handlers may roll dice 
 from collections.abc import Iterable
 
 from tabletop.rules import moments, rounds
+from tabletop.rules.automation import triggers
 from tabletop.rules.dice import Die
 from tabletop.rules.errors import Refusal
 from tabletop.rules.explain import GM_RULING, NEW_PLACE, ROLL_OFF, TURN_ORDER, Audience, Ref
@@ -163,6 +164,7 @@ def join(play: Play, command: Command) -> None:
             _say(play, ref, "joins the fight.")
             if handler := ruleset_of(play.world).moments.get(Moment.ENCOUNTER_START):
                 handler(play, ref)
+            triggers.at_moment(play, Moment.ENCOUNTER_START, [ref])
             roll_initiative(play, command.model_copy(update={"targets": (ref,)}))
             rounds.schedule_turn(
                 play, ref, yet_to_act, alone=ref in rounds.later_in_order(current_fight(play))

@@ -10,6 +10,9 @@ from typing_extensions import TypeVar
 
 from tabletop.rules.budget import ONE_ACTION, ActionBudget, Allowance, Movement
 from tabletop.rules.display import Award, ConditionKind, Outcome, Status
+from tabletop.rules.effects.book import NO_EFFECTS, EffectBook
+from tabletop.rules.effects.schema import Effect
+from tabletop.rules.effects.vocabulary import Carried, Vocabulary
 from tabletop.rules.errors import Refusal
 from tabletop.rules.explain import Modifier, Ref, Rule, Total
 from tabletop.rules.fight import Fight
@@ -83,6 +86,7 @@ class Actor(Generic[SheetT, ItemT]):
     memory: Mapping[str, Memo] = field(default_factory=dict)
     hero: bool = False  # A player character, and on the party's side.
     player: str = ""  # Equal for the characters of one player.
+    tags: tuple[str, ...] = ()  # The GM's words for what they are, which a house rule can cover.
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,7 @@ class World(Generic[SheetT, ItemT, VariantsT]):
     fight: Fight | None = None
     memory: Mapping[str, Memo] = field(default_factory=dict)
     catalogue: Callable[[], tuple[Item[ItemT], ...]] = tuple
+    effects: EffectBook = NO_EFFECTS  # The campaign's written rules.
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def name(self, ref: Ref) -> str:
@@ -159,7 +164,9 @@ class World(Generic[SheetT, ItemT, VariantsT]):
 
     def with_actors(self, actors: Mapping[Ref, Actor[SheetT, ItemT]]) -> Self:
         """A copy with these characters. Every change to one makes a copy, and `replace` is slower."""
-        return type(self)(self.ruleset, self.variants, actors, self.fight, self.memory, self.catalogue)
+        return type(self)(
+            self.ruleset, self.variants, actors, self.fight, self.memory, self.catalogue, self.effects
+        )
 
     def at_rest(self, ref: Ref) -> Self:
         """A world with one character in it, outside any fight and with no conditions or memos."""
@@ -187,6 +194,10 @@ class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
     slots: Sequence[Choice] = (Choice("equipped", "Equipped"),)
     awards: Sequence[Award] = ()
 
+    effect_vocabulary: Vocabulary = Vocabulary()
+    shipped_effects: Sequence[Effect] = ()  # The game's own. Each `cites` one of `rules`.
+    ready_rules: Sequence[Effect] = ()  # House rules for a GM to adopt or copy.
+
     sheet_template: str = ""  # With none, the sheet is drawn from its schema.
     stylesheet: str = ""
 
@@ -209,6 +220,10 @@ class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
 
     def adjustments(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Iterable[tuple[str, Modifier]]:
         """What the sheet, gear and conditions add to a character's statistics, as pairs of key and term."""
+        return ()
+
+    def effect_carriers(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Iterable[Carried]:
+        """The character's feats, powers and the like. Read only the variants, sheet, items and conditions."""
         return ()
 
     def stats(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Sequence[Total]:

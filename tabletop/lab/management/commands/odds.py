@@ -35,7 +35,8 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         try:
             game = registry.ruleset(options["game"].lower())
-            odds = exact_odds(*stage_duel(game, *_settings(game, options["numbers"], options["rule"])))
+            numbers, variants = _settings(game, options["numbers"], options["rule"])
+            odds = exact_odds(*stage_duel(game, numbers, variants))
         except ValidationError as errors:
             error = errors.errors()[0]
             raise CommandError(problem(error, str(error["loc"][0]) if error["loc"] else game.key)) from None

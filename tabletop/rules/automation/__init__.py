@@ -1,0 +1,1 @@
+"""Carries effects out: changes to numbers, triggers, actions and the durations of conditions."""

@@ -1,0 +1,129 @@
+"""Effects on the action bar: their own buttons, and the tick boxes that they add to the game's."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tabletop.rules.automation import durations
+from tabletop.rules.automation.books import Held, held_by
+from tabletop.rules.automation.facts import Facts, are_allies, situation_key
+from tabletop.rules.automation.steps import Script
+from tabletop.rules.effects.language import TICKED_FACTS
+from tabletop.rules.effects.schema import CAMPAIGN, Action
+from tabletop.rules.errors import Refusal
+from tabletop.rules.explain import Ref
+from tabletop.rules.offers import Area, Command, Kind, Offer, Targets, Toggle
+from tabletop.rules.play import Play
+from tabletop.rules.world import Moment, World
+
+USE, STOP = "table.use_effect", "table.stop_sustaining"
+_ROLLING = (Kind.ATTACK, Kind.MANOEUVRE, Kind.POWER, Kind.CHECK)
+_PICKED = {"one": Targets.ONE, "many": Targets.MANY}
+
+
+def offers_for(world: World, ref: Ref) -> Iterator[Offer]:
+    """All that a character can do: the game's offers, and then those that effects make."""
+    boxes = tuple(_tick_boxes(world, ref))
+    for offer in (*world.ruleset.offers(world, ref), *_own_offers(world, ref)):
+        yield replace(offer, options=(*offer.options, *boxes)) if boxes and offer.kind in _ROLLING else offer
+
+
+def offer_for(world: World, ref: Ref, offer_id: str) -> Offer:
+    for offer in offers_for(world, ref):
+        if offer.id == offer_id:
+            return offer
+    raise Refusal("That action is not available right now.")
+
+
+def _tick_boxes(world: World, ref: Ref) -> Iterator[Toggle]:
+    """For the character's own effects, and the campaign's, which may be about a target."""
+    boxes: dict[str, str] = {}
+    for compiled in (*(held.compiled for held in held_by(world, ref)), *world.effects.on(CAMPAIGN)):
+        if compiled.effect.situation:
+            boxes[situation_key(compiled.effect.situation)] = compiled.effect.situation
+        boxes |= {situation_key(name): TICKED_FACTS[name] for name in compiled.names if name in TICKED_FACTS}
+    for key, label in boxes.items():
+        hint = "On a map, this is worked out for you." if key == situation_key("flanking") else ""
+        yield Toggle(key, label, hint=hint, prominent=True)
+
+
+def _usable(world: World, ref: Ref) -> dict[str, tuple[Held, Action]]:
+    return {
+        f"{held.compiled.rule.id}.{held.compiled.effect.id}"
+        if held.compiled.shipped
+        else held.compiled.rule.id: (held, action)
+        for held in held_by(world, ref)
+        if (action := held.compiled.effect.action)
+    }
+
+
+def _own_offers(world: World, ref: Ref) -> Iterator[Offer]:
+    for subject, (held, action) in _usable(world, ref).items():
+        effect = held.compiled.effect
+        left = (
+            f"{max(0, action.uses - _used(world, ref, subject))} of {action.uses} left" if action.uses else ""
+        )
+        area = Area(action.area, action.size or 0) if action.area else None
+        targets = Targets.MANY if area else _PICKED.get(action.targets, Targets.NONE)
+        yield Offer(USE, effect.name, Kind.POWER, subject, left, targets, area=area, gm_only=effect.secret)
+    if durations.sustained_by(world, ref):
+        yield Offer(STOP, "Stop sustaining", Kind.MANOEUVRE)
+
+
+def _used(world: World, ref: Ref, subject: str) -> int:
+    return int(world.recall(ref, f"table.uses.{subject}", 0))
+
+
+def use_effect(play: Play, command: Command) -> None:
+    """Take the action of the effect that the subject names."""
+    world, actor = play.world, command.actor
+    if command.subject not in (usable := _usable(world, actor)):
+        raise Refusal("That action is not available right now.")
+    held, action = usable[command.subject]
+    name = held.compiled.effect.name
+    if action.cost:
+        play.spend(actor, action.cost)
+    if action.uses:
+        if (used := _used(world, actor, command.subject)) >= action.uses:
+            play.ask_permission(actor, f"has no use of {name} left.", key="effect.uses")
+        if world.in_fight(actor) or action.per not in ("turn_start", "encounter_end"):
+            play.remember(actor, f"table.uses.{command.subject}", used + 1, until=Moment(action.per))
+    Script(play, held, Facts(world, actor, play=play)).announce()
+    for target in _targets(play, command, action, name):
+        script = Script(play, held, Facts(play.world, actor, target, play, using=(held.carried.key,)))
+        if play.concerns(target) and script.applies():
+            script.run(held.compiled.effect.steps)
+
+
+def _targets(play: Play, command: Command, action: Action, name: str) -> list[Ref]:
+    world, actor = play.world, command.actor
+
+    def in_range(ref: Ref) -> bool | None:
+        gap = 0 if ref == actor else play.distance(actor, ref)
+        return None if gap is None else action.range is None or gap <= action.range
+
+    if command.targets:
+        if any(in_range(ref) is False for ref in command.targets):
+            play.ask_permission(actor, f"aims {name} beyond its range.", key="effect.range")
+        return list(command.targets)
+    if action.targets not in ("allies", "enemies"):
+        return [actor]
+    # With no map to say, it reaches those who are fighting if the actor is, and otherwise those who are not.
+    return [
+        ref
+        for ref in world.actors
+        if are_allies(world, actor, ref) == (action.targets == "allies")
+        and (world.in_fight(ref) == world.in_fight(actor) if (near := in_range(ref)) is None else near)
+    ]
+
+
+def stop_sustaining(play: Play, command: Command) -> None:
+    durations.stop_sustaining(play, command.actor)
+
+
+def pass_time(play: Play, command: Command) -> None:
+    """The GM lets so many minutes of game time go by."""
+    durations.pass_time(play, 60 * command.number("minutes"))
+
+
+def end_scene(play: Play, command: Command) -> None:
+    durations.end_scene(play)

@@ -1,0 +1,110 @@
+"""Compiles effects for a game, and finds those that a character is under."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tabletop.rules.caching import per_character
+from tabletop.rules.effects.book import HOUSE_PREFIX, Compiled, EffectBook, conditions_named
+from tabletop.rules.effects.language import Language
+from tabletop.rules.effects.problems import problems
+from tabletop.rules.effects.schema import CAMPAIGN, CHARACTER, CONDITION, ITEM, Effect
+from tabletop.rules.effects.sentences import sentence
+from tabletop.rules.effects.vocabulary import Carried
+from tabletop.rules.explain import Ref, Rule, Source
+from tabletop.rules.world import ReadOnlyRuleset, World
+
+RANK = "table.rank"  # The key of a condition's rank in its `data`.
+
+
+class Held(NamedTuple):
+    """An effect, with what carries it and for whom."""
+
+    compiled: Compiled
+    carried: Carried
+    bearer: Ref
+
+
+def language_for(game: ReadOnlyRuleset, effects: Iterable[Effect] = ()) -> Language:
+    """The words that a game's rules may use, given the campaign's other rules."""
+    conditions = {kind.key: kind.label for kind in game.conditions}
+    return Language(game.effect_vocabulary, game.unit, conditions, conditions_named(effects))
+
+
+def compile_book(game: ReadOnlyRuleset, effects: Sequence[Effect]) -> EffectBook:
+    """Written effects, less those that are switched off. One that does not fit the game is set aside."""
+    language, compiled, broken = language_for(game, effects), [], []
+    for place, effect in enumerate(effects, start=1):
+        if found := problems(effect, language):
+            broken.append((effect, found[0].message))
+        elif effect.active:
+            rule = Rule(
+                f"{HOUSE_PREFIX}{effect.id or place}", effect.name, sentence(effect, language), Source.HOUSE
+            )
+            compiled.append(Compiled.of(_respelt(effect, language), rule))
+    return EffectBook(compiled, broken)
+
+
+@lru_cache(maxsize=32)
+def shipped_book(game: ReadOnlyRuleset) -> EffectBook:
+    """A game's own effects. A fault in one is the game's bug, so it raises."""
+    language = language_for(game, game.shipped_effects)
+    for effect in game.shipped_effects:
+        for path, message in problems(effect, language):
+            raise ValueError(f"{game.name}'s effect {effect.name!r}, {path}: {message}")
+    return EffectBook(
+        Compiled.of(_respelt(effect, language), game.rules[effect.cites], shipped=True)
+        for effect in game.shipped_effects
+    )
+
+
+def _respelt(effect: Effect, language: Language) -> Effect:
+    if effect.carrier != CONDITION:
+        return effect
+    return effect.model_copy(update={"key": language.condition_key(effect.key)})
+
+
+def held_by(world: World, ref: Ref) -> tuple[Held, ...]:
+    """Every effect that this character carries: the game's first, and then the campaign's."""
+    actor = world.actors[ref]
+    return _held(world, ref, world.effects, actor.hero, actor.tags)
+
+
+@per_character
+def _held(world: World, ref: Ref, book: EffectBook, hero: bool, tags: tuple[str, ...]) -> tuple[Held, ...]:
+    """The last three arguments are for the cache's key."""
+    if not (book or shipped_book(world.ruleset)):
+        return ()
+    return tuple(
+        carried_by(world, ref, [*_kernel_carriers(world, ref), *world.ruleset.effect_carriers(world, ref)])
+    )
+
+
+def carried_by(world: World, ref: Ref, carriers: Sequence[Carried]) -> Iterator[Held]:
+    for book in (shipped_book(world.ruleset), world.effects):
+        for carried in carriers:
+            of_this_one = book.on(carried.kind, carried.ref) if carried.ref else ()
+            for compiled in (*book.on(carried.kind, carried.key), *of_this_one):
+                if _covers(compiled.effect, world, ref):
+                    yield Held(compiled, carried, ref)
+
+
+def _kernel_carriers(world: World, ref: Ref) -> Iterator[Carried]:
+    strongest: dict[str, Carried] = {}  # A condition counts once, however many have caused it.
+    for condition in world.conditions(ref).values():
+        kind, rank = condition.kind.casefold(), condition.data.get(RANK, 1)
+        if kind not in strongest or rank > strongest[kind].rank:
+            strongest[kind] = Carried(CONDITION, condition.kind, rank, source=condition.source)
+    yield from strongest.values()
+    yield from (Carried(ITEM, item.name, ref=item.ref) for item in world.equipped(ref))
+    yield Carried(CHARACTER, ref)
+    yield Carried(CAMPAIGN, "")
+
+
+def _covers(effect: Effect, world: World, ref: Ref) -> bool:
+    actor = world.actors[ref]
+    if effect.holder and effect.holder != ref:
+        return False
+    if effect.covers == "tag":
+        return effect.tag.casefold() in map(str.casefold, actor.tags)
+    return effect.covers == "everyone" or actor.hero == (effect.covers == "heroes")

@@ -1,0 +1,200 @@
+"""The one place where effects change a number or a roll."""
+
+import math
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from tabletop.rules.automation.books import Held, carried_by, held_by
+from tabletop.rules.automation.facts import OF_THE_CARRIER, Facts, situation_key
+from tabletop.rules.caching import per_character
+from tabletop.rules.dice import Dice, Twice
+from tabletop.rules.effects import limits
+from tabletop.rules.effects.book import OPERATIONS, EffectBook
+from tabletop.rules.effects.formulas import FormulaError, Value
+from tabletop.rules.effects.vocabulary import Carried
+from tabletop.rules.explain import EFFECT_LIMITS, Audience, Modifier, Ref, Rule, Total
+from tabletop.rules.play import Play
+from tabletop.rules.world import ReadOnlyRuleset, World
+
+Thrown = TypeVar("Thrown", bound=Dice)
+
+_REMEMBERED = 256  # Results for one character's number.
+
+
+class _Bound(NamedTuple):
+    """A multiplication or a limit. Its line is `template`, with the difference that it makes."""
+
+    operation: str
+    operand: float
+    template: Modifier
+
+
+class Changes(NamedTuple):
+    """What the effects in force do to one number."""
+
+    adds: tuple[Modifier, ...] = ()
+    bounds: tuple[_Bound, ...] = ()
+    twice: str = ""  # "better" or "worse".
+    most: int | None = None  # Set once a written rule has a say.
+    failures: tuple[tuple[Rule, str], ...] = ()
+
+    def terms(self, own: Iterable[Modifier]) -> tuple[Modifier, ...]:
+        """The game's own terms, followed by a line for each change."""
+        terms = (*own, *self.adds)
+        if not self.bounds and self.most is None:
+            return terms
+        total = sum([term.value for term in terms])
+        for operation, operand, template in self.bounds:
+            if operation == "multiply":
+                result = math.floor(total * operand)
+            else:
+                result = (max if operation == "at_least" else min)(total, math.floor(operand))
+            if self.most is not None:
+                result = max(-self.most, min(result, self.most))
+            # Leaving out a line that read a secret would give the secret away.
+            if result != total or template.reads:
+                terms += (_following(terms, template, result - total),)
+                total = result
+        if self.most is not None and abs(total) > self.most:
+            limit = Modifier(0, EFFECT_LIMITS, f"No rule takes it beyond {self.most}")
+            terms += (_following(terms, limit, (self.most if total > 0 else -self.most) - total),)
+        return terms
+
+    def apply(self, total: Total) -> Total:
+        if self is NO_CHANGES:
+            return total
+        return Total(total.label, self.terms(total.modifiers), total.about, total.signed)
+
+    def dice(self, dice: Thrown) -> Thrown | Twice:
+        return Twice(dice, better=self.twice == "better") if self.twice else dice
+
+
+NO_CHANGES = Changes()
+
+
+def changes(
+    world: World,
+    ref: Ref,
+    *selectors: str,
+    play: Play | None = None,
+    other: Ref | None = None,
+    using: Collection[str] = (),
+    carried: Sequence[Carried] = (),
+    **given: Value,
+) -> Changes:
+    """The changes to one of `ref`'s numbers, under any of these selectors. Never cache it `per_character`.
+
+    Give `play` in an action, and leave it out for a sheet. `other` is the opposing party, and `given` the
+    game's facts about the action. `using` has the names or ids of the weapon or power in use, and
+    `carried` any carriers that count for this number alone.
+    """
+    facts, actor = Facts(world, ref, other, play, given, using), world.actors[ref]
+    own = _own_candidates(world, ref, selectors, world.effects, actor.hero, actor.tags)
+    passing = [*carried_by(world, ref, carried), *facts.auras()] if carried else facts.auras()
+    if passing := [held for held in passing if held.compiled.effect.change in selectors]:
+        found = _work_out((*own.held, *passing), facts, selectors)
+    elif not own.held:
+        return NO_CHANGES
+    else:
+        key = (other, tuple(using), *[facts.read(name) for name in own.names])
+        if (remembered := own.results.get(key)) is None:
+            if len(own.results) >= _REMEMBERED:
+                own.results.clear()
+            remembered = own.results[key] = _work_out(own.held, facts, selectors)
+        found = remembered
+    if play:
+        for rule, reason in found.failures:
+            play.note_once(rule, f"{rule.title} was skipped. {reason}")
+    return found
+
+
+@dataclass(frozen=True, slots=True)
+class _Candidates:
+    """The effects on one character's number, and their results by the values of all that they read."""
+
+    held: tuple[Held, ...]
+    names: tuple[str, ...]
+    results: dict[Hashable, Changes] = field(default_factory=dict)
+
+
+@per_character
+def _own_candidates(
+    world: World, ref: Ref, selectors: tuple[str, ...], book: EffectBook, hero: bool, tags: tuple[str, ...]
+) -> _Candidates:
+    """The last three arguments are for the cache's key."""
+    held = tuple(
+        one
+        for one in held_by(world, ref)
+        if one.compiled.effect.change in selectors and not one.compiled.effect.aura
+    )
+    names = {name for one in held for name in one.compiled.names if name not in OF_THE_CARRIER}
+    ticks = {situation_key(one.compiled.effect.situation) for one in held if one.compiled.effect.situation}
+    return _Candidates(held, tuple(names | ticks))
+
+
+def _work_out(candidates: Iterable[Held], facts: Facts, selectors: Sequence[str]) -> Changes:
+    adds: list[Modifier] = []
+    bounds: list[_Bound] = []
+    failures, twice, written = [], set(), False
+    for held in candidates:
+        compiled = held.compiled
+        if not facts.is_ticked(held) or (values := facts.for_effect(held, compiled.names)) is None:
+            continue
+        line = _line(held, facts)
+        try:
+            applies = compiled.when is None or bool(compiled.when.value(values))
+            operands = {name: formula.value(values) for name, formula in compiled.operations if applies}
+        except FormulaError as error:
+            failures.append((compiled.rule, str(error)))
+            applies, operands = False, {}
+        written |= applies and not compiled.shipped
+        if applies and compiled.effect.roll_twice:
+            twice.add(keep := compiled.effect.roll_twice)
+            adds.append(replace(line, label=f"{line.label}: rolls twice and keeps the {keep}"))
+        elif not operands.keys() - {"add"} and not math.floor(operands.get("add", 0)) and _pries(line, facts):
+            # A sum that was shown only while the rule did nothing would give the opponent's secret away.
+            adds.append(replace(line, label=f"{line.label} (no change)"))
+        if amount := math.floor(operands.pop("add", 0)):
+            adds.append(replace(line, value=amount))
+        bounds += [_Bound(name, operand, _titled(line, name, operand)) for name, operand in operands.items()]
+    bounds.sort(key=lambda bound: OPERATIONS.index(bound.operation))
+    most = min(_limits(facts.world.ruleset).get(key, limits.NUMBER) for key in selectors) if written else None
+    return Changes(tuple(adds), tuple(bounds), twice.pop() if len(twice) == 1 else "", most, tuple(failures))
+
+
+def _line(held: Held, facts: Facts) -> Modifier:
+    """An effect's line with no value yet, as secret as the most secret fact that it reads."""
+    compiled, effect = held.compiled, held.compiled.effect
+    audience = Audience.GM if effect.secret else Audience.TABLE if effect.public else Audience.OWNER
+    reads = facts.sheets_read(held, compiled.names)
+    return Modifier(0, compiled.rule, effect.name, facts.ref, audience, reads)
+
+
+def _pries(line: Modifier, facts: Facts) -> bool:
+    return facts.other in line.reads and line.audience is not Audience.GM
+
+
+def _titled(line: Modifier, operation: str, operand: float) -> Modifier:
+    how = (
+        f"×{operand:g}" if operation == "multiply" else f"{operation.replace('_', ' ')} {math.floor(operand)}"
+    )
+    return replace(line, label=f"{line.label} ({how})")
+
+
+def _following(terms: Sequence[Modifier], template: Modifier, value: int) -> Modifier:
+    """The difference that a multiplication or a limit makes tells what came before, so it is as secret."""
+    private = [term for term in terms if term.audience is not Audience.TABLE]
+    reads = {*template.reads, *(ref for term in terms for ref in term.reads)}
+    reads |= {term.about for term in private if term.about}
+    audience = (
+        Audience.GM if any(term.audience is Audience.GM for term in (*private, template)) else Audience.OWNER
+    )
+    reads.discard(template.about or "")
+    return Modifier(value, template.rule, template.label, template.about, audience, tuple(sorted(reads)))
+
+
+@lru_cache(maxsize=32)
+def _limits(game: ReadOnlyRuleset) -> Mapping[str, int]:
+    return {selector.key: selector.most for selector in game.effect_vocabulary.selectors}

@@ -1,0 +1,138 @@
+"""Gives a condition for a duration, and ends it when that has run out."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tabletop.rules.automation.books import RANK
+from tabletop.rules.effects.schema import Duration, Lasts
+from tabletop.rules.explain import DURATION, Audience, Ref, Rule
+from tabletop.rules.play import Play
+from tabletop.rules.world import Condition, Moment, Until, World
+
+# Keys of a condition's `data`.
+LASTS = "table.lasts"  # Sustained, the fight or the scene.
+SAVE = "table.save"  # The check that ends it, and its difficulty.
+SECONDS = "table.seconds"  # Of game time left.
+FADES = "table.fades"
+ZONE = "table.zone"  # The id of the zone that gives it.
+
+
+def give_condition(
+    play: Play,
+    ref: Ref,
+    kind: str,
+    duration: Duration,
+    *,
+    rule: Rule,
+    source: Ref | None = None,
+    rank: int | None = None,
+    difficulty: int = 0,
+) -> None:
+    """`difficulty` is that of the save that ends it, if one does."""
+    world = play.world
+    data: dict[str, Any] = {} if rank is None else {RANK: rank}
+    if duration.fades:
+        data[FADES] = True
+    if duration.lasts is Lasts.SAVE:
+        data[SAVE] = [duration.check, difficulty]
+    elif duration.lasts is Lasts.MINUTES:
+        data[SECONDS] = 60 * duration.count
+    elif duration.lasts in (Lasts.SUSTAINED, Lasts.FIGHT, Lasts.SCENE):
+        data[LASTS] = duration.lasts.value
+    source = source or (ref if duration.lasts is Lasts.SUSTAINED else None)
+    until, label = _until(world, duration, ref, source), _label(world, kind, rank)
+    play.add_condition(ref, kind, rule=rule, until=until, source=source, data=data, label=label)
+
+
+def _until(world: World, duration: Duration, bearer: Ref, source: Ref | None) -> Until | None:
+    anchor = source if source and duration.whose == "source" else bearer
+    if duration.lasts is Lasts.TURN_END:
+        first = world.end_of_next_turn(anchor)
+        return first.model_copy(update={"turns": first.turns + duration.count - 1})
+    if duration.lasts is Lasts.ROUNDS and world.fight and world.fight.turn:
+        anchor = world.fight.turn  # Whole rounds, from the turn in which it began.
+    return (
+        Until(ref=anchor, turns=duration.count)
+        if duration.lasts in (Lasts.ROUNDS, Lasts.TURN_START)
+        else None
+    )
+
+
+def _label(world: World, kind: str, rank: int | None) -> str:
+    label = world.ruleset.condition_label(kind)
+    return label if rank is None else f"{label} {rank}"
+
+
+def at_moment(play: Play, moment: Moment, refs: Iterable[Ref]) -> None:
+    if moment is Moment.TURN_END:
+        for ref in refs:
+            _save_and_fade(play, ref)
+    elif moment is Moment.ROUND_START and play.world.fight and play.world.fight.round > 1:
+        pass_time(play, play.world.ruleset.effect_vocabulary.round_seconds)
+    elif moment in (Moment.NIGHT, Moment.MISSION, Moment.STORY):
+        end_scene(play)
+
+
+def leave_fight(play: Play, leaver: Ref) -> None:
+    end_where(play, lambda ref, condition: ref == leaver and condition.data.get(LASTS) == Lasts.FIGHT)
+
+
+def end_scene(play: Play) -> None:
+    end_where(play, lambda ref, condition: condition.data.get(LASTS) in (Lasts.FIGHT, Lasts.SCENE))
+
+
+def pass_time(play: Play, seconds: int) -> None:
+    for ref, key, condition in _conditions(play.world):
+        if SECONDS in condition.data:
+            _count_down(play, ref, key, condition, SECONDS, seconds)
+
+
+def sustained_by(world: World, source: Ref) -> list[tuple[Ref, str, Condition]]:
+    return [
+        (ref, key, condition)
+        for ref, key, condition in _conditions(world)
+        if condition.source == source and condition.data.get(LASTS) == Lasts.SUSTAINED
+    ]
+
+
+def stop_sustaining(play: Play, source: Ref) -> None:
+    for ref, key, _ in sustained_by(play.world, source):
+        play.remove_condition(ref, key, rule=DURATION)
+
+
+def end_where(play: Play, ends: Callable[[Ref, Condition], bool], *, rule: Rule = DURATION) -> None:
+    for ref, key, condition in _conditions(play.world):
+        if ends(ref, condition):
+            play.remove_condition(ref, key, rule=rule)
+
+
+def _conditions(world: World) -> list[tuple[Ref, str, Condition]]:
+    return [
+        (ref, key, condition)
+        for ref, actor in sorted(world.actors.items())
+        for key, condition in sorted(actor.conditions.items())
+    ]
+
+
+def _save_and_fade(play: Play, ref: Ref) -> None:
+    checks = {check.key: check for check in play.world.ruleset.effect_vocabulary.checks}
+    for key, condition in sorted(play.world.conditions(ref).items()):
+        check, difficulty = condition.data.get(SAVE, ("", 0))
+        if check in checks:
+            text = f"{play.world.name(ref)} tries to shake off {condition.label}."
+            play.note(DURATION, text, about=ref, audience=Audience.TABLE)
+            if checks[check].roll(play, ref, difficulty, DURATION).startswith("success"):
+                play.remove_condition(ref, key, rule=DURATION)
+        if condition.data.get(FADES) and key in play.world.conditions(ref):
+            _count_down(play, ref, key, condition, RANK, 1)
+
+
+def _count_down(play: Play, ref: Ref, key: str, condition: Condition, what: str, by: int) -> None:
+    left = condition.data.get(what, 1) - by
+    if left <= 0:
+        play.remove_condition(ref, key, rule=DURATION)
+        return
+    label = _label(play.world, condition.kind, left) if what == RANK else condition.label
+    play.put_condition(
+        ref, key, condition.model_copy(update={"data": condition.data | {what: left}, "label": label})
+    )
