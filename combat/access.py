@@ -13,6 +13,7 @@ from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.rules import Choice, Offer, Option, Refusal, Select
+from tabletop.rules.automation.actions import offers_for
 from tabletop.rules.world import MENTION_OPEN
 
 
@@ -41,7 +42,7 @@ def offers(viewer: Viewer, loader: WorldLoader, ref: str) -> list[Offer]:
 
 def _offered(viewer: Viewer, loader: WorldLoader, ref: str) -> Iterator[Offer]:
     unseen = _unseen(viewer, loader)
-    for offer in loader.world.ruleset.offers(loader.world, ref):
+    for offer in offers_for(loader.world_for(viewer), ref):
         if (viewer.is_gm or not offer.gm_only) and not any(key in offer.id for key in unseen):
             yield offer
 

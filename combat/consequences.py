@@ -41,7 +41,7 @@ def _leave_at_once(tx: Tx, characters: list[Character]) -> None:
     loader = WorldLoader(tx.campaign)
     command = Command(action="table.leave", targets=tuple(str(character.pk) for character in characters))
     driver = Unattended(Tape(), runner.SYSTEM_RANDOM, measure.terrain(tx.campaign))
-    tape = runner.drive(loader.world, command, driver).tape
+    tape = runner.drive(loader.world_with_secrets, command, driver).tape
     # This card takes the place of the one that told the table of the deletion.
     told = characters if tx.entry.audience == secrecy.TABLE else []
     Run(tx, loader, command, rulings=[f"{character.name} was deleted." for character in told]).resume(tape)

@@ -48,7 +48,7 @@ class Run:
         tx, loader = self.tx, self.loader
         terrain = measure.MapTerrain(tx.campaign, loader.characters)
         try:
-            result = runner.run(loader.world, self.command, tape, terrain=terrain)
+            result = runner.run(loader.world_with_secrets, self.command, tape, terrain=terrain)
         except Refusal as refusal:
             raise Refusal(mentions.as_read_by(tx.viewer, str(refusal), loader.characters)) from None
         audience = self._write_card(result)

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from tabletop.accounts.models import NAME_LENGTH
-from tabletop.rules import Ruleset, registry
+from tabletop.rules import Effect, Ruleset, registry
 
 
 def topic_of(row_id: object) -> str:
@@ -100,6 +100,28 @@ class Member(CampaignRow):
 
     def __str__(self) -> str:
         return self.name
+
+
+class WrittenRule(CampaignRow):
+    """A rule that someone at the table wrote: a `rules.Effect`, whose id is this row's."""
+
+    effect = models.JSONField()
+    author = models.ForeignKey(Member, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    approved = models.BooleanField(default=True)  # A player's rule does nothing until the GM approves it.
+    archived = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_related_name = "written_rules"
+
+    def __str__(self) -> str:
+        return str(self.effect.get("name", ""))
+
+    def load(self) -> Effect:
+        return Effect.model_validate(self.effect | {"id": self.id.hex})
+
+    def topics(self, fields: set[str]) -> list[str]:
+        return ["rules"]
 
 
 def new_token() -> str:

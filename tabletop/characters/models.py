@@ -21,6 +21,7 @@ class Character(CampaignRow):
     version = models.PositiveSmallIntegerField(default=1)  # Of the ruleset that wrote `sheet`.
     conditions = models.JSONField(default=dict, blank=True)
     memory = models.JSONField(default=dict, blank=True)
+    tags = models.JSONField(default=list, blank=True)  # The GM's words, which a written rule can cover.
     notes = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
     portrait = models.CharField(max_length=200, blank=True)  # A name in the picture storage.

@@ -12,11 +12,13 @@ from pydantic import ValidationError
 
 from tabletop import rules
 from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.written_rules import Books, books_of
 from tabletop.characters.gear import Gear, item_model
 from tabletop.characters.lazy import LazyActor
 from tabletop.characters.models import Character
 from tabletop.journal import secrecy
 from tabletop.journal.live import Update
+from tabletop.journal.secrecy import Reader
 from tabletop.journal.tx import Tx
 from tabletop.rules.complaints import explain
 from tabletop.rules.fight import Fight
@@ -38,7 +40,12 @@ class WorldLoader:
         self._gear = Gear(self.characters)
 
     @cached_property
+    def books(self) -> Books:
+        return books_of(self.campaign)
+
+    @cached_property
     def world(self) -> rules.World:
+        """Without the secret rules, so that whatever is worked out from it can be shown to a player."""
         campaign, game = self.campaign, self.campaign.ruleset
 
         @cache
@@ -53,7 +60,17 @@ class WorldLoader:
             Fight.model_validate(campaign.fight) if campaign.fight else None,
             _load_each(Memo, campaign.memory),
             catalogue,
+            self.books.public,
         )
+
+    @property
+    def world_with_secrets(self) -> rules.World:
+        """The world that actions are played in."""
+        whole = self.books.whole
+        return self.world if whole is self.world.effects else replace(self.world, effects=whole)
+
+    def world_for(self, reader: Reader) -> rules.World:
+        return self.world_with_secrets if reader.is_gm else self.world
 
     def save(self, tx: Tx, world: rules.World) -> None:
         """Journal whatever a run changed. The loader must have been made inside `tx`."""
@@ -74,7 +91,7 @@ class WorldLoader:
             variants = stored(world.variants, exclude_defaults=True)
             tx.update(self.campaign, variants=variants, version=self.campaign.ruleset.version)
             world = replace(world, variants=self.campaign.load_variants())
-        self.world = replace(world, actors=actors)
+        self.world = replace(world, actors=actors, effects=before.effects)
 
     def _actor(self, ref: str) -> rules.Actor:
         row, game = self.characters[ref], self.campaign.ruleset
@@ -82,6 +99,7 @@ class WorldLoader:
             ref,
             hero=row.hero,
             player=str(row.owner_id or (ref if row.hero else "")),
+            tags=tuple(row.tags),
             sheet=partial(game.load, "sheet", row.sheet, row.version),
             items=partial(self._gear.load, game, ref),
             conditions=partial(_load_each, rules.Condition, row.conditions),

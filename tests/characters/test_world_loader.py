@@ -11,11 +11,11 @@ def cast(game_night):
     return night, [str(night.add(hero, hero=True).pk) for hero in night.game.demo.heroes]
 
 
-def test_a_whole_party_and_its_gear_come_in_two_queries(cast, django_assert_num_queries):
+def test_a_whole_party_its_gear_and_the_written_rules_come_in_three_queries(cast, django_assert_num_queries):
     night, refs = cast
     campaign, heroes = night.campaign, night.game.demo.heroes
     assert len(heroes) > 3 and all(hero.items for hero in heroes)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         world = WorldLoader(campaign).world
         assert [world.sheet(ref) for ref in refs] == [hero.sheet for hero in heroes]
         for ref, hero in zip(refs, heroes, strict=True):

@@ -68,9 +68,9 @@ def test_age_and_size_add_no_queries(load_dice):
     assert in_the_new == {
         "GM's page": 17,
         "player's page": 17,
-        "move that spends an action": 14,
-        "move": 10,
-        "attack": 17,
+        "move that spends an action": 16,
+        "move": 11,
+        "attack": 19,
     }
 
 

@@ -47,7 +47,8 @@ class EffectBook:
         return self._by_carrier.get((kind, key.casefold()), ())
 
     def without_secrets(self) -> "EffectBook":
-        return EffectBook(one for one in self.compiled if not one.effect.secret)
+        public = [one for one in self.compiled if not one.effect.secret]
+        return self if len(public) == len(self.compiled) and not self.broken else EffectBook(public)
 
 
 NO_EFFECTS = EffectBook()

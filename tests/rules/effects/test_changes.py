@@ -6,6 +6,7 @@ import pytest
 
 from tabletop.rules import Audience, Command, Die, Item, Schema
 from tabletop.rules.dice import Twice
+from tabletop.rules.lines import Note
 from tabletop.rules.testing import FlatTerrain
 from tests.rules.effects.brawl import number, table
 
@@ -120,7 +121,7 @@ def test_the_chances_of_two_throws_are_icepools(better):
 def test_a_formula_that_fails_is_skipped_with_a_note_to_the_gm():
     at = table({"change": "attack", "add": "6 // self.wounds"}, PLUS_TWO)
     assert bonus(at) == 2
-    [note] = [line for line in at.result.lines if hasattr(line, "audience")]
+    [note] = [line for line in at.result.lines if isinstance(line, Note)]
     assert (note.text, note.audience) == ("Rule was skipped. It divides by zero.", Audience.GM)
 
 

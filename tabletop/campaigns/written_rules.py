@@ -1,0 +1,33 @@
+"""A campaign's written rules, compiled for the kernel."""
+
+from functools import lru_cache
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from tabletop.campaigns.models import Campaign
+from tabletop.rules import Effect, Ruleset
+from tabletop.rules.automation.books import compile_book
+from tabletop.rules.effects.book import NO_EFFECTS, EffectBook
+
+
+class Books(NamedTuple):
+    whole: EffectBook  # For playing an action, and for the GM's eyes.
+    public: EffectBook  # Without the secret rules.
+
+
+def books_of(campaign: Campaign) -> Books:
+    """The rules in force: those that are approved and not deleted."""
+    rows = campaign.written_rules.filter(approved=True, archived=False).order_by("created", "id")
+    stored = tuple(rows.values_list("id", Cast("effect", TextField())))
+    return _compiled(campaign.ruleset, stored) if stored else Books(NO_EFFECTS, NO_EFFECTS)
+
+
+# Keyed by content, so it cannot go stale after an undo or a change in another process.
+@lru_cache(maxsize=128)
+def _compiled(game: Ruleset, stored: tuple[tuple[UUID, str], ...]) -> Books:
+    effects = [Effect.model_validate_json(text).model_copy(update={"id": key.hex}) for key, text in stored]
+    whole = compile_book(game, effects)
+    return Books(whole, whole.without_secrets())
