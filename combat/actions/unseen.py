@@ -95,9 +95,7 @@ def include(tx: Tx, seq: int, character_id: UUID) -> str:
     except Refusal as refusal:
         raise Refusal(mentions.as_read_by(tx.viewer, str(refusal), loader.characters)) from None
     lines = [line for line in result.lines if _concerns(line, action.command.actor, ref)]
-    card = CardWriter(loader, lines, action.command.actor).card(
-        action.command.model_copy(update={"targets": (ref,)})
-    )
+    card = CardWriter(loader, lines, action.command.model_copy(update={"targets": (ref,)})).card()
     fight = loader.world.fight
     tx.card("resolution", card | {"round": fight.round if fight else None, "ruling": True}, character.seen_by)
     loader.save(tx, replace(loader.world, actors={**loader.world.actors, ref: result.world.actors[ref]}))

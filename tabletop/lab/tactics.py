@@ -31,35 +31,34 @@ def tactic(world: World, ref: Ref) -> Tactic:
     at_hand = attacks(world, ref)
     usual = Tactic(next(iter(at_hand), None))
     known = {(offer.id, offer.label) for offer in at_hand}
-    choices = [(world, usual)]
-    for command in _gear_commands(world, ref):
+    drawn: list[tuple[Tactic, tuple[float, ...]]] = []
+    for command, urgent in _gear_commands(world, ref):
         with suppress(Refusal):
             after = drive(world, command, Unattended(Tape(), random.Random(0))).world
             # A grenade is gone after one throw.
             new = [o for o in attacks(after, ref) if (o.id, o.label) not in known and not o.area]
-            choices += [(after, Tactic(offer, command)) for offer in new[:1]]
-    if len(choices) == 1:
+            share = 1 if urgent else SHARE_AFTER_DRAWING
+            drawn += [(Tactic(offer, command), _worth(after, ref, offer, share)) for offer in new[:1]]
+    if not drawn:
         return usual
-    return max(choices, key=lambda choice: _worth(ref, *choice))[1]
+    return max((usual, _worth(world, ref, usual.attack)), *drawn, key=lambda choice: choice[1])[0]
 
 
-def _gear_commands(world: World, ref: Ref) -> Iterator[Command]:
-    """A game may have an offer for each weapon, or one offer whose first option picks the weapon."""
+def _gear_commands(world: World, ref: Ref) -> Iterator[tuple[Command, bool]]:
+    """Each with whether it is urgent. A game has an offer for each weapon, or one whose option picks it."""
     for offer in world.ruleset.offers(world, ref):
         if offer.kind is Kind.GEAR and offer.targets is Targets.NONE:
-            if offer.options and isinstance(pick := offer.options[0], Select):
-                yield from (offer.command(ref, raw={pick.key: choice.value}) for choice in pick.choices)
-            else:
-                yield offer.command(ref)
+            pick = next(iter(offer.options), None)
+            picks = [{pick.key: one.value} for one in pick.choices] if isinstance(pick, Select) else [{}]
+            yield from ((offer.command(ref, raw=raw), offer.urgent) for raw in picks)
 
 
-def _worth(ref: Ref, world: World, plan: Tactic) -> tuple[float, ...]:
+def _worth(world: World, ref: Ref, attack: Offer | None, share: float = 1) -> tuple[float, ...]:
     """The mean damage where a game counts it, and then how bad the mean outcome is."""
     foe = next(other for other, actor in world.actors.items() if actor.hero != world.actors[ref].hero)
-    share = SHARE_AFTER_DRAWING if plan.draw else 1
-    if plan.attack:
+    if attack:
         with suppress(Refusal):
-            odds = exact_odds(world, plan.attack.command(ref, [foe]))
+            odds = exact_odds(world, attack.command(ref, [foe]))
             ranked = enumerate(odds.outcomes.get(each.key, 0) for each in world.ruleset.outcomes)
             return share * float(odds.means.get("damage", 0)), share * sum(n * float(p) for n, p in ranked)
     return ()
