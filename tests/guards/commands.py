@@ -137,6 +137,7 @@ COMMANDS = {
     "lobby.renew_invitation": Call(GM),
     "lobby.revoke_invitation": Call(GM),
     "lobby.seats.change_seat": Call(GM, sam(), {"name": "Sammy", "role": "player"}),
+    "lobby.seats.rename_own": Call(SPECTATOR, values("Patsy")),
     "lobby.seats.remove": Call(GM, sam()),
     "lobby.seats.restore": Call(GM, sam(), prepare=sam_removed),
     "lobby.seats.issue_link": Call(GM, sam("/")),
