@@ -53,7 +53,8 @@ def edit(tx: Tx, edit: Edit, item_id: UUID) -> Applied:
         raise Refusal("Only the GM can change what lies in the stash. Take it first.")
     applied = editing.save_edit(tx, item, edit)
     if applied.summary and item.character:
-        record_edit(tx, item.character, tx.entry.summary)
+        stowed = _stow_if_misplaced(tx, item)
+        record_edit(tx, item.character, tx.entry.summary + (", so it is stowed" if stowed else ""))
     return applied
 
 
@@ -231,6 +232,18 @@ def _stow(tx: Tx, item: Item) -> None:
     if item.slot:
         _move(tx, item, "")
         item.refresh_from_db()
+
+
+def _stow_if_misplaced(tx: Tx, item: Item) -> bool:
+    """A gun that is changed into armour must not protect from the hand."""
+    if not item.slot:
+        return False
+    ref = str(item.character_id)
+    world = WorldLoader(tx.campaign, [ref]).world
+    if item.slot in tx.campaign.ruleset.slots_for(world, ref, world.item(ref, str(item.pk))):
+        return False
+    tx.update(item, slot="")
+    return True
 
 
 def _move(tx: Tx, item: Item, slot: str) -> None:

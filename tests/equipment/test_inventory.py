@@ -195,3 +195,14 @@ def test_the_catalogue_is_searched_by_name_and_then_by_description(game_night):
     found = [entry["name"] for entry in night.player.get("equipment:add", q="shield").context["entries"]]
     assert found.index("Prototype shield generator") < found.index("Light armour")
     assert "Combat knife" not in found
+
+
+def test_an_item_changed_to_a_kind_that_does_not_fit_its_slot_is_stowed(game_night):
+    night = game_night("mass")
+    gun = night.npc("Merc").items.get()
+    night.gm.post("equipment:item", gun.pk, path="data.kind", value="melee")
+    gun.refresh_from_db()
+    assert gun.slot == "hand"
+    night.gm.post("equipment:item", gun.pk, path="data.kind", value="armour")
+    gun.refresh_from_db()
+    assert gun.slot == ""
