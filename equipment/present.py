@@ -9,13 +9,18 @@ from equipment.models import CatalogueEntry, Item
 from tabletop.campaigns.access import Viewer
 from tabletop.forms import LiveForm
 from tabletop.journal import secrecy
-from tabletop.rules import Schema
+from tabletop.rules import Schema, World
 
 
-def rows(viewer: Viewer, things: Iterable[Item | CatalogueEntry]) -> list[dict[str, Any]]:
-    """Those that this viewer may read, each with a fold that opens its fields."""
+def rows(
+    viewer: Viewer, things: Iterable[Item | CatalogueEntry], world: World | None = None
+) -> list[dict[str, Any]]:
+    """Those that this viewer may read, each with a fold that opens its fields.
+
+    Given the `world` of the character who carries them, each is described as it is in their hands.
+    """
     variants = viewer.campaign.load_variants()
-    labelled = [secrecy.label(_row(viewer, thing, variants), thing.read_by) for thing in things]
+    labelled = [secrecy.label(_row(viewer, thing, variants, world), thing.read_by) for thing in things]
     revealed: list[dict[str, Any]] = secrecy.reveal(viewer, secrecy.label(labelled, secrecy.TABLE))
     return revealed
 
@@ -53,13 +58,19 @@ def _form(viewer: Viewer, thing: Item | CatalogueEntry, variants: Schema) -> Liv
     )
 
 
-def _row(viewer: Viewer, thing: Item | CatalogueEntry, variants: Schema) -> dict[str, Any]:
+def _row(
+    viewer: Viewer, thing: Item | CatalogueEntry, variants: Schema, world: World | None
+) -> dict[str, Any]:
     game = viewer.campaign.ruleset
     item = thing.load(game)
+    if world and isinstance(thing, Item):
+        description = game.describe_carried(world, str(thing.character_id), item)
+    else:
+        description = game.describe_item(item, variants)
     return {
         "id": thing.pk,
         "name": item.name,
-        "description": game.describe_item(item, variants),
+        "description": description,
         "quantity": item.quantity,
         "slot": item.slot and loadout.slot_label(game, item.slot),
         "hidden": thing.hidden,

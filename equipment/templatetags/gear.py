@@ -23,7 +23,9 @@ def _rows(sheet: Sheet) -> dict[str, dict[str, Any]]:
     """By id. Made once a sheet, so that a field drawn twice gets two ids."""
     if ROWS_KEY not in sheet.shared:
         items = sheet.character.items.exclude(archived=True, spent=True).order_by("created", "id")
-        sheet.shared[ROWS_KEY] = {str(row["id"]): row for row in present.rows(sheet.viewer, items)}
+        sheet.shared[ROWS_KEY] = {
+            str(row["id"]): row for row in present.rows(sheet.viewer, items, sheet.world)
+        }
     rows: dict[str, dict[str, Any]] = sheet.shared[ROWS_KEY]
     return rows
 

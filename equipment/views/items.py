@@ -94,7 +94,7 @@ def equip(request: HttpRequest, campaign_id: UUID, item_id: UUID) -> HttpRespons
         raise Http404
     sheet = Sheet(viewer, item.character)
     context = {
-        "item": present.rows(viewer, [item])[0],
+        "item": present.rows(viewer, [item], sheet.world)[0],
         "previews": secrecy.reveal(viewer, loadout.previews(sheet.world, item.character, item)),
     }
     return HttpResponse(sheet.with_names(render_to_string("equipment/equip.html", context, request)))

@@ -250,6 +250,10 @@ class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
         """One line for an inventory, such as "2L, 12 of 40 rounds"."""
         return ""
 
+    def describe_carried(self, world: World[SheetT, ItemT, VariantsT], ref: Ref, item: Item[ItemT]) -> str:
+        """That line on the sheet of whoever carries the item, for a game where the bearer changes it."""
+        return self.describe_item(item, world.variants)
+
     def slots_for(self, world: World[SheetT, ItemT, VariantsT], ref: Ref, item: Item[ItemT]) -> Sequence[str]:
         return [slot.value for slot in self.slots]
 

@@ -23,7 +23,7 @@ from tabletop.systems.quantum.content.citations import RULES
 from tabletop.systems.quantum.content.demo import DEMO
 from tabletop.systems.quantum.gear import loadout
 from tabletop.systems.quantum.gear.schema import Equipment
-from tabletop.systems.quantum.gear.summary import describe_item
+from tabletop.systems.quantum.gear.summary import describe_carried, describe_item
 from tabletop.systems.quantum.play import attack, checks, handling, health, heroics, turn
 from tabletop.systems.quantum.play.offers import offers
 from tabletop.systems.quantum.sheet import advancement, validation
@@ -131,6 +131,9 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
 
     def describe_item(self, item: Item, variants: Variants) -> str:
         return describe_item(item, variants)
+
+    def describe_carried(self, world: World, ref: Ref, item: Item) -> str:
+        return describe_carried(world, ref, item)
 
     def slots_for(self, world: World, ref: Ref, item: Item) -> Sequence[str]:
         return [slot.value for slot in loadout.slots_for(world, ref, item)]

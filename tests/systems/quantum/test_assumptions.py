@@ -338,7 +338,7 @@ def test_every_setting_is_marked_assumed_and_tested():
     ("thing", "variants", "line"),
     [
         (item("Longarm"), {}, "Longarm, two-handed, Scale 3, Pierce, range 10, 2 ammo"),
-        (item("Hammer", "", "Axe Blade"), {}, "Hammer, Scale 2, Crush (assumed), Axe Blade"),
+        (item("Hammer", "", "Axe Blade"), {}, "Hammer, Scale 2, Slash (assumed), Axe Blade"),
         (
             item("Heavy Armor"),
             {},

@@ -62,3 +62,27 @@ def test_the_docent_changes_removes_and_adds_conditions():
     at = table(**plus("conditions", {"name": "Slowed", "changes": ["speed"], "amount": -3}))
     at.do("hero", "Mark a house condition")
     assert stat(at, "Speed") == 3
+
+
+def test_a_full_recovery_ends_what_lasts_only_turns():
+    at = table(character(item("Light Melee", "main", "Barbed Edge"), ranks={"Light Melee": 1}))
+    strike(at, 10)
+    assert at.world.has("foe", "immobilized")
+    at.do("foe", "recover")
+    assert not at.world.has("foe", "immobilized")
+
+
+def test_a_full_recovery_in_a_fight_is_put_to_the_docent():
+    at = table(character(damage=5))
+    at.start_fight("foe", "hero")
+    at.do("hero", "recover", answers=["no"])
+    assert at.sheet("hero").damage == 5
+    at.do("hero", "recover", answers=["yes"])
+    assert at.sheet("hero").damage == 0
+
+
+def test_the_hours_ritual_in_a_fight_is_put_to_the_docent():
+    at = table(character(ranks={"Pyrotic": 1}))
+    at.start_fight("foe", "hero")
+    at.do("hero", "prepare", answers=["no"])
+    assert at.sheet("hero").heroics == ()

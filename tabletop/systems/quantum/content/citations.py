@@ -69,7 +69,7 @@ MASTERED = book(
 COMBINATION = book(
     "combination",
     "Weapon combinations",
-    "The weapon in hand can attack as any mastered weapon, and gains the Modifications of mastered weapons.",
+    "The weapon in hand can attack as any mastered weapon, and can use the Modifications of mastered ones.",
 )
 COMBINED_HANDS = assumed(
     "combined-hands",

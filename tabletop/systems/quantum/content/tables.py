@@ -234,6 +234,10 @@ class Modification(NamedRow):
         json_schema_extra=_CRITICAL,
     )
 
+    @property
+    def has_critical_effect(self) -> bool:
+        return any((self.critical_condition, self.critical_damage, self.critical_push, self.critical_act))
+
 
 class Perk(NamedRow):
     summary: str = Field("", title="What it does", max_length=400)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tabletop.rules import Audience, Modifier, Ref, Refusal, Total, per_character
 from tabletop.systems.quantum.content.citations import DONNING, HANDLING, SLOTS
 from tabletop.systems.quantum.gear.item_stats import frame_of, frame_rule
-from tabletop.systems.quantum.gear.modifications import at_work, modification_rule
+from tabletop.systems.quantum.gear.modifications import borrowed, fitted, hands_with, modification_rule
 from tabletop.systems.quantum.sheet.conditions import held_still_by
 from tabletop.systems.quantum.sheet.training import perk_with
 from tabletop.systems.quantum.sheet.vocabulary import Category, Cost, Slot
@@ -19,8 +19,7 @@ def in_slot(world: World, ref: Ref, slot: Slot) -> Item | None:
 
 
 def built_for_hands(world: World, ref: Ref, item: Item) -> int:
-    changed = [each.hands for each in at_work(world, ref, item) if each.hands]
-    return min(changed) if changed else frame_of(world, item).hands
+    return hands_with(frame_of(world, item), fitted(world, ref, item), borrowed(world, ref, item))
 
 
 def needs_both_hands(world: World, ref: Ref, item: Item) -> bool:
@@ -143,19 +142,23 @@ def _why_not(world: World, ref: Ref, item: Item, slot: str) -> str:
     return f"{item.name} cannot go there, only in: {places}." if places else f"{item.name} is only carried."
 
 
+def weight_of(world: World, ref: Ref, item: Item) -> Total:
+    """One item's Encumbrance. A Modification lent by Mastery adds none."""
+    terms, frame = [], frame_of(world, item)
+    if weight := frame.encumbrance:
+        terms.append(Modifier(weight, frame_rule(frame, "encumbrance", item), item.name))
+    lighter = (each for each in borrowed(world, ref, item) if each.encumbrance < 0)
+    for each in (*fitted(world, ref, item), *lighter):
+        if change := max(each.encumbrance, -weight):
+            terms.append(Modifier(change, modification_rule(each, "encumbrance"), each.name))
+            weight += change
+    return Total("Encumbrance", tuple(terms), ref)
+
+
 @per_character
 def encumbrance(world: World, ref: Ref) -> Total:
-    terms = []
-    for item in world.equipped(ref):
-        if item.slot == Slot.RESERVE and not world.variants.reserve_encumbers:
-            continue
-        frame = frame_of(world, item)
-        if weight := frame.encumbrance:
-            terms.append(Modifier(weight, frame_rule(frame, "encumbrance", item), item.name))
-        for each in at_work(world, ref, item):
-            if change := max(each.encumbrance, -weight):
-                terms.append(Modifier(change, modification_rule(each, "encumbrance"), each.name))
-                weight += change
+    counted = (i for i in world.equipped(ref) if i.slot != Slot.RESERVE or world.variants.reserve_encumbers)
+    terms = (term for item in counted for term in weight_of(world, ref, item).modifiers)
     return Total("Encumbrance", tuple(terms), ref)
 
 

@@ -1,12 +1,14 @@
 """Which Modifications fit a weapon, and which of them are at work on it."""
 
+from collections.abc import Iterable, Sequence
+
 from tabletop.rules import Ref, Rule, per_character
 from tabletop.systems.quantum.content.citations import MODIFICATION
 from tabletop.systems.quantum.content.defaults import source_of
-from tabletop.systems.quantum.content.tables import Modification, find, listed
+from tabletop.systems.quantum.content.tables import Modification, Proficiency, find, listed
 from tabletop.systems.quantum.gear.item_stats import frame_of
 from tabletop.systems.quantum.sheet.training import mastered, rank
-from tabletop.systems.quantum.sheet.vocabulary import MASTERY
+from tabletop.systems.quantum.sheet.vocabulary import MASTERY, DamageType
 from tabletop.systems.quantum.sheet.world import Item, World
 
 SLOT_RANKS = (1, 4, 7, 10)
@@ -25,12 +27,13 @@ def slot_count(world: World, ref: Ref, item: Item) -> int:
     return sum(ranks >= needed for needed in SLOT_RANKS)
 
 
+def made_for(modification: Modification, frame: Proficiency) -> bool:
+    return not modification.fits or not frame.name or listed(frame.name, modification.fits)
+
+
 def fits(world: World, ref: Ref, modification: Modification, item: Item) -> bool:
     """Mastering a kind of weapon lets its Modifications go on any other."""
-    frame = frame_of(world, item)
-    if not modification.fits or not frame.name:
-        return True
-    return any(listed(kind.name, modification.fits) for kind in (frame, *mastered(world, ref)))
+    return any(made_for(modification, kind) for kind in (frame_of(world, item), *mastered(world, ref)))
 
 
 def fitted(world: World, ref: Ref, item: Item) -> tuple[Modification, ...]:
@@ -49,7 +52,32 @@ def shared(world: World, ref: Ref) -> tuple[Modification, ...]:
     return tuple(dict.fromkeys(each for item in sources for each in fitted(world, ref, item)))
 
 
-def at_work(world: World, ref: Ref, item: Item) -> tuple[Modification, ...]:
+def borrowed(world: World, ref: Ref, item: Item) -> tuple[Modification, ...]:
+    """Those that Mastery lends this weapon. Its bearer can use them, and need not."""
     if not frame_of(world, item).category.is_weapon:
         return ()
-    return tuple(dict.fromkeys((*fitted(world, ref, item), *shared(world, ref))))
+    return tuple(each for each in shared(world, ref) if each not in fitted(world, ref, item))
+
+
+def at_work(world: World, ref: Ref, item: Item) -> tuple[Modification, ...]:
+    return (*fitted(world, ref, item), *borrowed(world, ref, item))
+
+
+def hands_with(frame: Proficiency, own: Iterable[Modification], lent: Iterable[Modification] = ()) -> int:
+    """Where Modifications disagree, the bearer takes the easier grip."""
+    built = min((each.hands for each in own if each.hands), default=frame.hands)
+    return min([built, *(each.hands for each in lent if each.hands)])
+
+
+def conversions(
+    types: Iterable[DamageType], modifications: Sequence[Modification]
+) -> dict[DamageType, Modification]:
+    """Each type that these can turn the damage into, also one after another, with the one that does it."""
+    made: dict[DamageType, Modification] = {}
+    reached = list(types)
+    for damage_type in reached:
+        for each in modifications:
+            if each.to_type and each.to_type not in made and each.from_type in (None, damage_type):
+                made[each.to_type] = each
+                reached.append(each.to_type)
+    return made

@@ -1,10 +1,16 @@
 """An item's one-line summary in the inventory."""
 
-from tabletop.rules import Source, counted
-from tabletop.systems.quantum.content.tables import Proficiency
+from collections.abc import Iterable
+
+from tabletop.rules import Ref, Source, counted
+from tabletop.systems.quantum.content.tables import Proficiency, find
 from tabletop.systems.quantum.gear.item_stats import frame_among
+from tabletop.systems.quantum.gear.loadout import weight_of
+from tabletop.systems.quantum.gear.modifications import hands_with, made_for
+from tabletop.systems.quantum.gear.weapons import Weapon, as_itself, capacity
+from tabletop.systems.quantum.sheet.attack_stats import range_of, scale_of
 from tabletop.systems.quantum.sheet.vocabulary import Affects, Category, Stat
-from tabletop.systems.quantum.sheet.world import Item
+from tabletop.systems.quantum.sheet.world import Item, World
 from tabletop.systems.quantum.variants import Variants
 
 
@@ -27,9 +33,54 @@ def _protection_facts(frame: Proficiency) -> list[str]:
     return facts + [f"resists {each.label}" for each in frame.resists]
 
 
+def _modified(weapon: Weapon, **numbers: int) -> Proficiency:
+    """The weapon's frame with these numbers. One that the frame leaves blank stays so."""
+    frame = weapon.frame
+    known = {key: value for key, value in numbers.items() if getattr(frame, key) is not None}
+    changed = {"hands": weapon.hands, "damage_types": weapon.damage_types, "affects": weapon.affects}
+    return frame.model_copy(update=known | changed)
+
+
 def describe_item(item: Item, variants: Variants) -> str:
-    """The frame's numbers come before ranks and Modifications, which depend on who holds it."""
-    data, frame = item.data, frame_among(variants.proficiencies, item)
+    """With no bearer: the frame, and the Modifications that are made for it."""
+    frame = frame_among(variants.proficiencies, item)
+    found = (find(variants.modifications, name) for name in item.data.modifications)
+    own = tuple(dict.fromkeys(each for each in found if each and made_for(each, frame)))
+    weapon = Weapon("", frame, hands=hands_with(frame, own), fitted=own)
+
+    def total(field: str, least: int, added: str = "") -> int:
+        more = sum(term.value for term in weapon.modified(added or field))
+        return max(least, (getattr(frame, field) or 0) + more)
+
+    if frame.category.is_weapon:
+        frame = _modified(
+            weapon,
+            scale=total("scale", 0),
+            range=total("range", 1, "reach" if weapon.close else "range"),
+            ammo=total("ammo", 1) if frame.ammo else 0,
+            encumbrance=total("encumbrance", 0),
+        )
+    return _line(item, frame, item.data.modifications)
+
+
+def describe_carried(world: World, ref: Ref, item: Item) -> str:
+    """With the numbers that its bearer's attacks would have."""
+    weapon = as_itself(world, ref, item)
+    frame = weapon.frame
+    if frame.category.is_weapon:
+        frame = _modified(
+            weapon,
+            scale=scale_of(world, ref, weapon).value,
+            range=range_of(world, ref, weapon).value,
+            ammo=capacity(world, ref, weapon),
+            encumbrance=weight_of(world, ref, item).value,
+        )
+    names = (n if find(weapon.fitted, n) else f"{n} (not working)" for n in item.data.modifications)
+    return _line(item, frame, names)
+
+
+def _line(item: Item, frame: Proficiency, modifications: Iterable[str]) -> str:
+    data = item.data
     parts = [data.frame or (f"{frame.category.label} weapon" if frame.category.is_weapon else "")]
     if frame.category.is_weapon:
         parts += _weapon_facts(frame)
@@ -39,7 +90,7 @@ def describe_item(item: Item, variants: Variants) -> str:
         parts.append(f"Encumbrance {frame.encumbrance}")
     if frame.source is Source.ASSUMED:
         parts[-1] += " (assumed)"
-    parts += data.modifications
+    parts += modifications
     if data.raises:
         parts.append(f"{data.raises.label} {data.amount:+d}")
     if data.heals:

@@ -1,6 +1,7 @@
 """The ways in which a character can attack, and the numbers of each."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from tabletop.rules import Modifier, Ref, Refusal, per_character
 from tabletop.systems.quantum.content import defaults
@@ -8,7 +9,7 @@ from tabletop.systems.quantum.content.citations import AMMO
 from tabletop.systems.quantum.content.tables import Modification, Proficiency
 from tabletop.systems.quantum.gear.item_stats import can_attack, frame_of
 from tabletop.systems.quantum.gear.loadout import built_for_hands, held
-from tabletop.systems.quantum.gear.modifications import at_work, modification_rule
+from tabletop.systems.quantum.gear.modifications import borrowed, conversions, fitted, modification_rule
 from tabletop.systems.quantum.sheet.bonuses import from_own_ranks
 from tabletop.systems.quantum.sheet.training import mastered, rank
 from tabletop.systems.quantum.sheet.vocabulary import MASTERY, Affects, Category, Cost, DamageType, Slot, Stat
@@ -26,7 +27,8 @@ class Weapon:
     item: Item | None = None
     slot: Slot | None = None
     hands: int = 1
-    modifications: tuple[Modification, ...] = ()
+    fitted: tuple[Modification, ...] = ()
+    borrowed: tuple[Modification, ...] = ()
     combined: bool = False
 
     @property
@@ -55,19 +57,32 @@ class Weapon:
         return Cost.MOVE if self.slot is Slot.OFF or self.frame.trait == "machine" else Cost.STANDARD
 
     @property
-    def damage_types(self) -> tuple[DamageType, ...]:
-        return tuple(dict.fromkeys(self.converted(each)[0] for each in self.frame.damage_types))
+    def modifications(self) -> tuple[Modification, ...]:
+        return (*self.fitted, *self.borrowed)
 
-    def converted(self, damage_type: DamageType) -> tuple[DamageType, Modification | None]:
-        for each in self.modifications:
-            if each.to_type and each.from_type in (None, damage_type):
-                return each.to_type, each
-        return damage_type, None
+    @property
+    def damage_types(self) -> tuple[DamageType, ...]:
+        """What an attack picks from. A fitted Modification replaces a type, and a borrowed one adds one."""
+        plain = self.frame.damage_types
+        own = (each for kind in plain for each in conversions([kind], self.fitted) or [kind])
+        return tuple(dict.fromkeys((*own, *conversions(plain, self.modifications))))
+
+    def lacks(self, modification: Modification) -> DamageType | None:
+        """The type that this would change, if the weapon never deals it."""
+        plain = self.frame.damage_types
+        dealt = (*plain, *conversions(plain, self.modifications))
+        needed = modification.from_type if modification.to_type and plain else None
+        return None if needed in dealt else needed
 
     @property
     def affects(self) -> Affects:
-        changed = [each.affects for each in self.modifications if each.affects]
-        return Affects.ANYONE if Affects.ANYONE in changed else next(iter(changed), self.frame.affects)
+        """Whatever any of its Modifications can. Only a fitted one replaces the frame's limit."""
+        own = {each.affects for each in self.fitted if each.affects} or {self.frame.affects}
+        kinds = own | {each.affects for each in self.borrowed if each.affects}
+        return kinds.pop() if len(kinds) == 1 else Affects.ANYONE
+
+    def without(self, names: Collection[str]) -> "Weapon":
+        return replace(self, borrowed=tuple(each for each in self.borrowed if each.name not in names))
 
     def modified(self, field: str) -> tuple[Modifier, ...]:
         """What the Modifications add to one of its numbers."""
@@ -76,6 +91,12 @@ class Weapon:
             for each in self.modifications
             if getattr(each, field)
         )
+
+
+def as_itself(world: World, ref: Ref, item: Item) -> Weapon:
+    """A carried item as it would be if it were held alone."""
+    mods = (fitted(world, ref, item), borrowed(world, ref, item))
+    return Weapon(item.ref, frame_of(world, item), item, None, built_for_hands(world, ref, item), *mods)
 
 
 @per_character
@@ -87,14 +108,16 @@ def weapons(world: World, ref: Ref) -> tuple[Weapon, ...]:
         if not can_attack(frame):
             continue
         grip = built_for_hands(world, ref, item) if len(hands) == 1 and slot is Slot.MAIN else 1
-        changes = at_work(world, ref, item)
-        found.append(Weapon(slot.value, frame, item, slot, grip, changes))
+        own = replace(as_itself(world, ref, item), key=slot.value, slot=slot, hands=grip)
+        found.append(own)
         if rank(world, ref, frame.name) == MASTERY and not world.variants.mastered_hosts:
             continue
         for other in mastered(world, ref):
             if other.category.is_weapon and other.name != frame.name:
                 mode_grip = grip if world.variants.combined_hands == "held" else other.hands
-                found.append(Weapon(f"{slot}-{other.name}", other, item, slot, mode_grip, changes, True))
+                found.append(
+                    replace(own, key=f"{slot}-{other.name}", frame=other, hands=mode_grip, combined=True)
+                )
     bare = [
         row for row in world.variants.proficiencies if row.name and row.hands == 0 and row.category.is_weapon
     ]
@@ -114,7 +137,8 @@ def capacity(world: World, ref: Ref, weapon: Weapon) -> int:
     if not weapon.frame.ammo:
         return 0
     more = from_own_ranks(world, ref, weapon.frame, Stat.AMMO) + world.adjustments(ref, Stat.AMMO)
-    return max(1, weapon.frame.ammo + sum(term.value for term in more + weapon.modified("ammo")))
+    helped = weapon.without([each.name for each in weapon.borrowed if each.ammo < 0])
+    return max(1, weapon.frame.ammo + sum(term.value for term in more + helped.modified("ammo")))
 
 
 def shots_fired(world: World, ref: Ref, weapon: Weapon) -> int:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tabletop.rules import Audience, Command, Modifier, Outcome, Ref, Refusal, Roll, Rule, Tone, d10
 from tabletop.systems.quantum.content import citations as cite
-from tabletop.systems.quantum.gear.modifications import modification_rule
+from tabletop.systems.quantum.gear.modifications import conversions, modification_rule
 from tabletop.systems.quantum.gear.weapons import Weapon, capacity, set_shots_fired, shots_fired, shots_left
 from tabletop.systems.quantum.play import missing_values
 from tabletop.systems.quantum.play.damage import deal_damage
@@ -18,6 +18,7 @@ from tabletop.systems.quantum.sheet.vocabulary import Affects, Category, Cost
 from tabletop.systems.quantum.sheet.world import Play, World
 
 MISS, HIT, CRITICAL = "miss", "hit", "critical"
+WITHOUT = "without "  # Starts the key of the option that leaves a borrowed Modification out.
 OUTCOMES = (Outcome(MISS, "Miss"), Outcome(HIT, "Hit"), Outcome(CRITICAL, "Critical hit"))
 
 
@@ -29,7 +30,10 @@ class Swing(NamedTuple):
 
 def attack(play: Play, command: Command) -> None:
     ref, target, thrown = command.actor, command.target, command.flag("throw")
-    chosen = (command.subject, command.choice("damage_type"), thrown, command.number("heavy_blow"))
+    left_out = tuple(
+        key.removeprefix(WITHOUT) for key in command.options if key.startswith(WITHOUT) and command.flag(key)
+    )
+    chosen = (command.subject, command.choice("damage_type"), thrown, command.number("heavy_blow"), left_out)
     world = play.world
     blow = strike(world, ref, *chosen)
     shooting = thrown or not blow.weapon.close
@@ -90,10 +94,10 @@ def _describe(play: Play, blow: Strike, thrown: bool) -> None:
     if weapon.frame.trait == "machine":
         say(cite.BOUND_MACHINE, "The attack is made by a bound machine.")
     if blow.damage_type not in weapon.frame.damage_types:
-        each = next(each for each in weapon.modifications if each.to_type is blow.damage_type)
+        each = conversions(weapon.frame.damage_types, weapon.modifications)[blow.damage_type]
         say(modification_rule(each, "to_type"), f"{each.name} makes the damage {blow.damage_type.label}.")
     if weapon.affects is not weapon.frame.affects:
-        each = next(each for each in weapon.modifications if each.affects is weapon.affects)
+        each = next(each for each in weapon.modifications if each.affects not in (None, weapon.frame.affects))
         say(modification_rule(each, "affects"), f"With {each.name} it affects: {weapon.affects.label}.")
 
 

@@ -7,7 +7,7 @@ from tabletop.systems.quantum.gear.loadout import protection
 from tabletop.systems.quantum.gear.modifications import modification_rule
 from tabletop.systems.quantum.play.health import after_resistance, change_hit_points, inflict
 from tabletop.systems.quantum.play.missing_values import damage_dice
-from tabletop.systems.quantum.sheet.attack_stats import Strike
+from tabletop.systems.quantum.sheet.attack_stats import Strike, critical_bonus
 from tabletop.systems.quantum.sheet.world import Play, World
 
 
@@ -37,15 +37,10 @@ def deal_damage(play: Play, world: World, blow: Strike, target: Ref, *, critical
 
 
 def _critical_damage(world: World, blow: Strike, dice: Die, dice_rule: Rule) -> Total:
-    times = dice.count if world.variants.critical_damage_per_die else 1
     terms = (
         Modifier(dice.count * dice.sides, dice_rule, f"{dice} at its maximum"),
         *blow.damage.modifiers,
-        *(
-            Modifier(term.value * times, cite.CRITICAL_DAMAGE, f"Critical Damage: {term.title}")
-            for term in blow.critical_damage.modifiers
-        ),
-        *blow.weapon.modified("critical_damage"),
+        *critical_bonus(world, blow, dice).modifiers,
     )
     return Total("Damage", terms, blow.by)
 

@@ -89,6 +89,11 @@ def adjust(play: Play, command: Command) -> None:
 
 def recover(play: Play, command: Command) -> None:
     ref, sheet = command.actor, play.world.sheet(command.actor)
+    if play.world.in_fight(ref):
+        play.ask_permission(ref, "would recover fully in the middle of a fight.")
     play.headline("Fully recovered", about=ref, tone=Tone.GOOD)
+    for key, condition in play.world.conditions(ref).items():
+        if condition.until:
+            play.remove_condition(ref, key, rule=GM_RULING)
     change_hit_points(play, play.world, ref, sheet.damage, GM_RULING)
     change_action_points(play, ref, sheet.action_points_spent, GM_RULING)

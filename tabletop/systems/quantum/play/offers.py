@@ -8,6 +8,7 @@ from tabletop.systems.quantum.gear.item_stats import frame_of
 from tabletop.systems.quantum.gear.loadout import HANDS, held, slots_for
 from tabletop.systems.quantum.gear.modifications import at_work, fits, fitted, slot_count
 from tabletop.systems.quantum.gear.weapons import Weapon, capacity, shots_fired, shots_left, weapons
+from tabletop.systems.quantum.play.attack import WITHOUT
 from tabletop.systems.quantum.play.checks import CHECKS, check_bonus
 from tabletop.systems.quantum.play.handling import reload_cost
 from tabletop.systems.quantum.play.missing_values import known_dice
@@ -97,7 +98,15 @@ def _types(weapon: Weapon) -> str:
 
 def _attack_options(world: World, ref: Ref, weapon: Weapon) -> Iterator[Option]:
     if len(weapon.damage_types) > 1:
-        yield Select("damage_type", "Damage type", [Choice(t.value, t.label) for t in weapon.damage_types])
+        yield Select(
+            "damage_type",
+            "Damage type",
+            [Choice(t.value, t.label) for t in weapon.damage_types],
+            prominent=any(each.to_type for each in weapon.modifications),
+        )
+    for each in weapon.borrowed:
+        if each.scale or each.range or each.reach or each.has_critical_effect:
+            yield Toggle(WITHOUT + each.name, f"Leave out {each.name}", hint="It is lent by Mastery.")
     if weapon.kind is Category.MELEE:
         if perk := perk_with(world, ref, "heavy_blow"):
             yield Number("heavy_blow", perk.name, 0, 10, hint="Each point is −1 to hit and +2 damage.")

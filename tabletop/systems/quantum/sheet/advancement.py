@@ -139,6 +139,8 @@ def take_perk(play: Play, command: Command) -> None:
 
 def prepare_heroic(play: Play, command: Command) -> None:
     ref, name = command.actor, command.choice("pick")
+    if play.world.in_fight(ref):
+        play.ask_permission(ref, "would hold an hour's ritual in the middle of a fight.")
     play.set(ref, "heroics", (*play.world.sheet(ref).heroics, name), rule=cite.HEROIC_SLOTS)
     _say(play, ref, cite.HEROIC_SLOTS, f"{play.world.name(ref)} prepares {name}, in an hour's ritual.")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tabletop.rules import Modifier, Ref, Total, per_character
+from tabletop.rules import Die, Modifier, Ref, Total, per_character
 from tabletop.systems.quantum.content import citations as cite
 from tabletop.systems.quantum.content.defaults import source_of
 from tabletop.systems.quantum.content.tables import listed, same
@@ -33,9 +33,15 @@ class Strike:
 
 @per_character
 def strike(
-    world: World, ref: Ref, key: str, chosen_type: str = "", thrown: bool = False, heavy_blow: int = 0
+    world: World,
+    ref: Ref,
+    key: str,
+    chosen_type: str = "",
+    thrown: bool = False,
+    heavy_blow: int = 0,
+    left_out: tuple[str, ...] = (),
 ) -> Strike:
-    weapon = weapon_for(world, ref, key)
+    weapon = weapon_for(world, ref, key).without(left_out)
     kind = Category.RANGED if thrown else weapon.kind
     types = weapon.damage_types or (DamageType.CRUSH,)
     damage_type = DamageType(chosen_type) if chosen_type in types else types[0]
@@ -56,11 +62,21 @@ def strike(
         damage_type,
         attack=Total("Attack", tuple(attack), ref, signed=True),
         damage=Total("Damage bonus", tuple(damage), ref, signed=True),
-        scale=_scale(world, ref, weapon),
-        range=_range(world, ref, weapon, thrown),
+        scale=scale_of(world, ref, weapon),
+        range=range_of(world, ref, weapon, thrown),
         critical_damage=Total("Critical Damage", bonuses(world, ref, Stat.CRITICAL_DAMAGE), ref, signed=True),
         penetration=Total("Armor Penetration", tuple(penetration), ref),
     )
+
+
+def critical_bonus(world: World, blow: Strike, dice: Die | None) -> Total:
+    """What a critical hit adds to its dice at their maximum, besides the usual damage bonus."""
+    times = dice.count if dice and world.variants.critical_damage_per_die else 1
+    terms = (
+        Modifier(term.value * times, cite.CRITICAL_DAMAGE, f"Critical Damage: {term.title}")
+        for term in blow.critical_damage.modifiers
+    )
+    return Total("Critical Damage", (*terms, *blow.weapon.modified("critical_damage")), blow.by, signed=True)
 
 
 def _untrained(world: World, ref: Ref, weapon: Weapon) -> bool:
@@ -120,7 +136,7 @@ def _damage(world: World, ref: Ref, weapon: Weapon, damage_type: DamageType) -> 
     ]
 
 
-def _scale(world: World, ref: Ref, weapon: Weapon) -> Total:
+def scale_of(world: World, ref: Ref, weapon: Weapon) -> Total:
     frame, variants = weapon.frame, world.variants
     raising = [
         (proficiency, ranks)
@@ -141,7 +157,7 @@ def _scale(world: World, ref: Ref, weapon: Weapon) -> Total:
     return Total("Scale", tuple(terms), ref).at_least(0, cite.SCALE)
 
 
-def _range(world: World, ref: Ref, weapon: Weapon, thrown: bool) -> Total:
+def range_of(world: World, ref: Ref, weapon: Weapon, thrown: bool = False) -> Total:
     if thrown:
         return Total("Range", (Modifier(world.variants.throw_range, cite.THROW_RANGE),), ref)
     frame = weapon.frame

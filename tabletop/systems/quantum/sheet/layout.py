@@ -4,14 +4,14 @@ from typing import Any
 
 from tabletop.rules import Ref, Source
 from tabletop.systems.quantum.content.defaults import source_of
-from tabletop.systems.quantum.content.tables import Heroic, Perk, Proficiency, find, same
+from tabletop.systems.quantum.content.tables import Heroic, Modification, Perk, Proficiency, find, same
 from tabletop.systems.quantum.gear import loadout
-from tabletop.systems.quantum.gear.item_stats import frame_of
-from tabletop.systems.quantum.gear.modifications import fitted, shared, slot_count
-from tabletop.systems.quantum.gear.weapons import Weapon, capacity, shots_left, weapons
+from tabletop.systems.quantum.gear.modifications import slot_count
+from tabletop.systems.quantum.gear.weapons import Weapon, as_itself, capacity, shots_left, weapons
+from tabletop.systems.quantum.play.missing_values import known_dice
 from tabletop.systems.quantum.play.offers import damage_text
 from tabletop.systems.quantum.sheet import advancement, traits
-from tabletop.systems.quantum.sheet.attack_stats import strike
+from tabletop.systems.quantum.sheet.attack_stats import critical_bonus, scale_of, strike
 from tabletop.systems.quantum.sheet.bonuses import counted, rank_gain
 from tabletop.systems.quantum.sheet.training import class_levels, level, trained, usable
 from tabletop.systems.quantum.sheet.vocabulary import MASTERY, Ability, Attribute, DamageType, Slot, Stat
@@ -92,33 +92,41 @@ def _slot(world: World, ref: Ref, slot: Slot) -> Data:
 
 
 def _gear(world: World, ref: Ref, item: Item) -> Data:
-    frame, working = frame_of(world, item), fitted(world, ref, item)
+    weapon = as_itself(world, ref, item)
+    frame = weapon.frame
     facts = [frame.name if frame.name != item.name else ""]
     if frame.category.is_weapon:
-        facts.append("two-handed" if loadout.built_for_hands(world, ref, item) == 2 else "one-handed")
+        facts.append("two-handed" if weapon.hands == 2 else "one-handed")
         if item.slot == Slot.RESERVE and frame.scale is not None:
-            facts.append(f"Scale {frame.scale}")
+            facts.append(f"Scale {scale_of(world, ref, weapon).value}")
     facts += [f"{s.label} +{getattr(frame, s)}" for s in traits.ARMORS if getattr(frame, s)]
     facts += [f"resists {each.label}" for each in frame.resists]
-    if frame.encumbrance:
-        facts.append(f"Encumbrance {frame.encumbrance}")
+    if weight := loadout.weight_of(world, ref, item).value:
+        facts.append(f"Encumbrance {weight}")
     sockets: list[Data | None] = []
     for name in item.data.modifications:
         row = find(world.variants.modifications, name)
-        sockets.append({"name": name, "summary": row.summary if row else "", "works": row in working})
+        sockets.append(
+            {"name": name, "summary": row.summary if row else "", "problem": _problem(weapon, row)}
+        )
     if frame.name:
         sockets += [None] * (slot_count(world, ref, item) - len(sockets))
-    borrowed = shared(world, ref) if frame.category.is_weapon and item.slot else ()
     return {
         "item": item,
         "facts": ", ".join(fact for fact in facts if fact),
         "sockets": sockets,
         "free_sockets": sockets.count(None),
-        "borrowed": [row for row in borrowed if row not in working],
+        "borrowed": [row for row in weapon.borrowed if item.slot and not weapon.lacks(row)],
         "fit": f"fit:{item.ref}",
         "unfit": f"unfit:{item.ref}",
         "recharge": f"recharge:{item.ref}",
     }
+
+
+def _problem(weapon: Weapon, row: Modification | None) -> str:
+    if row is None or row not in weapon.fitted:
+        return "not working"
+    return f"no {needed.label} damage to change" if (needed := weapon.lacks(row)) else ""
 
 
 def _attack(world: World, ref: Ref, weapon: Weapon) -> Data:
@@ -129,6 +137,7 @@ def _attack(world: World, ref: Ref, weapon: Weapon) -> Data:
         "label": weapon.label,
         "mode": weapon.frame.name if weapon.combined else "",
         "blow": blow,
+        "critical": critical_bonus(world, blow, known_dice(world, blow.scale.value)),
         "damage": damage_text(world, blow),
         "types": " or ".join(each.label for each in types) if len(types) <= 2 else "Any type",
         "cost": weapon.cost.label,

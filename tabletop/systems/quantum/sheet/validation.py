@@ -7,6 +7,7 @@ from tabletop.systems.quantum.content.tables import Heroic, Perk, find, same
 from tabletop.systems.quantum.gear.item_stats import frame_of
 from tabletop.systems.quantum.gear.loadout import HANDS, held, in_slot, overloaded, slots_for, space_used
 from tabletop.systems.quantum.gear.modifications import fits, fitted
+from tabletop.systems.quantum.gear.weapons import as_itself
 from tabletop.systems.quantum.sheet import advancement
 from tabletop.systems.quantum.sheet.training import (
     class_levels,
@@ -97,3 +98,5 @@ def _equipment(world: World, ref: Ref) -> Iterator[str]:
                 yield f"{name} does nothing on {item.name} until its own kind of weapon is mastered."
             elif modification not in fitted(world, ref, item):
                 yield f"{name} does nothing on {item.name}: there is no Modification slot for it."
+            elif needed := as_itself(world, ref, item).lacks(modification):
+                yield f"{name} changes no damage on {item.name}, which deals no {needed.label}."
