@@ -6,6 +6,7 @@ from functools import partial
 from threading import Barrier
 
 import pytest
+from websockets.exceptions import ConnectionClosedError
 
 from tests.processes import Redis, Server, own_database
 from tests.programs import program
@@ -25,6 +26,13 @@ def test_a_gm_and_a_player_on_different_servers_share_one_table(tmp_path):
             with player.socket(campaign) as next_frame:
                 gm.submit(f"{campaign}settings/", name="Pepper")
                 assert "campaign" in next_frame()["topics"]
+
+            with gm.socket(campaign) as next_frame, Visitor(second.url) as other_tab:
+                other_tab.cookies.update(gm.cookies)
+                other_tab.submit("/signout/")
+                with pytest.raises(ConnectionClosedError, match=r"4403.*signed out"):
+                    next_frame()
+            gm.submit("/signin/", username="Ada", password="lantern moss")
 
             redis.kill()
             health = player.get("/health")
