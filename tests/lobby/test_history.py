@@ -1,4 +1,4 @@
-"""The GM's History tab, and what can be had back from it."""
+"""The GM's History page, and what can be had back from it."""
 
 import re
 

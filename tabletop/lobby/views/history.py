@@ -1,4 +1,4 @@
-"""The GM's History tab."""
+"""The GM's History page."""
 
 from uuid import UUID
 
