@@ -45,6 +45,7 @@ for_a_campaign: list[URLPattern | URLResolver] = [
     path("encounters/<uuid:encounter_id>/plan/", encounters.plan, name="plan"),
     path("encounters/<uuid:encounter_id>/start/", encounters.start, name="start"),
     path("encounters/<uuid:encounter_id>/discard/", encounters.discard, name="discard"),
+    path("encounters/<uuid:encounter_id>/restore/", encounters.restore, name="restore_encounter"),
 ]
 
 urlpatterns = [path("c/<uuid:campaign_id>/", include(for_a_campaign))]

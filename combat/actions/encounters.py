@@ -49,6 +49,14 @@ def discard(tx: Tx, encounter_id: UUID) -> None:
 
 
 @command(Step.PLAY, allowed=Role.GM)
+def restore(tx: Tx, encounter_id: UUID) -> None:
+    encounter = tx.get(Encounter, encounter_id)
+    if encounter.state == Encounter.State.PREPARED:
+        tx.update(encounter, archived=False)
+        tx.describe(f"Restore the encounter {encounter.name}")
+
+
+@command(Step.PLAY, allowed=Role.GM)
 def start(tx: Tx, encounter_id: UUID, *, roll: bool) -> None:
     encounter, hidden = _prepared(tx, encounter_id), _hidden_now(tx)
     # Someone whom the GM has hidden since making the plan stays hidden.

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -28,20 +29,24 @@ COPY_NUMBER = re.compile(r" \d+$")
 @require_GET
 def encounter_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
+    kept = Q(archived=False) | Q(state=Encounter.State.PREPARED)
     listed = [
         secrecy.label(
             {
                 "id": row.pk,
                 "name": row.name,
-                "state": row.state,
+                "state": "deleted" if row.archived else row.state,
                 "size": secrecy.label(len(row.plan), secrecy.GM),
             },
             secrecy.GM if row.state == Encounter.State.PREPARED else secrecy.TABLE,
         )
-        for row in viewer.campaign.encounters.filter(archived=False).order_by("-first_seq", "created")
+        for row in viewer.campaign.encounters.filter(kept).order_by("-first_seq", "created")
     ]
     shown = secrecy.reveal(viewer, secrecy.label(listed, secrecy.TABLE))
-    states = {state: [row for row in shown if row["state"] == state] for state in Encounter.State.values}
+    states = {
+        state: [row for row in shown if row["state"] == state]
+        for state in (*Encounter.State.values, "deleted")
+    }
     return render(request, "combat/encounters.html", {**page_context(viewer), **states})
 
 
@@ -108,6 +113,12 @@ def _to_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def discard(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
     encounters.discard(gm_for(request, campaign_id), command_id(request), encounter_id)
+    return done()
+
+
+@require_POST
+def restore(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
+    encounters.restore(gm_for(request, campaign_id), command_id(request), encounter_id)
     return done()
 
 

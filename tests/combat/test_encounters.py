@@ -174,3 +174,15 @@ def test_the_picker_comes_back_as_it_was_left_with_new_npcs_ticked(night):
     assert (picker["name"], picker["together"]) == ("Tea", False)
     assert [row["name"] for row in picker["candidates"] if row["chosen"]] == ["Ada", "Rival", "Heckler"]
     assert [row["name"] for row in picker["candidates"] if row["hidden"]] == ["Rival"]
+
+
+def test_a_deleted_plan_can_be_restored_after_play_has_moved_on(night):
+    night.gm.post("combat:new_encounter", do="save", name="Alley ambush", who=night.npc("Thug").pk)
+    encounter = Encounter.objects.get()
+    night.gm.post("combat:discard", encounter.pk)
+    night.gm.post("combat:new_chapter", chapter="night")
+    assert "Deleted (1) Alley ambush Restore" in text_of(night.gm.get("combat:encounters"))
+    assert "Alley ambush" not in text_of(night.player.get("combat:encounters"))
+    night.gm.post("combat:restore_encounter", encounter.pk)
+    night.gm.post("combat:start", encounter.pk)
+    assert order(night) == ["Thug"]

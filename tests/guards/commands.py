@@ -221,6 +221,7 @@ COMMANDS = {
     "combat.turns.remove": Call(GM, rows("own")),
     "combat.encounters.prepare": Call(GM, lambda night: [None, "Raid", plan("own")(night)]),
     "combat.encounters.discard": Call(GM, rows("prepared")),
+    "combat.encounters.restore": Call(GM, rows("prepared"), prepare=after("combat:discard", "prepared")),
     "combat.encounters.start": Call(GM, rows("prepared"), {"roll": False}, no_fight),
     "combat.encounters.start_at_once": Call(
         GM, lambda night: ["Raid", plan("own")(night)], {"roll": False}, no_fight

@@ -224,6 +224,7 @@ ROUTES = {
     "combat:plan": Route(GM, GM, setups.a_plan),
     "combat:start": Route(post=GM, prepare=setups.after("combat:finish")),
     "combat:discard": Route(post=GM),
+    "combat:restore_encounter": Route(post=GM),
     # The lab
     "lab:lab": Route(GM, query={"source": "campaign", "attacker": "", "dial": "", "least": ""}),
     "lab:forecast": Route(GM),
