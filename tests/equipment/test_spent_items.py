@@ -8,6 +8,7 @@ from django.apps import apps
 
 from tabletop.rules import Item
 from tabletop.systems.quantum.gear.schema import Equipment
+from tests.archive.support import exported, imported
 from tests.support.gear import carrying, held
 
 
@@ -44,3 +45,9 @@ def test_the_journal_tells_which_archived_items_of_an_older_campaign_were_used(u
     used.ada.items.update(spent=False)
     import_module("equipment.migrations.0003_mark_spent_items").mark_in_every_campaign(apps, None)
     assert restorable(used.night, used.ada) == ["Rope"]
+
+
+def test_an_older_archive_is_sorted_out_as_it_is_imported(used):
+    used.ada.items.update(spent=False)
+    copy = imported(exported(used.night.id))
+    assert dict(copy.items.values_list("name", "spent")) == {"Salve": True, "Rope": False}
