@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tabletop.campaigns.models import Entry
+from tabletop.campaigns.models import Campaign, Entry
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import log, secrecy
 from tabletop.rules.fight import SURPRISE_ROUND
@@ -96,6 +96,17 @@ def _split(card: Card) -> tuple[Card, Card]:
         ended = [n for n in notes if "".join(n["text"]).endswith(_TURN_ENDINGS)]
         earlier, later["notes"] = {"notes": ended}, [note for note in notes if note not in ended]
     return earlier | {"left": card.get("left", [])}, later
+
+
+def clear_intact_objects(campaign: Campaign, played: Sequence[Round]) -> None:
+    """Older cards call every object down. One that still looks as it did then, and is not down, never was."""
+    down = [who for each in played for e in each.entries for who in e["card"].get("left", ()) if who["down"]]
+    if not down:
+        return
+    world = WorldLoader(campaign, [who["id"] for who in down]).world
+    for who in down:
+        if who["id"] in world.actors and (now := world.ruleset.status(world, who["id"])).inert:
+            who["down"] = now.down or now.label != who["status"]
 
 
 def summary(played: Sequence[Round]) -> dict[str, Any]:

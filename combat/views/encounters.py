@@ -16,7 +16,7 @@ from combat.actions.encounters import Entrant
 from combat.forms import EncounterForm
 from combat.models import Encounter
 from combat.present.picker import default_name, picker
-from combat.present.recap import rounds, summary
+from combat.present.recap import clear_intact_objects, rounds, summary
 from combat.views import done, page_context
 from tabletop.campaigns.access import Viewer, gm_for, viewer_for
 from tabletop.forms.errors import cleaned
@@ -143,6 +143,7 @@ def recap(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpRe
     span = (encounter.first_seq, encounter.last_seq or viewer.campaign.seq)
     cards = viewer.campaign.entries.filter(kind="resolution", undone=False, replaced=False, seq__range=span)
     played = rounds(viewer, cards.defer("changes").order_by("seq"), finished=bool(encounter.last_seq))
+    clear_intact_objects(viewer.campaign, played)
     context = {
         "name": encounter.name,
         "rounds": played,

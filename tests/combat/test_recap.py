@@ -8,7 +8,7 @@ import pytest
 from combat.models import Encounter
 from tabletop.campaigns.models import Role
 from tabletop.journal import secrecy
-from tabletop.rules import runner
+from tabletop.rules import Blueprint, runner
 from tests.support.pages import text_of
 
 
@@ -154,3 +154,13 @@ def test_every_readers_recap_has_the_rounds_that_were_played(game_night, monkeyp
         summary, rounds = recap(seat)
         assert [title for title, _ in rounds] == kept
         assert f"{kept[-1].lower()}." in summary
+
+
+def test_an_intact_object_that_the_release_stored_as_down_is_not(game_night):
+    night = game_night("mutants")
+    night.start_fight(night.hero("Ada"), night.add(Blueprint("Door", night.game.sheet_schema(role="object"))))
+    night.gm.post("combat:finish")
+    entry = night.campaign.entries.latest("seq")
+    secrecy.labelled_value(secrecy.labelled_value(entry.card)["left"][1])["down"] = True
+    entry.save()
+    assert recap(night.player)[0].endswith("Ended in round 1. Heroes Ada Unhurt Others Door Unhurt")
