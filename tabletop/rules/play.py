@@ -1,5 +1,6 @@
 """A rule's only way to roll, to ask someone and to change anything."""
 
+import math
 import uuid
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -36,7 +37,11 @@ class Push(NamedTuple):
     ref: Ref
     away_from: Ref
     distance: float  # Below 0, the token moves towards the other.
-    through_walls: bool = False  # A teleport, which ends next to the other.
+
+    @property
+    def through_walls(self) -> bool:
+        """A teleport is an approach that nothing stops short of the other's side."""
+        return self.distance == -math.inf
 
 
 class Summons(NamedTuple):
@@ -252,7 +257,7 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
 
     def teleport(self, ref: Ref, beside: Ref) -> None:
         """Put a token next to another, whatever lies between them."""
-        self.pushes.append(Push(ref, beside, 0, through_walls=True))
+        self.pushes.append(Push(ref, beside, -math.inf))
 
     def summon(self, name: str, *, by: Ref, rule: Rule) -> None:
         """Have the host bring in a copy of the library NPC of this name, next to `by`."""

@@ -1,3 +1,4 @@
+import math
 import random
 
 import pytest
@@ -169,7 +170,7 @@ def test_moves_and_summons_are_handed_to_the_host():
         terrain=FlatTerrain({"ada": 0, "foe": 20}),
     )
     result = cast(at, "foe", dice=random.Random(0))
-    assert result.pushes == [Push("foe", "ada", 30), Push("foe", "ada", -15), Push("foe", "ada", 0, True)]
+    assert result.pushes == [Push("foe", "ada", 30), Push("foe", "ada", -15), Push("foe", "ada", -math.inf)]
     assert result.summons == [Summons("Wolf", "ada")]
 
 
