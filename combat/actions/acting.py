@@ -34,6 +34,7 @@ def command_for(viewer: Viewer, loader: WorldLoader, character_id: UUID | str, i
         distance=intent.distance,
         rulings=intent.rulings,
         blind=blind,
+        private=intent.visibility != Privacy.TABLE,
         hide_dc=intent.hide_dc,
     )
     if not viewer.is_gm and _overrules_map(loader, command):

@@ -15,6 +15,7 @@ from tabletop.journal.commands import command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Command, Refusal
 from tabletop.rules.fight import Combatant, Fight
+from tabletop.rules.world import DEPARTED
 
 MOST_COMBATANTS = 100
 
@@ -103,7 +104,9 @@ def reinforce(tx: Tx, plan: Sequence[Entrant]) -> None:
 @command(Step.PLAY, allowed=Role.GM)
 def finish(tx: Tx) -> None:
     tx.describe("End the fight")
-    run_table_action(tx, WorldLoader(tx.campaign), "finish")
+    departed = tx.campaign.memory.get(DEPARTED, {}).get("value", ())
+    living = tx.campaign.characters.filter(id__in=departed, archived=False).values_list("id", flat=True)
+    run_table_action(tx, WorldLoader(tx.campaign, living), "finish")
 
 
 def _bring_on(tx: Tx, plan: Sequence[Entrant]) -> tuple[WorldLoader, list[Entrant]]:

@@ -127,6 +127,7 @@ class Command(Schema):
     rulings: Rulings = Rulings()
     blind: bool = False  # The actor's player must not learn the result, from a later offer either.
     unseen: bool = False  # How it starts out: see `Play.set_unseen`.
+    private: bool = False  # Only the actor's player and the GM will read the card.
     hide_dc: bool = False  # Only the GM learns what the rolls had to reach.
     id: str = ""
     reach: Reach = Reach.ANYWHERE

@@ -15,7 +15,7 @@ from tabletop.rules.offers import Command
 from tabletop.rules.play import Play
 from tabletop.rules.rounds import current_fight
 from tabletop.rules.ruleset import ruleset_of
-from tabletop.rules.world import TURN_BEGAN, Moment, Until
+from tabletop.rules.world import DEPARTED, TURN_BEGAN, Moment, Until
 
 
 def _say(play: Play, ref: Ref, text: str, *, ruling: bool = False) -> None:
@@ -183,6 +183,7 @@ def _leave(play: Play, ref: Ref) -> None:
     moments.finish_turn(play, ref)
     ruleset_of(play.world).settle(play, [ref])
     moments.leave_fight(play, [ref])
+    play.remember(None, DEPARTED, [*play.world.recall(None, DEPARTED, ()), ref], until=Moment.ENCOUNTER_END)
     fight = current_fight(play)
     mates = [member for member in fight.slot(ref) if member != ref]
     # The end of the turn before is the same point of the round as this combatant's turn.
@@ -254,7 +255,8 @@ def _regroup(play: Play, ref: Ref, group: str) -> None:
 
 def finish(play: Play, command: Command) -> None:
     order = current_fight(play).order
-    moments.fire(play, Moment.ENCOUNTER_END, order)
+    departed = (ref for ref in play.world.recall(None, DEPARTED, ()) if ref in play.world.actors)
+    moments.fire(play, Moment.ENCOUNTER_END, dict.fromkeys((*order, *departed)))
     moments.leave_fight(play, order)
     play.forget(None, Moment.ROUND_START)
     play.set_fight(None)

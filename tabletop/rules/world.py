@@ -30,6 +30,8 @@ TURN_OPEN = "table.open"  # Whether their turn is under way.
 TURN_BEGAN = "table.began"  # The round in which it last began.
 SPENT = "table.spent"  # The costs paid since then.
 MOVES = "table.moves"  # How the moves since then were paid for.
+# And in the table's.
+DEPARTED = "table.departed"  # Those who have left this fight. Its end is theirs too.
 
 
 class Moment(StrEnum):

@@ -11,6 +11,7 @@ from tabletop.systems.mass.gear import loadout, summary
 from tabletop.systems.mass.gear.schema import Gear
 from tabletop.systems.mass.play import (
     attack,
+    causes,
     checks,
     damage,
     extended_actions,
@@ -61,11 +62,14 @@ ACTIONS = {
     "dramatic_failure": willpower.dramatic_failure,
     "indulge": willpower.indulge,
     "take_damage": recovery.take_damage,
+    "mark_wound": recovery.mark_wound,
+    "erase_wound": recovery.erase_wound,
     "stay_awake": recovery.roll_to_stay_awake,
     "first_aid": recovery.first_aid,
     "rest": recovery.rest,
     "end_scene": moments.end_scene,
     "advance": advancement.advance,
+    "take_back": advancement.take_back,
 }
 
 
@@ -106,6 +110,9 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
             "initiative", d10, by=ref, rule=cite.INITIATIVE, modifiers=bonus.modifiers, read=lambda r: r.total
         )
         return total, bonus.value
+
+    def settle(self, play: Play, gone: Sequence[Ref]) -> None:
+        causes.settle(play, gone)
 
     def status(self, world: World, ref: Ref) -> Status:
         return status.status(world, ref)

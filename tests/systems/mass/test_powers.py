@@ -135,7 +135,8 @@ def test_reave_must_beat_stamina_and_gives_the_full_penalty_once():
     assert not game.world.conditions("foe")
     game.do("hero", "Reave", "foe", boost=True, dice=[*TWO, 8])
     game.do("foe", "Assault rifle", "hero", dice=misses(3))
-    game.do("foe", "rest")
+    game.start_fight("foe", "hero")
+    game.do("foe", "rest", answers=["yes"])
     assert track(game, "foe") == "/////"
     with pytest.raises(Refusal, match="beyond"):
         table(biotic("Reave"), yards=201).do("hero", "Reave", "foe")

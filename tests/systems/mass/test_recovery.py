@@ -16,7 +16,7 @@ def test_bashing_in_the_last_box_rolls_unpenalised_stamina_each_turn():
     game.end_turn()
     game.end_turn(dice=misses(2))
     assert (state(game, "foe"), game.world.is_acting("hero")) == ("Out cold", True)
-    game.do("foe", "rest", amount=15, unit="minutes")
+    game.do("foe", "rest", amount=15, unit="minutes", answers=["yes"])
     assert state(game, "foe") == "Badly hurt"
 
 

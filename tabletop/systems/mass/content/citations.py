@@ -275,6 +275,16 @@ HEALING = book(
     "Healing",
     "The rightmost wound heals first: bashing in 15 minutes, lethal in 2 days, aggravated in a week.",
 )
+TIME_PASSING = assumed(
+    "time-passing",
+    "Time passing",
+    "Letting any time pass ends the scene, so shields refill and powers fade. In a fight the GM is asked.",
+)
+LAPSING = assumed(
+    "lapsing",
+    "A cause is gone",
+    "Aim, Bastion, Bodyguard and a field end when their user is down. Being out cold ends with its wound.",
+)
 
 # Powers
 

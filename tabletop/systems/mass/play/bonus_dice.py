@@ -1,9 +1,10 @@
 """Dice that can be added to any roll: Willpower, a specialty, the party's Command dice and help."""
 
-from tabletop.rules import Command, Modifier, Moment, Number, Option, Ref, Toggle
+from tabletop.rules import Command, Modifier, Moment, Number, Option, Ref, Toggle, Withdrawn
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import Effect
 from tabletop.systems.mass.play import willpower
+from tabletop.systems.mass.play.pools import DicePool
 from tabletop.systems.mass.sheet import traits
 from tabletop.systems.mass.sheet.schema import Attribute
 from tabletop.systems.mass.sheet.world import Play, World
@@ -53,13 +54,22 @@ def pay(play: Play, command: Command, *, also: int = 0) -> list[Modifier]:
     if command.flag("willpower"):
         terms.append(Modifier(3, cite.WILLPOWER))
     if drawn := command.number("command"):
+        if drawn > command_dice(world, ref):  # Others drew on them while this waited for an answer.
+            raise Withdrawn("There are no longer that many Command dice.")
         key = command_key(world, ref)
         play.remember(None, key, world.recall(None, key, 0) + drawn, until=Moment.ENCOUNTER_END)
         if world.in_fight(ref):
             this_turn = world.recall(ref, DRAWN_THIS_TURN, 0) + drawn
             play.remember(ref, DRAWN_THIS_TURN, this_turn, until=Moment.ROUND_START)
         terms.append(Modifier(drawn, cite.COMMAND))
-    if helped := world.recall(ref, willpower.HELP):
-        play.forget(ref, willpower.HELP)
-        terms.append(Modifier(helped, cite.TEAMWORK))
-    return terms
+    play.forget(ref, willpower.HELP)
+    return terms + _help(world, ref)
+
+
+def _help(world: World, ref: Ref) -> list[Modifier]:
+    return [Modifier(helped, cite.TEAMWORK)] if (helped := world.recall(ref, willpower.HELP)) else []
+
+
+def as_shown(world: World, ref: Ref, pool: DicePool) -> DicePool:
+    """A pool for the sheet or the action bar, with the help that its roll will get unasked."""
+    return pool if world.recall(ref, willpower.BLIND_HELP) else pool.plus(_help(world, ref))

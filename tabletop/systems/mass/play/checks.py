@@ -151,6 +151,8 @@ def assist(play: Play, command: Command) -> None:
             until=Moment.NIGHT,
         )
         dice = counted(successes, "extra die", "extra dice")
+        if command.blind:
+            play.remember(leader, willpower.BLIND_HELP, True, until=Moment.NIGHT)
         text = f"That gives {dice} on the next roll of {play.world.name(leader)}."
         play.note(cite.TEAMWORK, text, about=leader, audience=Audience.OWNER)
     announce(play, command.actor, successes)

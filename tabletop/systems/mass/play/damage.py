@@ -16,7 +16,7 @@ OUTCOMES = (
     Outcome("down", "Down"),
 )
 BARRIER = "barrier"  # What the power that raised a character's biotic shields says about them.
-BLOODIED, FIRST_AID, RESTED = "bloodied", "first aid", "minutes rested"
+BLOODIED, FIRST_AID, RESTED, TURNS_BLED = "bloodied", "first aid", "minutes rested", "turns bled"
 
 
 @dataclass(frozen=True, slots=True)

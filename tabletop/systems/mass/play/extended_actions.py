@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tabletop.rules import Audience, Choice, Command, Kind, Number, Offer, Ref, Select, Toggle, Tone
 from tabletop.systems.mass.content import citations as cite
-from tabletop.systems.mass.play import checks
+from tabletop.systems.mass.play import checks, turn
 from tabletop.systems.mass.play.pools import in_words, roll_pool
 from tabletop.systems.mass.sheet import traits
 from tabletop.systems.mass.sheet.world import Play, World
@@ -59,6 +59,8 @@ def abandon(play: Play, command: Command) -> None:
 
 def _work(play: Play, command: Command, task: Task) -> None:
     ref = command.actor
+    if task.interval != INTERVALS[0]:
+        turn.take_long(play, ref, f"work for {task.interval}")
     pool = checks.chosen_pool(play, command, task.attribute, task.skill)
     successes = roll_pool(play, ref, pool, checks.title(task.attribute, task.skill), cite.EXTENDED)
     task = task._replace(

@@ -60,7 +60,7 @@ def aim(play: Play, command: Command) -> None:
         min(BEST_AIM, traits.condition_value(world, ref, conditions.AIMING, "turns", 1) + 1) if same else 1
     )
     data = {"target": target, "turns": turns}
-    play.add_condition(ref, conditions.AIMING, rule=cite.AIM, data=data, label=f"Aiming +{turns}")
+    play.add_condition(ref, conditions.AIMING, rule=cite.AIM, source=ref, data=data, label=f"Aiming +{turns}")
     play.headline("Takes aim", about=ref)
 
 
@@ -111,7 +111,7 @@ def leave_cover(play: Play, command: Command) -> None:
 
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
-    if any(item.data.kind in ("firearm", "thrown") for item in world.equipped(ref)):
+    if traits.can_aim(world, ref):
         yield Offer("aim", "Aim", Kind.MANOEUVRE, detail="+1 a turn, up to +3", targets=Targets.ONE)
     if world.has(ref, *conditions.COVER):
         yield Offer("leave_cover", "Leave cover", Kind.MANOEUVRE)

@@ -2,50 +2,30 @@
 
 from collections.abc import Iterator
 
-from tabletop.rules import Audience, Command, Kind, Moment, Offer, Ref
-from tabletop.systems.mass.content import citations as cite
-from tabletop.systems.mass.play import bonus_dice, damage, power_effects, recovery, turn, willpower
-from tabletop.systems.mass.sheet import conditions, traits
+from tabletop.rules import Command, Kind, Moment, Offer, Ref
+from tabletop.systems.mass.play import causes, pools, power_effects, recovery, turn, willpower
 from tabletop.systems.mass.sheet.world import Play, World
 
 
 def start_turn(play: Play, ref: Ref) -> None:
+    play.forget(ref, pools.LAST_FAILURE)  # Also one from before the fight.
     turn.charge_early_action(play, ref)
     recovery.suffer_turn(play, ref)
     power_effects.burn_those_near(play, ref)
 
 
-def _wind_down(play: Play, ref: Ref, *, keep_barrier: bool) -> None:
-    world = play.world
-    if world.sheet(ref).barrier and not keep_barrier:
-        play.set(ref, "barrier", 0, rule=cite.POWER_SHIELDS)
-        play.forget(ref, damage.BARRIER)
-        text = f"The power that shielded {world.name(ref)} fades."
-        play.note(cite.POWER_SHIELDS, text, about=ref, audience=Audience.OWNER)
-    play.set(ref, "shields_lost", 0, rule=cite.SHIELD_REFILL)
-    damage.note_shields(
-        play, ref, traits.shields(world, ref), traits.shields(play.world, ref), cite.SHIELD_REFILL
-    )
-    for kind in conditions.FOR_A_SCENE:
-        play.remove_condition(ref, kind, rule=cite.POWER, quiet=True)
-    damage.set_wounds(play, ref, traits.wounds(play.world, ref), cite.LOST_HEALTH)
-
-
 def end_fight(play: Play, ref: Ref) -> None:
-    _wind_down(play, ref, keep_barrier=play.world.variants.barrier_outlasts_fight)
+    causes.wind_down(play, ref, keep_barrier=play.world.variants.barrier_outlasts_fight)
 
 
 def end_scene(play: Play, command: Command) -> None:
-    """For play between fights, where no tracker says that a scene is over."""
-    ref = command.actor
-    _wind_down(play, ref, keep_barrier=False)
-    play.forget(ref, Moment.ENCOUNTER_END)
-    if play.world.fight is None:
-        play.forget(None, bonus_dice.command_key(play.world, ref))
-    play.headline("A new scene", about=ref)
+    causes.new_scene(play, command.actor)
+    play.headline("A new scene", about=command.actor)
 
 
 def end_story(play: Play, ref: Ref) -> None:
+    if not play.world.in_fight(ref):
+        causes.new_scene(play, ref)
     willpower.regain(play, ref, None)
 
 

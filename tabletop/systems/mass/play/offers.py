@@ -31,7 +31,13 @@ _WHILE_AWAKE = (
     checks.offers,
     extended_actions.offers,
 )
-_ALWAYS = (stances.berserk_offers, recovery.offers, moments.offers, advancement.offers)
+_ALWAYS = (
+    stances.berserk_offers,
+    willpower.failure_offers,
+    recovery.offers,
+    moments.offers,
+    advancement.offers,
+)
 
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:

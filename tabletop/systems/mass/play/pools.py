@@ -93,8 +93,7 @@ def roll_pool(
     if chance in thrown:
         chance_rule = cite.CHANCE_ROTE if pool.rote else cite.CHANCE_DIE
         play.note(chance_rule, "A chance die: only a 10 succeeds.", about=ref, audience=Audience.OWNER)
-    if main:
-        _offer_dramatic_failure(play, ref, failed=not successes)
+    _offer_dramatic_failure(play, ref, failed=not successes)
     return successes
 
 
@@ -120,9 +119,13 @@ def _offer_dramatic_failure(play: Play, ref: Ref, *, failed: bool) -> None:
     """The choice is left open as an offer, so that a failed roll never stops the table."""
     world, command = play.world, play.command
     # After a blind roll, the offer itself would say that it failed.
-    if failed and not command.blind and may_fail_dramatically(world, ref):
+    # So would one after a roll that somebody else called for in secret.
+    secret = command.blind or (ref != command.actor and (command.private or play.unseen))
+    if failed and not secret and may_fail_dramatically(world, ref):
         leader = command.target if command.action == "assist" else ""
         until = Moment.TURN_START if world.in_fight(ref) else Moment.NIGHT
         play.remember(ref, LAST_FAILURE, {"command": command.id, "leader": leader}, until=until)
-    elif world.recall(ref, LAST_FAILURE, {}).get("command", command.id) != command.id:
+    elif (ref == command.actor or not secret) and world.recall(ref, LAST_FAILURE, {}).get(
+        "command", command.id
+    ) != command.id:
         play.forget(ref, LAST_FAILURE)

@@ -20,7 +20,7 @@ from tabletop.rules import (
 )
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import Effect
-from tabletop.systems.mass.play import attack_roll, checks, damage, defense, ranges
+from tabletop.systems.mass.play import attack_roll, checks, damage, defense, ranges, turn
 from tabletop.systems.mass.play.pools import DicePool, announce, as_penalty, roll_pool
 from tabletop.systems.mass.sheet import conditions, traits
 from tabletop.systems.mass.sheet.schema import Attribute
@@ -28,6 +28,7 @@ from tabletop.systems.mass.sheet.world import Item, Play, World
 
 HAZE_YARDS_A_DOT = 5
 MOST_SHIELDS = 99
+BURNED = "field has burned"
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +197,7 @@ def lift(play: Play, casting: Casting) -> None:
 
 def annihilation_field(play: Play, casting: Casting) -> None:
     if _activate(play, casting, cite.ANNIHILATION):
-        play.add_condition(casting.user, conditions.ANNIHILATING, rule=cite.ANNIHILATION)
+        play.add_condition(casting.user, conditions.ANNIHILATING, rule=cite.ANNIHILATION, source=casting.user)
         play.headline("The field rises", about=casting.user, tone=Tone.GOOD)
 
 
@@ -211,6 +212,7 @@ def _burn(play: Play, ref: Ref, field: Item, targets: Iterable[Ref]) -> None:
         tuple(traits.attribute(play.world, ref, Attribute.RESOLVE)), field.data.again, field.data.rote
     )
     for target in targets:
+        turn.remember_for_turn(play, ref, BURNED)
         _hit(play, ref, target, field, pool, cite.ANNIHILATION)
 
 
@@ -234,6 +236,9 @@ def burn_chosen(play: Play, command: Command) -> None:
     others = [target for target in command.targets if target != command.actor]
     if not others:
         raise Refusal("The field does not burn its user. Pick who else is near.")
+    world, ref = play.world, command.actor
+    if world.in_fight(ref) and (world.recall(ref, BURNED) or not world.is_acting(ref)):
+        turn.ask_leave(play, ref, "would burn with a field that burns only once, on their own turn.")
     _burn(play, command.actor, play.world.item(command.actor, command.subject), others)
 
 

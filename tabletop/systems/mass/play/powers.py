@@ -115,7 +115,7 @@ def _offer(world: World, ref: Ref, item: Item) -> Offer:
     elif power.effect is Effect.ROLL and power.resisted_by != "none":
         targets = Targets.ONE
     harmful = power.effect is Effect.DAMAGE
-    facts = [str(pool_for(world, ref, item)), *[power.damage_code] * harmful]
+    facts = [str(bonus_dice.as_shown(world, ref, pool_for(world, ref, item))), *[power.damage_code] * harmful]
     price = summary.price(power.cost_bashing, power.cost_willpower)
     return Offer(
         "power",

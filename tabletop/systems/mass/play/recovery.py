@@ -18,7 +18,7 @@ from tabletop.rules import (
     Total,
 )
 from tabletop.systems.mass.content import citations as cite
-from tabletop.systems.mass.play import bonus_dice, checks, damage, ranges, turn, willpower
+from tabletop.systems.mass.play import bonus_dice, causes, checks, damage, ranges, turn, willpower
 from tabletop.systems.mass.play.pools import DicePool, in_words, roll_pool
 from tabletop.systems.mass.sheet import conditions, traits
 from tabletop.systems.mass.sheet.health import Wound
@@ -28,7 +28,6 @@ from tabletop.systems.mass.sheet.world import Play, World
 MINUTES = {"minutes": 1, "hours": 60, "days": 24 * 60, "weeks": 7 * 24 * 60}
 MINUTES_TO_HEAL = {Wound.BASHING: 15, Wound.LETHAL: 2 * MINUTES["days"], Wound.AGGRAVATED: MINUTES["weeks"]}
 TURNS_IN_A_MINUTE = 20
-TURNS_BLED = "turns bled"
 
 _TIME_OPTIONS = (
     Number("amount", "How long", 1, 999, 1, prominent=True),
@@ -55,7 +54,7 @@ def stay_awake(play: Play, ref: Ref) -> None:
     if roll_pool(play, ref, pool, "Stamina, to stay awake", cite.UNCONSCIOUS, main=False):
         play.headline("Stays awake", about=ref, tone=Tone.WARN)
     else:
-        play.add_condition(ref, conditions.UNCONSCIOUS, rule=cite.UNCONSCIOUS_EACH_TURN)
+        play.add_condition(ref, conditions.UNCONSCIOUS, rule=cite.UNCONSCIOUS_EACH_TURN, source=ref)
         play.headline("Passes out", about=ref, tone=Tone.BAD)
 
 
@@ -70,8 +69,8 @@ def suffer_turn(play: Play, ref: Ref) -> None:
     if is_reeling(play.world, ref):
         stay_awake(play, ref)
     elif is_bleeding(play.world, ref):
-        turns = play.world.recall(ref, TURNS_BLED, 0) + 1
-        play.remember(ref, TURNS_BLED, turns % TURNS_IN_A_MINUTE, until=None)
+        turns = play.world.recall(ref, damage.TURNS_BLED, 0) + 1
+        play.remember(ref, damage.TURNS_BLED, turns % TURNS_IN_A_MINUTE, until=None)
         if turns == TURNS_IN_A_MINUTE:
             bleed(play, ref, 1)
 
@@ -89,11 +88,22 @@ def take_damage(play: Play, command: Command) -> None:
         damage.strike(play, ref, damage.Blow(amount, kind, damage.armour_against(play.world, ref)))
 
 
+def mark_wound(play: Play, command: Command) -> None:
+    damage.wound(play, command.actor, Wound(command.subject), 1)
+
+
+def erase_wound(play: Play, command: Command) -> None:
+    wounds, kind = traits.wounds(play.world, command.actor), Wound(command.subject)
+    damage.set_wounds(play, command.actor, wounds.healed(kind), cite.HEALTH)
+
+
 def first_aid(play: Play, command: Command) -> None:
     ref, patient = command.actor, command.target
     if not is_bleeding(play.world, patient):
         raise Refusal(f"{play.world.name(patient)} is not bleeding out. Other wounds heal with rest.")
     ranges.reach_to(play, ref, patient, advice="Move next to them first.")
+    if command.flag("hospital"):
+        turn.take_long(play, ref, "give an hour's care")
     attribute = Attribute.INTELLIGENCE if command.flag("hospital") else Attribute.DEXTERITY
     skill = play.world.variants.skill_for("first_aid")
     pool = checks.chosen_pool(play, command, attribute, skill)
@@ -104,10 +114,10 @@ def first_aid(play: Play, command: Command) -> None:
     interval = "an hour" if command.flag("hospital") else "a minute"
     text = f"{so_far} of {in_words(needed)}. Each roll is {interval}."
     play.note(cite.FIRST_AID, text, about=patient, audience=Audience.OWNER)
-    play.forget(patient, TURNS_BLED)
+    play.forget(patient, damage.TURNS_BLED)
     if so_far >= needed:
         play.forget(patient, damage.FIRST_AID)
-        play.add_condition(patient, conditions.STABILISED, rule=cite.FIRST_AID, quiet=True)
+        play.add_condition(patient, conditions.STABILISED, rule=cite.FIRST_AID, source=patient, quiet=True)
         play.headline("Stabilised", about=patient, tone=Tone.GOOD)
     else:
         play.remember(patient, damage.FIRST_AID, so_far, until=None)
@@ -115,18 +125,27 @@ def first_aid(play: Play, command: Command) -> None:
 
 
 def rest(play: Play, command: Command) -> None:
-    world, ref = play.world, command.actor
-    minutes = command.number("amount") * MINUTES[command.choice("unit")]
-    if is_bleeding(world, ref):
+    ref, minutes = command.actor, command.number("amount") * MINUTES[command.choice("unit")]
+    if not is_bleeding(play.world, ref):
+        turn.take_long(play, ref, "let time pass")
+        _let_the_scene_end(play, ref)
+    if is_bleeding(play.world, ref):  # Perhaps only now, without the Health of going berserk.
         _bleed_untreated(play, ref, minutes)
         return
-    if traits.condition_value(world, ref, conditions.REAVED, "blocks healing"):
+    if traits.condition_value(play.world, ref, conditions.REAVED, "blocks healing"):
         play.note(cite.REAVE, "Nothing heals while Reave lasts.", about=ref, audience=Audience.TABLE)
     else:
         _heal(play, ref, minutes)
     if command.flag("sleep"):
         willpower.regain(play, ref, 1)
     play.headline("Rests", about=ref, tone=Tone.GOOD)
+
+
+def _let_the_scene_end(play: Play, ref: Ref) -> None:
+    play.note(cite.TIME_PASSING, "The scene is over.", about=ref, audience=Audience.OWNER)
+    causes.new_scene(play, ref)
+    if not traits.is_down(play.world, ref):
+        play.remove_condition(ref, conditions.PRONE, rule=cite.TIME_PASSING, quiet=True)
 
 
 def _bleed_untreated(play: Play, ref: Ref, minutes: int) -> None:
@@ -138,6 +157,8 @@ def _bleed_untreated(play: Play, ref: Ref, minutes: int) -> None:
             play.headline("Needs first aid", about=ref, tone=Tone.WARN)
             return
     bleed(play, ref, minutes)
+    if play.world.fight is None:
+        _let_the_scene_end(play, ref)
 
 
 def _heal(play: Play, ref: Ref, minutes: int) -> None:
@@ -148,7 +169,6 @@ def _heal(play: Play, ref: Ref, minutes: int) -> None:
     damage.set_wounds(play, ref, wounds, cite.HEALING)
     play.remember(ref, damage.RESTED, minutes if wounds.total else 0, until=None)
     if not traits.last_box(play.world, ref):
-        play.forget(ref, damage.FIRST_AID)
         play.remove_condition(ref, conditions.UNCONSCIOUS, rule=cite.UNCONSCIOUS_EACH_TURN)
         play.remove_condition(ref, conditions.STABILISED, rule=cite.FIRST_AID, quiet=True)
 
@@ -171,9 +191,20 @@ def aid_offers(world: World, ref: Ref) -> Iterator[Offer]:
 
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
+    for kind in Wound:
+        if getattr(traits.wounds(world, ref), kind):
+            yield Offer("erase_wound", f"Erase one {kind}", Kind.SHEET, kind.value)
     if traits.is_dead(world, ref):
         return
+    for kind in Wound:
+        yield Offer("mark_wound", f"Mark one {kind}", Kind.SHEET, kind.value)
     yield Offer("take_damage", "Take damage", Kind.SHEET, options=_DAMAGE_OPTIONS)
-    yield Offer("rest", "Let time pass", Kind.SHEET, detail="Wounds heal, or bleed", options=_TIME_OPTIONS)
+    yield Offer(
+        "rest",
+        "Let time pass",
+        Kind.SHEET,
+        detail="The scene ends. Wounds heal, or bleed",
+        options=_TIME_OPTIONS,
+    )
     if is_reeling(world, ref) and not world.in_fight(ref):
         yield Offer("stay_awake", "Stay awake", Kind.CHECK, detail="Stamina")

@@ -31,6 +31,18 @@ def take_action(play: Play, ref: Ref, *, early: bool = False, keep_aim: bool = F
         play.remove_condition(ref, conditions.AIMING, rule=cite.AIM, quiet=True)
 
 
+def ask_leave(play: Play, ref: Ref, problem: str) -> None:
+    """A GM who is typing in the dice has given it already."""
+    if not play.command.rulings.typed_dice:
+        play.ask_permission(ref, problem)
+
+
+def take_long(play: Play, ref: Ref, doing: str) -> None:
+    """A fight is counted in seconds, so anything far longer needs the GM's permission."""
+    if play.world.fight:
+        ask_leave(play, ref, f"would {doing} while a fight goes on.")
+
+
 def charge_early_action(play: Play, ref: Ref) -> None:
     if play.world.recall(ref, ACTED_EARLY):
         play.spend(ref, INSTANT, reaction=True)

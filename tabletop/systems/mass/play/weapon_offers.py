@@ -49,7 +49,9 @@ def _options(world: World, ref: Ref, item: Item, modes: list[firearms.Mode]) -> 
 
 def attack_offer(world: World, ref: Ref, item: Item) -> Offer:
     weapon = item.data
-    detail = f"{attack.basic_pool(world, ref, item.ref)} · {weapon.damage_code}"
+    detail = (
+        f"{bonus_dice.as_shown(world, ref, attack.basic_pool(world, ref, item.ref))} · {weapon.damage_code}"
+    )
     if weapon.kind == "firearm" and weapon.capacity:
         detail += f" · {weapon.rounds_left}/{weapon.capacity}"
     return Offer(

@@ -23,7 +23,7 @@ from tabletop.systems.mass.sheet.world import Play, World
 
 SPENT_THIS_TURN = "willpower this turn"
 VICE, VIRTUE = "vice", "virtue"
-HELP = "help"
+HELP, BLIND_HELP = "help", "help is secret"
 BOTCHED_HELP = -4
 
 
@@ -68,11 +68,22 @@ def indulge(play: Play, command: Command) -> None:
     play.headline("True to their Virtue" if virtue else "Indulges their Vice", about=ref, tone=Tone.GOOD)
 
 
+def reward_warning(world: World, ref: Ref) -> str:
+    in_vain = world.variants.dramatic_failure == "willpower" and not world.sheet(ref).willpower_spent
+    return "Willpower is full, so a dramatic failure pays nothing." if in_vain else ""
+
+
 def dramatic_failure(play: Play, command: Command) -> None:
     world, ref, rule = play.world, command.actor, cite.DRAMATIC_FAILURE
-    prompt = f"{world.name(ref)} offers to make that failure a dramatic one. Does the group agree?"
+    if not pools.may_fail_dramatically(world, ref):  # Another of the player's heroes got there first.
+        raise Withdrawn("That player has no dramatic failure left in this story.")
+    offering = f"{world.name(ref)} offers to make that failure a dramatic one."
+    prompt = " ".join(filter(None, (offering, reward_warning(world, ref), "Does the group agree?")))
     if not play.confirm("agree", None, prompt, yes="Agreed", no="Not this roll", default=True, rule=rule):
-        raise Withdrawn("The group keeps it an ordinary failure.")
+        play.forget(ref, pools.LAST_FAILURE)
+        play.note(rule, "The group keeps it an ordinary failure.", about=ref, audience=Audience.TABLE)
+        play.headline("Called off", about=ref)
+        return
     leader = world.recall(ref, pools.LAST_FAILURE, {}).get("leader")  # It may lapse while the GM decides.
     if leader in world.actors:
         play.remember(leader, HELP, world.recall(leader, HELP, 0) + BOTCHED_HELP, until=Moment.NIGHT)
@@ -88,11 +99,21 @@ def dramatic_failure(play: Play, command: Command) -> None:
     play.headline("Dramatic failure", about=ref, tone=Tone.BAD)
 
 
-def offers(world: World, ref: Ref) -> Iterator[Offer]:
-    if world.recall(ref, pools.LAST_FAILURE) and pools.may_fail_dramatically(world, ref):
+def has_failed(world: World, ref: Ref) -> bool:
+    """Whether there is a failure that could be made dramatic."""
+    return bool(world.recall(ref, pools.LAST_FAILURE)) and pools.may_fail_dramatically(world, ref)
+
+
+def failure_offers(world: World, ref: Ref) -> Iterator[Offer]:
+    """Open even to someone whom that roll has just put out."""
+    if has_failed(world, ref) and not traits.is_dead(world, ref):
         reward = "1 experience" if world.variants.dramatic_failure == "experience" else "1 Willpower"
-        detail = f"Turn the failed roll into a disaster for {reward}, once a story"
+        usual = f"Turn the failed roll into a disaster for {reward}, once a story"
+        detail = reward_warning(world, ref) or usual
         yield Offer("dramatic_failure", "Fail dramatically", Kind.MANOEUVRE, detail=detail, urgent=True)
+
+
+def offers(world: World, ref: Ref) -> Iterator[Offer]:
     ways = (Choice(VICE, "Vice: 1 point, once a scene"), Choice(VIRTUE, "Virtue: all, once a game night"))
     unused = [way for way in ways if not world.recall(ref, way.value)]
     if unused and world.sheet(ref).willpower_spent:

@@ -124,7 +124,46 @@ def advance(play: Play, command: Command) -> None:
     play.headline("Improves", about=ref, tone=Tone.GOOD)
 
 
+def _trait(bought: Advance) -> tuple[Purchase, str]:
+    """A dot is recorded as its trait's name and the rating that it brought."""
+    return bought.kind, bought.name.rpartition(" ")[0]
+
+
+def take_back(play: Play, command: Command) -> None:
+    """Refund an advance, and take away what it bought."""
+    ref, index, rule = command.actor, int(command.subject), cite.EXPERIENCE
+    advances = play.world.sheet(ref).advances
+    if index >= len(advances):
+        raise Refusal("That advance has already been taken back.")
+    bought = advances[index]
+    play.set(ref, "advances", advances[:index] + advances[index + 1 :], rule=rule)
+    if bought.kind != "specialty":
+        _lose_dot(play, ref, bought)
+    elif any(one.label == "Specialties" and one.used > one.allowed for one in budgets(play.world, ref)):
+        raise Refusal("Remove a specialty from the sheet first.")
+    play.note(
+        rule,
+        f"{bought.name} is taken back, for {bought.cost} experience.",
+        about=ref,
+        audience=Audience.OWNER,
+    )
+
+
+def _lose_dot(play: Play, ref: Ref, bought: Advance) -> None:
+    namesakes = [one for one in ratings(play.world, ref) if (one.kind, one.name) == _trait(bought)]
+    dots = bought.name.rpartition(" ")[2]
+    if not namesakes or not dots.isdecimal():
+        play.ask_permission(ref, "would take back an advance whose trait is no longer on the sheet.")
+        return
+    rating = min(namesakes, key=lambda one: abs(one.dots - int(dots)))
+    if rating.dots >= int(dots) > (rating.kind == "attribute"):  # Or else it has been taken off by hand.
+        play.set(ref, rating.path, rating.dots - 1, rule=cite.EXPERIENCE, label=rating.name)
+
+
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
+    # Each dot costs more than the one before, so a trait's latest goes first.
+    for index in {_trait(one): n for n, one in enumerate(world.sheet(ref).advances)}.values():
+        yield Offer("take_back", "Take back an advance", Kind.SHEET, str(index))
     if experience_left(world.sheet(ref)) > 0 and (purchases := _purchases(world, ref)):
         choices = [Choice(path, f"{one.name}: {one.cost} experience") for path, (one, _) in purchases.items()]
         yield Offer(

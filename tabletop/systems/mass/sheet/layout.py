@@ -5,7 +5,8 @@ from typing import Any
 from tabletop.rules import Ref, Total
 from tabletop.systems.mass.gear import summary
 from tabletop.systems.mass.gear.schema import WEAPONS, Effect
-from tabletop.systems.mass.play import attack, checks, defense, powers
+from tabletop.systems.mass.play import attack, bonus_dice, checks, defense, powers, willpower
+from tabletop.systems.mass.play.pools import DicePool
 from tabletop.systems.mass.play.power_effects import EFFECTS
 from tabletop.systems.mass.sheet import advancement, traits
 from tabletop.systems.mass.sheet.health import Wound
@@ -27,19 +28,19 @@ def _pips(left: int, most: int) -> list[Data]:
 
 
 def _health(world: World, ref: Ref) -> Data:
-    boxes, wounds, stored = (
-        traits.health(world, ref).value,
-        traits.wounds(world, ref),
-        world.sheet(ref).wounds,
-    )
+    boxes, wounds = traits.health(world, ref).value, traits.wounds(world, ref)
     filled = [*wounds.in_order, *[None] * (boxes - wounds.total)]
     return {
         "boxes": [{"wound": wound, "penalty": max(0, 4 - boxes + n)} for n, wound in enumerate(filled)],
         "left": boxes - wounds.total,
         "words": str(wounds),
         "penalty": -sum(term.value for term in traits.wound_penalty(world, ref)),
-        "kinds": [{"name": kind.value, "count": getattr(stored, kind)} for kind in Wound],
+        "kinds": [kind.value for kind in Wound],
     }
+
+
+def _dice(world: World, ref: Ref, name: str, pool: DicePool) -> Total:
+    return Total(f"{name} dice", bonus_dice.as_shown(world, ref, pool).terms, about=ref)
 
 
 def _weapon(world: World, ref: Ref, item: Item) -> Data:
@@ -48,7 +49,7 @@ def _weapon(world: World, ref: Ref, item: Item) -> Data:
         "name": item.name,
         "ref": item.ref,
         "ready": bool(item.slot) or item is attack.UNARMED,
-        "pool": Total(f"{item.name} dice", attack.basic_pool(world, ref, item.ref).terms, about=ref),
+        "pool": _dice(world, ref, item.name, attack.basic_pool(world, ref, item.ref)),
         "damage": gun.damage_code,
         "facts": summary.weapon_traits(gun),
         "capacity": gun.capacity if gun.kind == "firearm" else 0,
@@ -62,7 +63,7 @@ def _power(world: World, ref: Ref, item: Item) -> Data:
     return {
         "name": item.name,
         "offer": f"power:{item.ref}" if rolled else STANCES.get(power.effect, ""),
-        "pool": Total(f"{item.name} dice", powers.pool_for(world, ref, item).terms, ref) if rolled else None,
+        "pool": _dice(world, ref, item.name, powers.pool_for(world, ref, item)) if rolled else None,
         "cost": summary.price(power.cost_bashing, power.cost_willpower) if rolled else "",
         "description": power.description,
     }
@@ -77,7 +78,7 @@ def _skill_groups(world: World, ref: Ref) -> list[Data]:
             {
                 "name": name,
                 "attribute": attribute.value,
-                "dice": max(0, checks.pool_for(world, ref, attribute, name).size),
+                "dice": max(0, _dice(world, ref, name, checks.pool_for(world, ref, attribute, name)).value),
                 "specialties": [one.name for one in specialties if one.skill == name and one.name],
             }
         )
@@ -87,7 +88,7 @@ def _skill_groups(world: World, ref: Ref) -> list[Data]:
 def present(world: World, ref: Ref) -> Data:
     sheet = world.sheet(ref)
     weapons = sorted((i for i in world.items(ref) if i.data.kind in WEAPONS), key=lambda item: not item.slot)
-    rating, willpower = traits.shield_rating(world, ref).value, traits.willpower_left(world, ref)
+    rating, will = traits.shield_rating(world, ref).value, traits.willpower_left(world, ref)
     budgets = advancement.budgets(world, ref) if world.actors[ref].hero else []
     return {
         "health": _health(world, ref),
@@ -96,7 +97,11 @@ def present(world: World, ref: Ref) -> Data:
             "pips": _pips(traits.suit_shields(world, ref), rating),
             "barrier_pips": _pips(sheet.barrier, max(sheet.barrier, rating)) if sheet.barrier else [],
         },
-        "willpower": {"left": willpower, "pips": _pips(willpower, traits.willpower(world, ref).value)},
+        "willpower": {
+            "left": will,
+            "pips": _pips(will, traits.willpower(world, ref).value),
+            "warning": willpower.reward_warning(world, ref) if willpower.has_failed(world, ref) else "",
+        },
         "defense": defense.current(world, ref),
         "weapons": [_weapon(world, ref, item) for item in (*weapons, attack.UNARMED)],
         "powers": [_power(world, ref, item) for item in traits.powers(world, ref)],
@@ -105,6 +110,7 @@ def present(world: World, ref: Ref) -> Data:
         "skill_choices": [(name, name) for name in traits.skill_names(world, ref)],
         "talent_groups": [("biotic", BIOTIC), ("combat", COMBAT), ("tech", TECH)],
         "budgets": {budget.label.split()[0].lower(): budget for budget in budgets},
+        "advances": [(one, f"take_back:{n}") for n, one in enumerate(sheet.advances)],
         "experience_left": advancement.experience_left(sheet),
         "suggestions": {"virtues": VIRTUES, "vices": VICES, "species": SPECIES},
     }

@@ -28,6 +28,10 @@ def knows(world: World, ref: Ref, effect: Effect) -> bool:
     return any(power.data.effect is effect for power in powers(world, ref))
 
 
+def can_aim(world: World, ref: Ref) -> bool:
+    return any(item.data.kind in ("firearm", "thrown") for item in world.equipped(ref))
+
+
 def attribute(world: World, ref: Ref, name: str, rule: Rule = cite.POOL) -> list[Modifier]:
     terms = [Modifier(getattr(world.sheet(ref).attributes, name), rule, name.title())]
     if name in (Attribute.STAMINA, Attribute.RESOLVE) and world.has(ref, conditions.BERSERK):
