@@ -71,10 +71,10 @@ def reverse(tx: Tx, entry: Entry, choices: Mapping[str, str], earlier: Sequence[
 def _settle_rows_with_a_past(
     tx: Tx, entry: Entry, changes: Sequence[Change], choices: Mapping[str, str]
 ) -> tuple[set[str], list[Conflict]]:
-    """Ask about each character that the step made, and each item that it handed over, if worked on since.
+    """Archive each character that the step made, and ask about each item handed over, if worked on since.
 
-    Returns the ids of the rows to leave alone, and the questions. Such a character is archived at most,
-    and with their belongings: undo may need them again.
+    Returns the ids of the rows to leave alone, and the questions. Such a character is kept whole, with
+    their belongings: they can be restored, and undo may need them again.
     """
     made = {change["id"] for change in changes if not change["path"] and "after" in change}
     characters = made & set(entry.subjects.split())
@@ -96,10 +96,10 @@ def _settle_rows_with_a_past(
         )
         if not (since or change["id"] in concerned or not belongings <= made):
             continue
-        if choice not in (KEEP, RESTORE) and not row.archived:
-            conflicts.append(_row_conflict(str(index), row, change, since))
-        if choice == RESTORE and not moved:
+        if not moved:
             tx.update(row, **row.taken_back)
+        elif choice not in (KEEP, RESTORE) and not row.archived:
+            conflicts.append(_row_conflict(str(index), row, change, since))
         if choice != RESTORE or not moved:
             spared |= {change["id"], *belongings}
     return spared, conflicts[::-1]

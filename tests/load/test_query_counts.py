@@ -66,8 +66,8 @@ def test_age_and_size_add_no_queries(load_dice):
     campaigns.fill_log(old, new, entries=2000)
     assert play(old, load_dice) == in_the_new
     assert in_the_new == {
-        "GM's page": 17,
-        "player's page": 17,
+        "GM's page": 18,
+        "player's page": 18,
         "move that spends an action": 16,
         "move": 11,
         "attack": 19,

@@ -107,12 +107,10 @@ def test_undoing_a_deletion_brings_back_the_row_and_its_dependants(night):
     assert WorldLoader(night.campaign).world.actors == before
 
 
-def test_undoing_a_creation_that_was_worked_on_asks_and_then_archives_it(night):
+def test_undoing_a_creation_that_was_worked_on_archives_it(night):
     ada = night.hero("Ada")
     made = night.campaign.seq
     night.edit(set_sheet(ada, wit=4))
-    with pytest.raises(reversal.Conflicts) as found:
-        undo.undo(night.gm.viewer, None, made)
-    undo.undo(night.gm.viewer, None, made, {found.value.conflicts[0].key: reversal.RESTORE})
+    undo.undo(night.gm.viewer, None, made)
     ada.refresh_from_db()
     assert (ada.archived, ada.sheet["wit"]) == (True, 4)
