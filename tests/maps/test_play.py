@@ -195,3 +195,11 @@ def test_a_hidden_token_steps_aside_so_that_knockback_does_not_show_where_it_is(
     night.update(bystander, hidden=True)
     night.edit(lambda tx: measure.apply_pushes(tx, [push]))
     assert dungeon.at(dungeon.foe) == (4.5, 4.5) != dungeon.at(bystander)
+
+
+def test_a_door_is_not_opened_through_a_wall(night, dungeon):
+    dungeon.gm("build", kind="wall", points=[[4, 3], [6, 3]])
+    dungeon.place(dungeon.hero, 5.5, 3.5)
+    assert "next to the door" in dungeon.order(night.player, "door", key=dungeon.door, open=True).text
+    dungeon.place(dungeon.hero, 5.5, 1.5)
+    assert dungeon.order(night.player, "door", key=dungeon.door, open=True).status_code == 200

@@ -33,6 +33,12 @@ function dragTokens(board, lead, grabbed) {
   const trail = new Trail(start, [...board.walls, ...shut]);
   let path = [start];
 
+  /** The rest of a group go in a straight line. */
+  function pathOf(token) {
+    if (token === lead) return path.slice(1);
+    return [snap(scene.grid, plus(board.standing(token), minus(path.at(-1), start)), token.size)];
+  }
+
   function cancel() {
     board.held.clear();
     board.sketch();
@@ -45,7 +51,9 @@ function dragTokens(board, lead, grabbed) {
     const stop = snap(scene.grid, plus(start, shift), lead.size);
     const walkable = trail.extend(stop);
     path = walkable ? [...trail.turns, stop] : [start, stop];
-    const blocked = !walkable && !scene.gm;
+    const onMap = stop.every((value, axis) => value > 0 && value < scene.size[axis]);
+    const stopped = (token) => token !== lead && !trail.clear(board.standing(token), pathOf(token)[0]);
+    const blocked = !onMap || (!scene.gm && (!walkable || group.some(stopped)));
     const { text, over } = movement(scene, lead, path);
     const radius = (lead.size * scene.grid.cell) / 2;
     board.sketch(
@@ -58,9 +66,6 @@ function dragTokens(board, lead, grabbed) {
 
   function drop(at) {
     move(at);
-    const shift = minus(path.at(-1), start);
-    const pathOf = (token) =>
-      token === lead ? path.slice(1) : [snap(scene.grid, plus(board.standing(token), shift), token.size)];
     const remaining = group.filter((token) => token.id in board.state.tokens);
     const paths = Object.fromEntries(remaining.map((token) => [token.id, pathOf(token)]));
     if (!same(path.at(-1), start) && remaining.length) board.move(paths);

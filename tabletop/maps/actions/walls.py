@@ -7,8 +7,8 @@ from tabletop.campaigns.models import Role, Step
 from tabletop.journal.commands import command
 from tabletop.journal.tx import Tx
 from tabletop.maps import access, limits, payloads
-from tabletop.maps.barriers import keyed, new_door
-from tabletop.maps.geometry.segments import Segment, chain, clip, without
+from tabletop.maps.barriers import barriers_of, keyed, new_door
+from tabletop.maps.geometry.segments import ALONGSIDE, Point, Segment, chain, clip, without
 from tabletop.maps.models import Scene
 from tabletop.maps.visibility import Visibility
 from tabletop.rules import Refusal
@@ -83,5 +83,12 @@ def _within_reach(tx: Tx, scene: Scene, line: Segment) -> bool:
     door = shapely.LineString([line[:2], line[2:]])
     return any(
         door.distance(shapely.Point(token.at)) <= (token.size / 2 + ARMS_LENGTH) * scene.cell
+        and not _behind_a_wall(scene, token.at, door)
         for token in scene.tokens.filter(character__owner=tx.viewer.member, character__archived=False)
     )
+
+
+def _behind_a_wall(scene: Scene, at: Point, door: shapely.LineString) -> bool:
+    # Stops just short, or the door itself would be in the way.
+    handle = shapely.LineString([door.centroid, at]).interpolate(ALONGSIDE)
+    return barriers_of(scene).obstacles.separates(at, (handle.x, handle.y))

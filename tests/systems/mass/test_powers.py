@@ -166,6 +166,16 @@ def test_an_annihilation_field_burns_those_near_at_each_turns_start(yards, dice,
     assert track(game, "foe") == wounds
 
 
+def test_a_wall_shelters_from_an_annihilation_field():
+    game = table(biotic("Annihilation Field"), yards=4)
+    game.terrain.wall = 3
+    game.start_fight("hero", "foe")
+    game.do("hero", "Annihilation Field", dice=ONE)
+    game.end_turn()
+    game.end_turn()
+    assert (game.rolls, track(game, "foe")) == ([], "")
+
+
 def test_with_no_map_the_fields_victims_are_picked():
     game = table(biotic("Annihilation Field"))
     game.do("hero", "Annihilation Field", dice=ONE)
