@@ -97,7 +97,9 @@ def include(tx: Tx, seq: int, character_id: UUID) -> str:
     lines = [line for line in result.lines if _concerns(line, action.command.actor, ref)]
     card = CardWriter(loader, lines, action.command.model_copy(update={"targets": (ref,)})).card()
     fight = loader.world.fight
-    tx.card("resolution", card | {"round": fight.round if fight else None, "ruling": True}, character.seen_by)
+    tx.card(
+        "resolution", card | {"round": fight.round if fight else None, "ruling": True}, character.played_by
+    )
     loader.save(tx, replace(loader.world, actors={**loader.world.actors, ref: result.world.actors[ref]}))
     measure.apply_pushes(tx, [push for push in result.pushes if push.ref == ref], terrain)
     tx.describe(f"Include {character.name} in an area")

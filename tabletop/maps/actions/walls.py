@@ -90,5 +90,5 @@ def _within_reach(tx: Tx, scene: Scene, line: Segment) -> bool:
 
 def _behind_a_wall(scene: Scene, at: Point, door: shapely.LineString) -> bool:
     # Stops just short, or the door itself would be in the way.
-    handle = shapely.LineString([door.centroid, at]).interpolate(ALONGSIDE)
+    handle = shapely.LineString([door.centroid, shapely.Point(at)]).interpolate(ALONGSIDE)
     return barriers_of(scene).obstacles.separates(at, (handle.x, handle.y))
