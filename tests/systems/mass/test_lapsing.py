@@ -79,6 +79,7 @@ def test_time_passes_in_a_fight_only_if_the_gm_allows_it(answer, left):
     game.start_fight("foe", "hero")
     game.do("hero", "rest", amount=2, unit="weeks", answers=[answer])
     assert (game.questions[0].who, track(game, "hero")) == (None, left)
+    assert "let 2 weeks pass" in game.questions[0].prompt
 
 
 def test_long_work_in_a_fight_is_put_to_the_gm():

@@ -16,6 +16,7 @@ from tabletop.rules import (
     Toggle,
     Tone,
     Total,
+    counted,
 )
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.play import bonus_dice, causes, checks, damage, ranges, turn, willpower
@@ -127,7 +128,8 @@ def first_aid(play: Play, command: Command) -> None:
 def rest(play: Play, command: Command) -> None:
     ref, minutes = command.actor, command.number("amount") * MINUTES[command.choice("unit")]
     if not is_bleeding(play.world, ref):
-        turn.take_long(play, ref, "let time pass")
+        span = counted(command.number("amount"), command.choice("unit").removesuffix("s"))
+        turn.take_long(play, ref, f"let {span} pass")
         _let_the_scene_end(play, ref)
     if is_bleeding(play.world, ref):  # Perhaps only now, without the Health of going berserk.
         _bleed_untreated(play, ref, minutes)
