@@ -79,12 +79,16 @@ def _session(user):
 def fight():
     """Five of the demo's heroes, each beside a foe on a map without fog, on a turn that they share.
 
-    They have no hero points, so that no attack stops to ask about one.
+    They have no hero points, and are so fast that one move action pays for all their steps, so that no
+    attack stops to ask a question.
     """
     night = GameNight("mutants")
     players = [night.player, night.other, *(night.seat(f"Player {n}") for n in range(PLAYERS - 2))]
     demo = night.game.demo
-    spent = [replace(hero, sheet=hero.sheet.model_copy(update={"hero_points": 0})) for hero in demo.heroes]
+    spent = [
+        replace(hero, sheet=hero.sheet.model_copy(update={"hero_points": 0, "speed": 1000}))
+        for hero in demo.heroes
+    ]
     heroes = [night.add(hero, hero=True, owner=seat.member) for seat, hero in zip(players, cycle(spent))]
     foes = [night.add(foe) for foe in islice(cycle(demo.foes), PLAYERS)]
 
