@@ -1,6 +1,6 @@
 """Everything that a game's plug-in imports. Plain Python: nothing here imports Django."""
 
-from tabletop.rules.automation.changes import Changes, changes
+from tabletop.rules.automation.changes import Changes, changeable, changes
 from tabletop.rules.automation.triggers import after_attack
 from tabletop.rules.budget import ActionBudget, Allowance, Movement
 from tabletop.rules.caching import derived, per_character
@@ -96,6 +96,7 @@ __all__ = [
     "Withdrawn",
     "World",
     "after_attack",
+    "changeable",
     "changes",
     "counted",
     "d10",

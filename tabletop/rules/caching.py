@@ -2,12 +2,28 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from tabletop.rules.explain import Ref
 from tabletop.rules.world import World
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Frozen = TypeVar("Frozen")
+
+
+class Same(Generic[Frozen]):
+    """A cache key for a frozen value that is dear to hash. It is equal only for the very same one."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: Frozen) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and self.value is other.value
 
 
 def derived(function: Function) -> Function:

@@ -224,6 +224,13 @@ class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
         """What the sheet, gear and conditions add to a character's statistics, as pairs of key and term."""
         return ()
 
+    def effects_under(self, variants: VariantsT) -> Sequence[Effect]:
+        """The game's own effects in a campaign, for a game whose variants add to them or change them.
+
+        Each sequence is compiled once, so cache it: return the same one for equal variants.
+        """
+        return self.shipped_effects
+
     def effect_carriers(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Iterable[Carried]:
         """The character's feats, powers and the like. Read only the variants, sheet, items and conditions."""
         return ()

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tabletop.rules.caching import per_character
+from tabletop.rules.caching import Same, per_character
 from tabletop.rules.effects.book import HOUSE_PREFIX, Compiled, EffectBook, conditions_named
 from tabletop.rules.effects.language import Language
 from tabletop.rules.effects.problems import problems
@@ -52,9 +52,27 @@ def shipped_book(game: ReadOnlyRuleset) -> EffectBook:
     for effect in game.shipped_effects:
         for path, message in problems(effect, language):
             raise ValueError(f"{game.name}'s effect {effect.name!r}, {path}: {message}")
+    return _own_book(game, Same(game.shipped_effects))
+
+
+def game_book(world: World) -> EffectBook:
+    """The game's own effects, as this campaign's variants have them."""
+    return _book_under(world.ruleset, Same(world.variants))
+
+
+@lru_cache(maxsize=64)
+def _book_under(game: ReadOnlyRuleset, variants: Same[Any]) -> EffectBook:
+    effects = game.effects_under(variants.value)
+    # The variants' schema has checked what a GM typed there, and has its own limits.
+    return shipped_book(game) if effects is game.shipped_effects else _own_book(game, Same(effects))
+
+
+@lru_cache(maxsize=64)
+def _own_book(game: ReadOnlyRuleset, effects: Same[Sequence[Effect]]) -> EffectBook:
+    language = language_for(game, effects.value)
     return EffectBook(
         Compiled.of(_respelt(effect, language), game.rules[effect.cites], shipped=True)
-        for effect in game.shipped_effects
+        for effect in effects.value
     )
 
 
@@ -73,7 +91,7 @@ def held_by(world: World, ref: Ref) -> tuple[Held, ...]:
 @per_character
 def _held(world: World, ref: Ref, book: EffectBook, hero: bool, tags: tuple[str, ...]) -> tuple[Held, ...]:
     """The last three arguments are for the cache's key."""
-    if not (book or shipped_book(world.ruleset)):
+    if not (book or game_book(world)):
         return ()
     return tuple(
         carried_by(world, ref, [*_kernel_carriers(world, ref), *world.ruleset.effect_carriers(world, ref)])
@@ -81,7 +99,7 @@ def _held(world: World, ref: Ref, book: EffectBook, hero: bool, tags: tuple[str,
 
 
 def carried_by(world: World, ref: Ref, carriers: Sequence[Carried]) -> Iterator[Held]:
-    for book in (shipped_book(world.ruleset), world.effects):
+    for book in (game_book(world), world.effects):
         for carried in carriers:
             of_this_one = book.on(carried.kind, carried.ref) if carried.ref else ()
             for compiled in (*book.on(carried.kind, carried.key), *of_this_one):
@@ -95,7 +113,7 @@ def _kernel_carriers(world: World, ref: Ref) -> Iterator[Carried]:
         kind, rank = condition.kind.casefold(), condition.data.get(RANK, 1)
         if kind not in strongest or rank > strongest[kind].rank:
             strongest[kind] = Carried(CONDITION, condition.kind, rank, source=condition.source)
-    yield from strongest.values()
+    yield from (strongest[kind] for kind in sorted(strongest))  # A database may reorder a dict's keys.
     yield from (Carried(ITEM, item.name, ref=item.ref) for item in world.equipped(ref))
     yield Carried(CHARACTER, ref)
     yield Carried(CAMPAIGN, "")

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from tabletop.rules.automation.books import Held, carried_by, held_by
+from tabletop.rules.automation.books import Held, carried_by, game_book, held_by
 from tabletop.rules.automation.facts import OF_THE_CARRIER, Facts, situation_key
-from tabletop.rules.caching import per_character
+from tabletop.rules.caching import derived, per_character
 from tabletop.rules.dice import Dice, Twice
 from tabletop.rules.effects import limits
 from tabletop.rules.effects.book import OPERATIONS, EffectBook
@@ -108,6 +108,13 @@ def changes(
         for rule, reason in found.failures:
             play.note_once(rule, f"{rule.title} was skipped. {reason}")
     return found
+
+
+@derived
+def changeable(world: World, ref: Ref) -> frozenset[str]:
+    """The selectors that a character's effects, or an aura, name. `changes` can be skipped for the rest."""
+    found = (*(held.compiled for held in held_by(world, ref)), *world.effects.auras, *game_book(world).auras)
+    return frozenset([compiled.effect.change for compiled in found])
 
 
 @dataclass(frozen=True, slots=True)

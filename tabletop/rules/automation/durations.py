@@ -27,6 +27,7 @@ def give_condition(
     source: Ref | None = None,
     rank: int | None = None,
     difficulty: int = 0,
+    label: str = "",
 ) -> None:
     """`difficulty` is that of the save that ends it, if one does."""
     world = play.world
@@ -40,7 +41,7 @@ def give_condition(
     elif duration.lasts in (Lasts.SUSTAINED, Lasts.FIGHT, Lasts.SCENE):
         data[LASTS] = duration.lasts.value
     source = source or (ref if duration.lasts is Lasts.SUSTAINED else None)
-    until, label = _until(world, duration, ref, source), _label(world, kind, rank)
+    until, label = _until(world, duration, ref, source), _label(world, label or kind, rank)
     play.add_condition(ref, kind, rule=rule, until=until, source=source, data=data, label=label)
 
 

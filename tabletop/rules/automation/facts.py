@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from tabletop.rules.automation.books import Held, held_by, shipped_book
+from tabletop.rules.automation.books import Held, game_book, held_by
 from tabletop.rules.effects.formulas import Value
 from tabletop.rules.effects.language import HAS_CONDITION
 from tabletop.rules.effects.vocabulary import CharacterFact, slug
@@ -99,7 +99,7 @@ class Facts:
     def auras(self) -> list[Held]:
         """With no map, an aura reaches everyone in its bearer's fight. The same aura counts once."""
         world, play = self.world, self.play
-        if not (world.effects.auras or shipped_book(world.ruleset).auras):
+        if not (world.effects.auras or game_book(world).auras):
             return []
         reaching: dict[int, Held] = {}
         for bearer in world.actors:

@@ -110,9 +110,13 @@ class Script:
         amount = self._whole(step.amount) if step.amount else 0
         if not step.dice:
             return amount
-        dice = parse_die(step.dice)
         return amount + self.play.roll(
-            "effect.dice", dice, by=who, rule=self.rule, read=lambda roll: roll.total
+            self.effect.roll_key or "effect.dice",
+            parse_die(step.dice),
+            by=who,
+            rule=self.rule,
+            label="" if self.effect.secret else self.effect.name,
+            read=lambda roll: roll.total,
         )
 
     def _whole(self, text: str) -> int:
@@ -136,6 +140,7 @@ class Script:
             rule=self.rule,
             source=self.held.bearer,
             rank=amount if ranked else None,
+            label=step.text,
             difficulty=self._whole(duration.difficulty) if duration.difficulty else 0,
         )
 
@@ -144,8 +149,8 @@ class Script:
         if opposite is None or opposite == who:
             raise _Unknown
         if how is Do.PUSH:
-            play.push(who, opposite, distance)
-            news = f"is pushed {distance} {unit}"
+            stopped = play.push(who, opposite, distance) is not None
+            news = "is pushed into a wall" if stopped else f"is pushed {distance} {unit}"
         elif how is Do.PULL:
             gap = play.distance(who, opposite)
             play.approach(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from tabletop.rules.automation import durations
-from tabletop.rules.automation.books import Held, shipped_book
+from tabletop.rules.automation.books import Held, game_book
 from tabletop.rules.automation.facts import Facts
 from tabletop.rules.automation.steps import Script
 from tabletop.rules.effects import limits
@@ -82,4 +82,4 @@ def after_change(play: Play, before: World) -> None:
 
 
 def _awaited(world: World, trigger: Trigger) -> bool:
-    return trigger in world.effects.triggers or trigger in shipped_book(world.ruleset).triggers
+    return trigger in world.effects.triggers or trigger in game_book(world).triggers

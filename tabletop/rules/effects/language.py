@@ -49,6 +49,7 @@ class Term(NamedTuple):
     label: str
     type: Type
     known_for: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
 
 
 class Language:
@@ -73,7 +74,7 @@ class Language:
         for party, who in PARTIES.items():
             for fact in vocabulary.character_facts:
                 joined = f"{who} {fact.label}" if fact.type is bool else f"{who}'s {fact.label}"
-                self.terms[f"{party}.{fact.key}"] = Term(joined, fact.type)
+                self.terms[f"{party}.{fact.key}"] = Term(joined, fact.type, after=tuple(fact.after))
             self.terms[f"{party}.hero"] = Term(f"{who} is a hero", bool)
             for key, label in self.conditions.items():
                 self.terms[f"{party}.{HAS_CONDITION}{slug(key)}"] = Term(f"{who} is {label}", bool)

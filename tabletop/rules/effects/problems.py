@@ -174,6 +174,8 @@ class _Checker:
             raise FormulaError(_unknown("fact", name, self.language.terms))
         if term.known_for and (effect.change or effect.trigger) not in term.known_for:
             raise FormulaError(f"{name} is not known at that point.")
+        if effect.change in term.after:
+            raise FormulaError(f"{name} is worked out from that number, so a change to it cannot read it.")
         if (name.startswith("other.") or name in ("distance", "flanking")) and not has_opponent(effect):
             raise FormulaError(f"There is no opponent at that moment, so {name} is not known.")
         return term.type

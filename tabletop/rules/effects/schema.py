@@ -49,7 +49,7 @@ class Do(StrEnum):
     CHECK = "check"  # One of the game's checks; its difficulty.
     DAMAGE = "damage"  # One of its kinds of damage; how much.
     HEAL = "heal"  # One of its kinds of healing; how much.
-    ADD_CONDITION = "add_condition"  # A condition; its rank, if it has one.
+    ADD_CONDITION = "add_condition"  # A condition, labelled `text` if given; its rank, if it has one.
     END_CONDITION = "end_condition"  # A condition.
     RESOURCE = "resource"  # One of its resources; the change.
     PUSH = "push"  # How far from the other party.
@@ -137,6 +137,7 @@ class Effect(Part):
     steps: tuple[EffectStep, ...] = ()
 
     cites: Name = ""  # In a game's own effects, the id of the rule that their lines cite.
+    roll_key: Name = ""  # In those too, the key of their dice on a tape, if a release gave them another.
     public: bool = False  # Whoever sees the character may read its line, and not only who reads their sheet.
 
     @property

@@ -27,8 +27,9 @@ class CharacterFact(NamedTuple):
     key: str
     label: str  # For yes or no, as in "the character is a minion"; for a number, "the character's bruises".
     type: Type
-    read: Callable[[Any, Ref], Value]  # Of a world. It must not apply effects itself.
+    read: Callable[[Any, Ref], Value]  # Of a world. It applies no effects but those on `after`.
     public: bool = False  # Known to whoever sees the character, and not only to who reads their sheet.
+    after: Sequence[str] = ()  # The selectors that it is worked out from. A change to one cannot read it.
 
 
 class ActionFact(NamedTuple):
