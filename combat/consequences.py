@@ -4,7 +4,7 @@ from combat.actions.resolving import Run
 from combat.models import Encounter
 from combat.present import recap
 from equipment.models import Item
-from tabletop.campaigns.models import Step
+from tabletop.campaigns.models import Step, WrittenRule
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
@@ -53,12 +53,13 @@ def settle_after_edits(tx: Tx) -> None:
         return  # An action settles as it ends, and undo puts back a state that was settled.
     edited = [row for row in tx.changed(Character) if tx.touched[row] & {"sheet", "archived"}]
     holders = {item.character_id for item in tx.changed(Item) if item.character_id}
-    if not (edited or holders or "variants" in tx.touched.get(tx.campaign, ())):
+    written = tx.changed(WrittenRule)
+    if not (edited or holders or written or "variants" in tx.touched.get(tx.campaign, ())):
         return
     loader = WorldLoader(tx.campaign, [*holders, *(row.pk for row in edited)])
     command = Command(action="table.settle", targets=tuple(str(row.pk) for row in edited if row.archived))
-    settled = runner.run(loader.world, command).world
-    if settled is not loader.world:
+    world = loader.world_with_secrets
+    if (settled := runner.run(world, command).world) is not world:
         loader.save(tx, settled)
 
 

@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 from combat.models import Privacy
 from tabletop.forms.errors import cleaned
-from tabletop.rules.offers import Rulings
+from tabletop.rules.offers import OwnModifier, Rulings
 
 OPTION_PREFIX = "opt-"
 
@@ -25,6 +25,7 @@ class Intent:
     visibility: str = Privacy.TABLE
     rulings: Rulings = field(default_factory=Rulings)
     hide_dc: bool = False  # Of a check that the GM calls for.
+    own_modifier: OwnModifier = field(default_factory=OwnModifier)
 
 
 class IntentForm(forms.Form):
@@ -35,6 +36,9 @@ class IntentForm(forms.Form):
     bonus_label = forms.CharField(label="Name of the modifier", required=False, max_length=60)
     force = forms.ChoiceField(label="Result", required=False, choices=[("hit", "Hit"), ("miss", "Miss")])
     typed_dice = forms.BooleanField(required=False)
+    damage = forms.IntegerField(label="Modifier to damage", required=False, min_value=-50, max_value=50)
+    own_bonus = forms.IntegerField(label="Your modifier", required=False, min_value=-50, max_value=50)
+    own_label = forms.CharField(label="Reason for your modifier", required=False, max_length=60)
 
 
 def intent_from(data: QueryDict) -> Intent:
@@ -43,7 +47,10 @@ def intent_from(data: QueryDict) -> Intent:
     # Just after another action is picked, the form still holds the options of the one before.
     options = options_in(data) if data.get("options_of", values["offer"]) == values["offer"] else {}
     targets = [target for target in data.getlist("target") if target]
-    return Intent(values["offer"], targets, options, values["distance"], values["visibility"], rulings)
+    own = OwnModifier(value=values["own_bonus"] or 0, label=values["own_label"])
+    return Intent(
+        values["offer"], targets, options, values["distance"], values["visibility"], rulings, own_modifier=own
+    )
 
 
 class CombatantForm(forms.Form):

@@ -8,7 +8,7 @@ from combat.present import combatants
 from equipment.models import Item
 from tabletop.campaigns.models import Campaign, Entry, Step
 from tabletop.characters.models import Character
-from tabletop.characters.world_loader import loader_for
+from tabletop.characters.world_loader import loader_for, rules_changed
 from tabletop.journal import live, secrecy, undo
 from tabletop.journal.secrecy import Labelled, label
 
@@ -29,7 +29,7 @@ def _roster_html(roster: dict[str, Any], context: dict[str, Any]) -> str:
 
 @live.panel("roster", _roster_html)
 def roster(update: live.Update) -> Labelled | None:
-    if update.changed(Campaign, "fight", "variants") or update.changed(Character, *LISTING):
+    if update.changed(Campaign, "fight") or rules_changed(update) or update.changed(Character, *LISTING):
         return combatants.roster(loader_for(update))
     changed = {str(row.subject_id) for row in update.touched or () if isinstance(row, Character | Item)}
     if not changed:

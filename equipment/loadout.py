@@ -7,6 +7,7 @@ from tabletop.characters import present
 from tabletop.characters.models import Character
 from tabletop.journal import secrecy
 from tabletop.rules import Audience, Command, Kind, Refusal, Ruleset, Total, World, runner
+from tabletop.rules.automation.actions import USE, offers_for
 from tabletop.rules.ruleset import ruleset_of
 
 
@@ -88,5 +89,6 @@ def _drawbacks(old: dict[str, Total], new: dict[str, Total]) -> list[str]:
 
 
 def _attacks(world: World, ref: str) -> list[str]:
-    offers = world.ruleset.offers(world, ref)
-    return [offer.label for offer in offers if offer.kind is Kind.ATTACK and not offer.gm_only]
+    """With the actions that written rules give."""
+    offers = (offer for offer in offers_for(world, ref) if not offer.gm_only)
+    return [offer.label for offer in offers if offer.kind is Kind.ATTACK or offer.action == USE]

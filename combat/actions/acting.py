@@ -15,6 +15,9 @@ from tabletop.journal import secrecy
 from tabletop.journal.commands import command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Command, Kind, Offer, Refusal, Select, Toggle
+from tabletop.rules.automation.actions import USE, situations_in, tick_boxes
+from tabletop.rules.automation.facts import SITUATION
+from tabletop.rules.explain import UNSEEN_CAUSE
 from tabletop.rules.offers import Rulings
 from tabletop.rules.wording import length
 
@@ -36,7 +39,10 @@ def command_for(viewer: Viewer, loader: WorldLoader, character_id: UUID | str, i
         blind=blind,
         private=intent.visibility != Privacy.TABLE,
         hide_dc=intent.hide_dc,
+        own_modifier=intent.own_modifier,
     )
+    if offer.action == USE and offer.gm_only:  # The label goes on everybody's card.
+        command = command.model_copy(update={"label": UNSEEN_CAUSE.title})
     if not viewer.is_gm and _overrules_map(loader, command):
         raise Refusal("The map gives the distance. Only the GM can overrule it.")
     return command
@@ -52,9 +58,11 @@ def act(tx: Tx, character_id: UUID, intent: Intent) -> None:
     _act(tx, character_id, intent)
 
 
-def _act(tx: Tx, character_id: UUID, intent: Intent) -> None:
+def _act(tx: Tx, character_id: UUID, intent: Intent, ticked: Mapping[str, bool] = {}) -> None:
+    """`ticked` are the situations that the GM has set, of which the player may not know."""
     loader = WorldLoader(tx.campaign, [character_id])
     command = command_for(tx.viewer, loader, character_id, intent)
+    command = command.model_copy(update={"options": {**ticked, **command.options}})
     character, rulings = loader.characters[command.actor], []
     if character.owner_id not in (None, tx.viewer.member.pk):
         rulings.append(f"The GM acts for {loader.world.name(command.actor)}.")
@@ -83,14 +91,18 @@ def call_for_check(tx: Tx, character_ids: Sequence[str], intent: Intent) -> None
         call = CheckCall(
             offer=offer.id, label=label, options=options, visibility=intent.visibility, hide_dc=intent.hide_dc
         )
-        call.character, call.toggles = character, [[o.key, o.label] for o in players_toggles(offer)]
+        call.character = character
+        call.toggles = [[o.key, o.label] for o in players_toggles(loader, ref, offer)]
         tx.create(call)
     asked = secrecy.widest(*(loader.characters[ref].played_by for ref in character_ids))
     tx.say(f"The GM calls for {label}.", audience=asked if intent.visibility else secrecy.TABLE)
 
 
-def players_toggles(offer: Offer) -> list[Toggle]:
-    return [option for option in offer.options if isinstance(option, Toggle) and option.prominent]
+def players_toggles(loader: WorldLoader, ref: str, offer: Offer) -> list[Toggle]:
+    """Those of a called check that are left to whoever rolls. A secret rule's tick box is not."""
+    known = {box.key for box in tick_boxes(loader.world, ref)}
+    toggles = (option for option in offer.options if isinstance(option, Toggle) and option.prominent)
+    return [toggle for toggle in toggles if toggle.key in known or not toggle.key.startswith(SITUATION)]
 
 
 def _called_name(offer: Offer, options: Mapping[str, str]) -> str:
@@ -113,6 +125,7 @@ def answer_call(tx: Tx, call_id: UUID, toggled: Mapping[str, str]) -> None:
         tx,
         call.character_id,
         Intent(call.offer, options=options, visibility=call.visibility, hide_dc=call.hide_dc),
+        situations_in(call.options),
     )
     tx.delete(call)
 

@@ -49,7 +49,7 @@ class _Action(Schema):
             for one in self.items
         )
         sheet = game.load("sheet", self.sheet, self.version)
-        return Actor(now.ref, sheet, items, self.conditions, self.memory, now.hero, now.player)
+        return Actor(now.ref, sheet, items, self.conditions, self.memory, now.hero, now.player, now.tags)
 
 
 def for_the_card(loader: WorldLoader, played: Command) -> dict[str, Any]:
@@ -91,7 +91,7 @@ def include(tx: Tx, seq: int, character_id: UUID) -> str:
 
     terrain = measure.MapTerrain(tx.campaign, loader.characters)
     try:
-        result = _replay(loader.world, tx.campaign.ruleset, action, ref, terrain)
+        result = _replay(loader.world_with_secrets, tx.campaign.ruleset, action, ref, terrain)
     except Refusal as refusal:
         raise Refusal(mentions.as_read_by(tx.viewer, str(refusal), loader.characters)) from None
     lines = [line for line in result.lines if _concerns(line, action.command.actor, ref)]

@@ -18,11 +18,21 @@ from tabletop.journal import secrecy
 from tabletop.journal.secrecy import label
 from tabletop.maps import measure
 from tabletop.rules import Kind, Offer, Select, Targets, Toggle, Tone
+from tabletop.rules.automation.changes import DAMAGE
 from tabletop.rules.wording import length
 
 ATTACK_BUTTONS = 4
 LASTING_FIELDS = ("visibility", "typed_dice")  # These outlast a change of actor.
-KEPT_FIELDS = ("distance", "bonus", "bonus_label", "force", *LASTING_FIELDS)
+KEPT_FIELDS = (
+    "distance",
+    "bonus",
+    "bonus_label",
+    "damage",
+    "force",
+    "own_bonus",
+    "own_label",
+    *LASTING_FIELDS,
+)
 
 
 def bar(viewer: Viewer, loader: WorldLoader, picked: QueryDict) -> dict[str, Any]:
@@ -149,6 +159,7 @@ def offer_form(
         "options": option_fields(offer, typed),
         "unit": loader.world.ruleset.unit,
         "on_map": rows[ref].on_map,
+        "has_damage": any(one.key == DAMAGE for one in loader.world.ruleset.effect_vocabulary.selectors),
         "visibilities": Privacy.choices,
         "kept": {name: picked.get(name, "") for name in KEPT_FIELDS},
     }

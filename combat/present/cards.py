@@ -9,6 +9,7 @@ from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import Labelled, label, narrowest, widest
 from tabletop.rules import GM_RULING, Audience, Command, Modifier, Ref, Rule, Total
+from tabletop.rules.explain import OWN_MODIFIER
 from tabletop.rules.lines import Headline, Line, Note, RollLine, SumLine
 from tabletop.rules.schema import SwitchKind, switch_kind
 
@@ -29,6 +30,7 @@ class CardWriter:
         self.notes: list[Labelled] = []
         self.working: list[Labelled] = []
         self.rulings: list[str] = []  # The audience of each.
+        self.own_modifiers: list[str] = []  # Likewise.
         for line in lines:
             match line:
                 case Headline():
@@ -49,7 +51,10 @@ class CardWriter:
         # With one result, the title already says whom it is about. Those who are hidden do not count.
         pairs = [*combinations(results.values(), 2), *combinations((row.seen_by for row in targets), 2)]
         named_to = widest(*(narrowest(*pair) for pair in set(pairs))) if actor else secrecy.TABLE
+        own = command.own_modifier
+        said = [f"{own.value:+}".replace("-", "−"), own.label]
         return {
+            **({"own_modifier": label(said, widest(*self.own_modifiers))} if self.own_modifiers else {}),
             "actor": actor.mention if actor else "",
             "action": self._text(command.label),
             "targets": [label(target.name, target.seen_by) for target in targets],
@@ -150,6 +155,8 @@ class CardWriter:
             self.switches[title] = widest(self.switches.get(title, secrecy.GM), audience)
         if rule is GM_RULING:
             self.rulings.append(audience)
+        elif rule is OWN_MODIFIER:
+            self.own_modifiers.append(audience)
         return [rule.id, rule.source.value]
 
     def _shown_to(self, audience: str, text: str) -> str:

@@ -57,7 +57,8 @@ def call_for_check(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "visibilities": Privacy.choices,
     }
     if chosen:
-        theirs = [toggle.key for toggle in acting.players_toggles(chosen)]
+        roller = next(ref for ref in reversed(heroes) if chosen.id in offered[ref])
+        theirs = [toggle.key for toggle in acting.players_toggles(loader, roller, chosen)]
         fields = option_fields(access.named(viewer, loader, chosen), options_in(request.GET))
         context["options"] = [field for field in fields if field["key"] not in theirs]
         context["dc"] = next((o.label for o in chosen.options if isinstance(o, Number) and o.is_dc), "")

@@ -1,7 +1,7 @@
 import hashlib
 import secrets
 import uuid
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.conf import settings
 from django.db import models
@@ -111,6 +111,8 @@ class WrittenRule(CampaignRow):
     archived = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
+    was_public = False  # When the row was read.
+
     class Meta:
         default_related_name = "written_rules"
 
@@ -122,6 +124,16 @@ class WrittenRule(CampaignRow):
 
     def topics(self, fields: set[str]) -> list[str]:
         return ["rules"]
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        row = super().from_db(*args, **kwargs)
+        row.was_public = "effect" not in row.get_deferred_fields() and not row.effect.get("secret")
+        return row
+
+    def noticed_by(self, fields: set[str]) -> str:
+        """Only the GM hears of a rule that is secret both before and after the change."""
+        return "*" if self.was_public or not self.effect.get("secret") else ""
 
 
 def new_token() -> str:

@@ -1,11 +1,13 @@
 """Characters as labelled data."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from tabletop.characters.access import player_of
 from tabletop.characters.models import Character
 from tabletop.journal import secrecy
 from tabletop.rules import Audience, Total, World
+from tabletop.rules.automation.actions import offers_for
 
 
 def summary(character: Character, world: World) -> secrecy.Labelled:
@@ -42,7 +44,7 @@ def numbers(character: Character, world: World) -> secrecy.Labelled:
     game, ref = world.ruleset, str(character.pk)
     offers = [
         secrecy.label(offer, secrecy.GM if offer.gm_only else character.read_by)
-        for offer in game.offers(world, ref)
+        for offer in offers_for(world, ref)
     ]
     data = {
         "sheet": world.sheet(ref),
@@ -56,12 +58,19 @@ def numbers(character: Character, world: World) -> secrecy.Labelled:
     return secrecy.label(data, character.read_by)
 
 
-def total(sum_: Total, character: Character) -> secrecy.Labelled:
-    """One GM-only term keeps the whole sum from players, who could otherwise subtract."""
+def total(sum_: Total, character: Character, others: Mapping[str, Character] = {}) -> secrecy.Labelled:
+    """One term that a reader may not have keeps the whole sum from them, or they could subtract.
+
+    A term that tells of someone who is not among `others` is for the GM.
+    """
     secret = any(term.audience is Audience.GM for term in sum_.modifiers)
+    told_of = {ref for term in sum_.modifiers for ref in term.reads} - {str(character.pk)}
+    readers = secrecy.narrowest(
+        character.read_by, *(others[ref].read_by if ref in others else secrecy.GM for ref in told_of)
+    )
     terms: list[dict[str, Any]] = [
         {"title": term.title, "value": term.value, "rule": term.rule.id, "source": term.rule.source.value}
         for term in sum_.modifiers
     ]
     data = {"label": sum_.label, "value": sum_.value, "signed": sum_.signed, "terms": terms}
-    return secrecy.label(data, secrecy.GM if secret else character.read_by)
+    return secrecy.label(data, secrecy.GM if secret else readers)

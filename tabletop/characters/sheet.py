@@ -27,7 +27,7 @@ class Sheet:
         self.viewer = viewer
         self.character = character
         self.loader = WorldLoader(viewer.campaign, [character.pk])
-        self.world = self.loader.world
+        self.world = self.loader.world_for(viewer)
         self.plays = access.plays(viewer, character)
         self.editable = self.plays and not character.archived and not viewer.campaign.archived
         self.drawn: Counter[str] = Counter()  # Which tags the game's template has used.

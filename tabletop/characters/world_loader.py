@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 from pydantic import ValidationError
 
 from tabletop import rules
-from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.models import Campaign, WrittenRule
 from tabletop.campaigns.written_rules import Books, books_of
 from tabletop.characters.gear import Gear, item_model
 from tabletop.characters.lazy import LazyActor
@@ -144,6 +144,14 @@ class WorldLoader:
 def loader_for(update: Update) -> WorldLoader:
     """One loader for all the panels of a frame."""
     return update.shared(WorldLoader)
+
+
+def rules_changed(update: Update) -> bool:
+    """Whether what the table is shown of everyone may differ. A secret rule never changes that."""
+    return update.changed(Campaign, "variants") or any(
+        isinstance(row, WrittenRule) and row.noticed_by(columns) == secrecy.TABLE
+        for row, columns in (update.touched or {}).items()
+    )
 
 
 def stored(data: rules.Schema, *, exclude_defaults: bool = False, whose: str = "") -> dict[str, Any]:

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from tabletop.forms import Node, tree
 from tabletop.forms.shapes import Kind
 from tabletop.lab import charts
+from tabletop.lab.rule_sets import Side
 from tabletop.rules import Command, Refusal, Ruleset, World
+from tabletop.rules.automation.actions import offer_for
 from tabletop.rules.duel import stage_duel
 from tabletop.rules.odds import Odds, exact_odds
 from tabletop.rules.offers import Rulings
@@ -41,17 +43,20 @@ class Dial(NamedTuple):
 class Experiment:
     game: Ruleset
     dials: Sequence[Dial]
-    set_up: Callable[[Any, dict[str, int]], tuple[World, Command]]  # From variants, and any dial's value.
+    set_up: Callable[[Side, dict[str, int]], tuple[World, Command]]  # Also from any dial's value.
 
-    def odds(self, variants: Any, **turned: int) -> Odds:
-        return exact_odds(*self.set_up(variants, turned))
+    def odds(self, side: Side, **turned: int) -> Odds:
+        world, command = self.set_up(side, turned)
+        return exact_odds(world, command.model_copy(update={"options": {**command.options, **side.ticked}}))
 
 
 def with_quick_numbers(game: Ruleset, numbers: Any) -> Experiment:
     typed = numbers.model_dump(exclude_unset=True)
     dials = list(_dials(tree(game.quick_schema, numbers), "", ""))
     return Experiment(
-        game, dials, lambda variants, turned: stage_duel(game, typed | turned, variants.model_dump())
+        game,
+        dials,
+        lambda side, turned: stage_duel(game, typed | turned, side.variants.model_dump(), side.effects),
     )
 
 
@@ -69,13 +74,13 @@ def with_characters(
                 dials += [dial for dial in found if dial.value]
         dials += _dials(tree(game.sheet_schema, world.sheet(ref)), f"{ref}.sheet.", f"{role}: ")
 
-    def set_up(variants: Any, turned: dict[str, int]) -> tuple[World, Command]:
+    def set_up(side: Side, turned: dict[str, int]) -> tuple[World, Command]:
         actors = world.actors
         for path, value in turned.items():
             actors = actors if path == ROLL_MODIFIER else with_path(actors, path, value)
-        staged = replace(world, variants=variants, actors=actors, fight=None)
+        staged = replace(side.applied_to(world), actors=actors, fight=None)
         rulings = Rulings(bonus=turned.get(ROLL_MODIFIER, 0))
-        return staged, game.offer(staged, attacker, offer_id).command(
+        return staged, offer_for(staged, attacker, offer_id).command(
             attacker, [target], options, rulings=rulings
         )
 
@@ -96,10 +101,10 @@ def _dials(node: Node, key_prefix: str, label_prefix: str) -> Iterator[Dial]:
 
 
 def compare(
-    experiment: Experiment, rule_sets: Sequence[Any], dial_key: str, threshold: str
+    experiment: Experiment, rule_sets: Sequence[Side], dial_key: str, threshold: str
 ) -> dict[str, Any]:
     game = experiment.game
-    sides = [experiment.odds(variants) for variants in rule_sets]
+    sides = [experiment.odds(side) for side in rule_sets]
     tallies = dict.fromkeys(key for odds in sides for key in odds.means)
     reached = (
         [o for o in game.outcomes[1:] if any(o.key in odds.outcomes for odds in sides)]
@@ -127,12 +132,12 @@ def compare(
 
 
 def _curve(
-    experiment: Experiment, rule_sets: Sequence[Any], dial: Dial, threshold: str
+    experiment: Experiment, rule_sets: Sequence[Side], dial: Dial, threshold: str
 ) -> dict[str, Any] | None:
     points = {}
     for value in dial.values():
         try:
-            sides = [experiment.odds(variants, **{dial.key: value}) for variants in rule_sets]
+            sides = [experiment.odds(side, **{dial.key: value}) for side in rule_sets]
         except Refusal:  # The attack cannot be made at this value, such as with no ammunition.
             continue
         points[value] = [_at_least(experiment.game, odds, threshold) for odds in sides]

@@ -23,8 +23,10 @@ from tabletop.characters import mentions
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.lab.charts import percent
+from tabletop.lab.rule_sets import Side
 from tabletop.lab.simulation import ATTACKED, DREW, FIGHTS, Batch, Estimate, chance, mean_rounds, use_key
 from tabletop.rules import Moment, Ref, Refusal, World
+from tabletop.rules.automation.durations import ZONE
 
 logger = logging.getLogger(__name__)
 
@@ -46,22 +48,25 @@ def lined_up(loader: WorldLoader, encounter: Encounter) -> World:
     for actor in (world.actors[entrant["ref"]] for entrant in plan):
         memory = {key: memo for key, memo in actor.memory.items() if memo.until in OUTLASTS_A_FIGHT}
         conditions = {
-            key: held for key, held in actor.conditions.items() if not held.until and not held.source
+            key: held
+            for key, held in actor.conditions.items()
+            if not (held.until or held.source or ZONE in held.data)
         }
         actors[actor.ref] = replace(actor, memory=memory, conditions=conditions)
     return World(world.ruleset, world.variants, actors, line_up(plan))
 
 
-def refine(world: World, rule_sets: Sequence[Any], seed: int, token: str) -> tuple[list[Counter[str]], str]:
+def refine(world: World, rule_sets: Sequence[Side], seed: int, token: str) -> tuple[list[Counter[str]], str]:
     """One more batch on top of the tallies in `token`. If anything has changed since, it starts again."""
-    salt = hashlib.sha256(repr((world.actors, world.fight, rule_sets, seed)).encode()).hexdigest()
-    distinct = rule_sets[:1] if rule_sets[0] == rule_sets[1] else rule_sets
+    contents = [side.content for side in rule_sets]
+    salt = hashlib.sha256(repr((world.actors, world.fight, contents, seed)).encode()).hexdigest()
+    distinct = rule_sets[:1] if contents[0] == contents[1] else rule_sets
     try:
         tallies = [Counter(tally) for tally in signing.loads(token, salt=salt)]
     except signing.BadSignature:
         tallies = [Counter() for _ in distinct]
     played = tallies[0]["fights"]
-    worlds = [replace(world, variants=variants) for variants in distinct]
+    worlds = [side.applied_to(world) for side in distinct]
     batch = Batch(worlds, seed, played, BATCH_SECONDS if played else FIRST_BATCH_SECONDS)
     tallies = [old + new for old, new in zip(tallies, play_elsewhere(batch), strict=True)]
     return tallies, signing.dumps(tallies, salt=salt, compress=True)

@@ -1,28 +1,64 @@
 """The two sets of rules that the lab compares. Neither is ever saved."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
-from tabletop.campaigns.models import Campaign
+from combat.forms import options_in
+from tabletop.campaigns.models import Campaign, topic_of
 from tabletop.forms import SchemaForm, tree
-from tabletop.rules import Refusal, SwitchKind
+from tabletop.rules import Effect, Refusal, SwitchKind, World
+from tabletop.rules.automation.actions import boxes_for, situations_in
+from tabletop.rules.automation.books import compile_book, shipped_book
+from tabletop.rules.effects.book import HOUSE_PREFIX, EffectBook
 from tabletop.rules.schema import switch_kind
 
 SUBMITTED = "compare"
 
 
+class Side(NamedTuple):
+    """One set of rules."""
+
+    variants: Any
+    effects: EffectBook
+    ticked: Mapping[str, bool]  # The situations of the attack.
+
+    def applied_to(self, world: World) -> World:
+        return replace(world, variants=self.variants, effects=self.effects)
+
+    @property
+    def content(self) -> tuple[Any, list[Effect]]:
+        """Equal for two sides that play the same."""
+        return self.variants, [one.effect for one in self.effects.compiled]
+
+
+class Candidate(NamedTuple):
+    """A written or ready rule, and whether it is on in A and in B."""
+
+    key: str  # Short, since the settings travel in a URL.
+    effects: list[Effect]
+    on: tuple[bool, ...]
+
+    @property
+    def name(self) -> str:
+        return self.effects[0].name
+
+
 @dataclass
 class RuleSets:
-    values: list[Any]
+    values: list[Side]
+    written: list[Candidate]
+    ready: list[Candidate]
+    situations: list[dict[str, Any]]  # Tick boxes, for `combat/option.html`.
     options: list[Any]  # Rows of (label, field of A, field of B).
     assumed: list[Any]
     differences: list[tuple[str, str, str]]
 
 
 def rule_sets(campaign: Campaign, query: QueryDict) -> RuleSets:
-    """A starts as the campaign's rules, and B as those with the switch named by `rule` moved on."""
+    """A starts as the campaign's rules, and B as those with the switch or rule named by `rule` moved on."""
     schema, current = campaign.ruleset.variants_schema, campaign.load_variants()
     starts = (current, _flipped(current, query.get("rule", "")))
     data = query if SUBMITTED in query else None
@@ -45,7 +81,54 @@ def rule_sets(campaign: Campaign, query: QueryDict) -> RuleSets:
         for path, node in first.nodes.items()
         if trees[0].at(path).value != trees[1].at(path).value
     ]
-    return RuleSets(values, rows[SwitchKind.OPTION], rows[SwitchKind.ASSUMED], differences)
+    written, ready = _candidates(campaign, query)
+    differences += [
+        (rule.name, "on" if rule.on[0] else "off", "on" if rule.on[1] else "off")
+        for rule in (*written, *ready)
+        if rule.on[0] != rule.on[1]
+    ]
+    books = [_book(campaign, [*written, *ready], side) for side in (0, 1)]
+    boxes = list(boxes_for(one for book in (*books, shipped_book(campaign.ruleset)) for one in book.compiled))
+    ticked = situations_in(options_in(query))
+    situations = [
+        {"widget": box.widget, "key": box.key, "label": box.label, "value": ticked.get(box.key)}
+        for box in boxes
+    ]
+    sides = [Side(value, book, ticked) for value, book in zip(values, books, strict=True)]
+    return RuleSets(
+        sides, written, ready, situations, rows[SwitchKind.OPTION], rows[SwitchKind.ASSUMED], differences
+    )
+
+
+def _candidates(campaign: Campaign, query: QueryDict) -> tuple[list[Candidate], list[Candidate]]:
+    """The campaign's rules, and the game's ready rules that it has not adopted."""
+
+    def candidate(rule_id: str, effects: list[Effect], in_force: bool) -> Candidate:
+        key = topic_of(rule_id)
+        # A rule that was written after the form was drawn has no box in it, ticked or not.
+        if key in query.get("listed", ""):
+            return Candidate(key, effects, tuple(key in query.getlist(f"on-in-{side}") for side in "ab"))
+        return Candidate(key, effects, (in_force, in_force != (query.get("rule") == rule_id)))
+
+    rows = campaign.written_rules.filter(archived=False).order_by("created", "id")
+    stored = [(row.load(), row.approved) for row in rows]
+    written = [
+        candidate(f"{HOUSE_PREFIX}{effect.id}", [effect], approved and effect.active)
+        for effect, approved in stored
+        if effect.kind != "text"
+    ]
+    adopted = {effect.name for effect, _ in stored}
+    ready: dict[str, list[Effect]] = {}
+    for effect in campaign.ruleset.ready_rules:
+        if effect.name not in adopted and effect.kind != "text":
+            ready.setdefault(effect.name, []).append(effect)
+    return written, [candidate(name, effects, False) for name, effects in ready.items()]
+
+
+def _book(campaign: Campaign, rules: list[Candidate], side: int) -> EffectBook:
+    """Those that are off go in too, switched off, since another rule may name their conditions."""
+    effects = [one.model_copy(update={"active": rule.on[side]}) for rule in rules for one in rule.effects]
+    return compile_book(campaign.ruleset, effects)
 
 
 def _flipped(variants: Any, name: str) -> Any:

@@ -1,6 +1,7 @@
 """Odds for the action bar and for a question. They disclose numbers, so they are as secret as those."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from combat.models import Privacy, Resolution
@@ -10,7 +11,7 @@ from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.lab.charts import stacked_bar
 from tabletop.maps import measure
-from tabletop.rules import Command, Refusal
+from tabletop.rules import Command, Refusal, World
 from tabletop.rules.errors import StaleTape
 from tabletop.rules.odds import RUN_BUDGET, exact_odds
 from tabletop.rules.ruleset import ruleset_of
@@ -46,6 +47,13 @@ def at_a_question(viewer: Viewer, loader: WorldLoader, resolution: Resolution) -
     return _worked_out(viewer, loader, command, cases, readers)
 
 
+def _as_known_to(viewer: Viewer, loader: WorldLoader) -> World:
+    """Without the secret rules, or the auras of those whose odds this viewer may not have."""
+    world = loader.world_for(viewer)
+    unknown = [ref for ref in loader.characters if not secrecy.may_read(viewer, audience(loader, [ref]))]
+    return replace(world, effects=world.effects.without_auras_of(unknown)) if unknown else world
+
+
 def _worked_out(
     viewer: Viewer, loader: WorldLoader, command: Command, cases: list[tuple[Any, str, Tape]], readers: str
 ) -> dict[str, Any] | None:
@@ -53,7 +61,8 @@ def _worked_out(
     if not secrecy.may_read(viewer, readers):
         return None
     rolled = command.rulings.model_copy(update={"typed_dice": False})
-    world, terrain, rows, budget = loader.world, measure.terrain(loader.campaign), [], RUN_BUDGET
+    world, terrain = _as_known_to(viewer, loader), measure.terrain(loader.campaign)
+    rows, budget = [], RUN_BUDGET
     shown: dict[str, Any]
     try:
         for title, target, tape in cases[:MOST_ROWS]:

@@ -26,6 +26,7 @@ from tabletop.lab import forecast as forecasts
 from tabletop.lab.rule_sets import SUBMITTED, rule_sets
 from tabletop.lab.simulation import MOST_ROUNDS
 from tabletop.rules import Kind, Refusal
+from tabletop.rules.automation.facts import SITUATION
 
 
 class SeedForm(forms.Form):
@@ -101,6 +102,7 @@ def _cast(viewer: Viewer, query: QueryDict) -> tuple[dict[str, Any], WorldLoader
     # Just after another attack is picked, the form still holds the options of the one before.
     options_of = topic_of((attacker, chosen))
     typed = options_in(query) if query.get("options_of", options_of) == options_of else {}
+    options = option_fields(attacks[str(chosen)], typed) if chosen else []
     return {
         "from_campaign": query.get("source") == "campaign",
         "names": names,
@@ -110,7 +112,7 @@ def _cast(viewer: Viewer, query: QueryDict) -> tuple[dict[str, Any], WorldLoader
         "offer": chosen,
         "typed": typed,
         "options_of": options_of,
-        "options": option_fields(attacks[str(chosen)], typed) if chosen else [],
+        "options": [option for option in options if not option["key"].startswith(SITUATION)],
     }, loader
 
 
@@ -133,7 +135,8 @@ def forecast_batch(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) 
         encounter = get_object_or_404(viewer.campaign.encounters, pk=encounter_id, archived=False)
         loader = WorldLoader(viewer.campaign, [entrant["ref"] for entrant in encounter.plan])
         world = forecasts.lined_up(loader, encounter)
-    rules, seed = rule_sets(viewer.campaign, query), cleaned(SeedForm(query))["seed"] or 0
+        rules = rule_sets(viewer.campaign, query)
+    seed = cleaned(SeedForm(query))["seed"] or 0
     if not connection.in_atomic_block:
         connection.close()  # Back to the pool while the other process works.
     tallies, query["so_far"] = forecasts.refine(world, rules.values, seed, str(query.get("so_far", "")))

@@ -9,7 +9,7 @@ from tabletop.journal import secrecy
 from tabletop.journal.tx import Tx
 from tabletop.maps.geometry.segments import Point
 from tabletop.maps.models import Token
-from tabletop.rules import Command, Play, movement, runner
+from tabletop.rules import Command, Play, World, movement, runner
 from tabletop.rules.fight import Fight
 from tabletop.rules.tape import Driver, Tape
 
@@ -29,8 +29,11 @@ class TurnMovement:
         moved = round(token.moved + scene.grid.length(path), 3)
         if not self._tx.campaign.free_movement and moved > token.moved:
             distance = round(scene.grid.counted(moved) * scene.scale, 1)
+            in_truth = self._under_secret_rules(str(character.pk), distance)
             if problem := movement.walk(self._play, str(character.pk), distance):
                 self._flags.append((f"{character.name} {problem}", character.played_by))
+            if in_truth and in_truth != problem:
+                self._flags.append((f"By a secret rule, {character.name} {in_truth}", secrecy.GM))
             self._save()
         return moved
 
@@ -45,7 +48,12 @@ class TurnMovement:
             return None
         lines = [secrecy.label(text, audience) for text, audience in self._flags]
         self._tx.card("flag", {"lines": lines}, secrecy.widest(*(audience for _, audience in self._flags)))
-        return " ".join(text for text, _ in self._flags)
+        return " ".join(secrecy.reveal(self._tx.viewer, secrecy.label(lines, secrecy.TABLE))) or None
+
+    def _under_secret_rules(self, ref: str, distance: float) -> str:
+        """What they would not allow. A move is paid for without them, since its cost would give them away."""
+        world = self._loader.world_with_secrets
+        return "" if world is self._loader.world else movement.walk(_moving_in(world), ref, distance)
 
     def _counts(self, token: Token) -> bool:
         """The GM plays a character who has no player, on its turn. Any other drag of theirs repositions."""
@@ -63,9 +71,13 @@ class TurnMovement:
 
     @cached_property
     def _play(self) -> Play:
-        return Play(self._loader.world, Command(action="table.move"), Driver(Tape(), runner.SYSTEM_RANDOM))
+        return _moving_in(self._loader.world)
 
     def _save(self) -> None:
         if self._play.world is not self._loader.world:
             self._loader.save(self._tx, self._play.world)
             self._play.world = self._loader.world
+
+
+def _moving_in(world: World) -> Play:
+    return Play(world, Command(action="table.move"), Driver(Tape(), runner.SYSTEM_RANDOM))

@@ -6,7 +6,7 @@ from typing import Any
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Journalled
 from tabletop.characters.models import Character
-from tabletop.characters.world_loader import loader_for
+from tabletop.characters.world_loader import loader_for, rules_changed
 from tabletop.journal import live
 from tabletop.journal.live import Update
 from tabletop.journal.secrecy import GM, TABLE, Labelled, label, widest
@@ -81,7 +81,7 @@ def _tokens(update: Update) -> dict[str, Any]:
         for row, columns in touched.items()
         if isinstance(row, Token) and not columns <= MOVE_COLUMNS
     }
-    new_rules = update.changed(Campaign, "variants", "free_movement")
+    new_rules = rules_changed(update) or update.changed(Campaign, "free_movement")
     if not (changed or new_rules or update.changed(Campaign, "fight")):
         return {}
     loader = loader_for(update)

@@ -120,6 +120,11 @@ class Total:
 
 TABLE_RULES = RuleBook()
 GM_RULING = TABLE_RULES.house("table.ruling", "GM ruling", "The GM's word is final.")
+OWN_MODIFIER = TABLE_RULES.house(
+    "table.own-modifier",
+    "Player's modifier",
+    "A player can add a modifier to their own roll. The card says so, and the GM can undo the roll.",
+)
 TURN_ORDER = TABLE_RULES.house(
     "table.turn-order",
     "Turn order",
@@ -141,7 +146,7 @@ EFFECT_LIMITS = TABLE_RULES.house(
 )
 UNSEEN_CAUSE = TABLE_RULES.house("table.unseen-cause", "An unseen cause", "The GM knows why this happened.")
 # These decide nothing that a game would, so a line that cites one is not marked as a house rule.
-BOOKKEEPING = {GM_RULING.id, TURN_ORDER.id, DURATION.id, ZONES.id, UNSEEN_CAUSE.id}
+BOOKKEEPING = {GM_RULING.id, OWN_MODIFIER.id, TURN_ORDER.id, DURATION.id, ZONES.id, UNSEEN_CAUSE.id}
 
 ROLL_OFF = TABLE_RULES.assumed(
     "table.roll-off",

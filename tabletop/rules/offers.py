@@ -114,6 +114,14 @@ class Rulings(Schema):
     bonus_label: str = ""
     force: Literal["", "hit", "miss"] = ""
     typed_dice: bool = False
+    damage: int = 0  # Added to the actor's damage, after every rule.
+
+
+class OwnModifier(Schema):
+    """What a player adds to their own main rolls, on their own word."""
+
+    value: int = 0
+    label: str = ""
 
 
 class Command(Schema):
@@ -125,6 +133,7 @@ class Command(Schema):
     options: dict[str, Any] = {}
     distance: float | None = None  # Typed in, for play with no map or to overrule it.
     rulings: Rulings = Rulings()
+    own_modifier: OwnModifier = OwnModifier()
     blind: bool = False  # The actor's player must not learn the result, from a later offer either.
     unseen: bool = False  # How it starts out: see `Play.set_unseen`.
     private: bool = False  # Only the actor's player and the GM will read the card.

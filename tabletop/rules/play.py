@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tabletop.rules.dice import Dice, Throw, throw_typed
 from tabletop.rules.errors import Refusal, Withdrawn
-from tabletop.rules.explain import GM_RULING, Audience, Modifier, Ref, Rule, Tone, Total
+from tabletop.rules.explain import GM_RULING, OWN_MODIFIER, Audience, Modifier, Ref, Rule, Tone, Total
 from tabletop.rules.fight import Fight
 from tabletop.rules.lines import Headline, Line, Note, RollLine, SumLine
 from tabletop.rules.offers import Choice, Command
@@ -129,15 +129,17 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         return reading
 
     def roll_terms(self, modifiers: Iterable[Modifier], *, main: bool = False) -> tuple[Modifier, ...]:
-        """The final terms of a roll: the game's own and, on a `main` roll, the GM's bonus.
+        """The final terms of a roll: the game's own and, on a `main` roll, the player's and the GM's.
 
         Every roll gets its terms here. So should a sum that stands in for one, such as taking 10.
         """
-        rulings = self.command.rulings
+        terms, rulings, own = tuple(modifiers), self.command.rulings, self.command.own_modifier
+        if main and own.value:
+            label = f"{OWN_MODIFIER.title}: {own.label}" if own.label else ""
+            terms += (Modifier(own.value, OWN_MODIFIER, label, audience=Audience.TABLE),)
         if main and rulings.bonus:
-            ruling = Modifier(rulings.bonus, GM_RULING, rulings.bonus_label, audience=Audience.TABLE)
-            return (*modifiers, ruling)
-        return tuple(modifiers)
+            terms += (Modifier(rulings.bonus, GM_RULING, rulings.bonus_label, audience=Audience.TABLE),)
+        return terms
 
     def forced_reading(self, label: str, forced: Mapping[str, Reading]) -> Reading:
         """The reading for the result that the GM has forced, which the card then states."""

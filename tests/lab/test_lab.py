@@ -160,7 +160,7 @@ def test_both_sets_of_rules_go_on_to_a_forecast(night):
     for query in ({"rule": "encore"}, {"compare": 1, "b-encore": "on"}):
         link = re.search(r'href="([^"]*)"[^>]*>Tea<', night.gm.get("lab:lab", **query).text)[1]
         rules = night.gm.client.get(html.unescape(link)).context["rules"]
-        assert [variants.encore for variants in rules.values] == [False, True]
+        assert [side.variants.encore for side in rules.values] == [False, True]
 
 
 def test_the_lab_takes_the_options_of_a_real_heros_attack(game_night):

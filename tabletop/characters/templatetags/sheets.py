@@ -80,7 +80,7 @@ def total(context: Context, which: Total | str, *, bare: bool = False, label: st
         if not found:
             return SafeString()
         which = found[0]
-    shown = secrecy.reveal(sheet.viewer, present.total(which, sheet.character))
+    shown = secrecy.reveal(sheet.viewer, present.total(which, sheet.character, sheet.loader.characters))
     name = f"sum-{checksum(f'{sheet.character.pk} {which.label}')}"
     sheet.drawn[name] += 1
     placed = {"id": f"{name}-{sheet.drawn[name]}", "bare": bare, "label": label or which.label}

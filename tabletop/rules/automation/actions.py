@@ -1,12 +1,14 @@
 """Effects on the action bar: their own buttons, and the tick boxes that they add to the game's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from tabletop.rules.automation import durations
 from tabletop.rules.automation.books import Held, held_by
-from tabletop.rules.automation.facts import Facts, are_allies, situation_key
+from tabletop.rules.automation.facts import SITUATION, Facts, are_allies, situation_key
 from tabletop.rules.automation.steps import Script
+from tabletop.rules.booleans import read_boolean
+from tabletop.rules.effects.book import Compiled
 from tabletop.rules.effects.language import TICKED_FACTS
 from tabletop.rules.effects.schema import CAMPAIGN, Action
 from tabletop.rules.errors import Refusal
@@ -22,7 +24,7 @@ _PICKED = {"one": Targets.ONE, "many": Targets.MANY}
 
 def offers_for(world: World, ref: Ref) -> Iterator[Offer]:
     """All that a character can do: the game's offers, and then those that effects make."""
-    boxes = tuple(_tick_boxes(world, ref))
+    boxes = tuple(tick_boxes(world, ref))
     for offer in (*world.ruleset.offers(world, ref), *_own_offers(world, ref)):
         yield replace(offer, options=(*offer.options, *boxes)) if boxes and offer.kind in _ROLLING else offer
 
@@ -34,10 +36,19 @@ def offer_for(world: World, ref: Ref, offer_id: str) -> Offer:
     raise Refusal("That action is not available right now.")
 
 
-def _tick_boxes(world: World, ref: Ref) -> Iterator[Toggle]:
+def tick_boxes(world: World, ref: Ref) -> Iterator[Toggle]:
     """For the character's own effects, and the campaign's, which may be about a target."""
+    return boxes_for((*(held.compiled for held in held_by(world, ref)), *world.effects.on(CAMPAIGN)))
+
+
+def situations_in(typed: Mapping[str, str]) -> dict[str, bool]:
+    """The tick boxes among a form's options."""
+    return {key: bool(read_boolean(value)) for key, value in typed.items() if key.startswith(SITUATION)}
+
+
+def boxes_for(effects: Iterable[Compiled]) -> Iterator[Toggle]:
     boxes: dict[str, str] = {}
-    for compiled in (*(held.compiled for held in held_by(world, ref)), *world.effects.on(CAMPAIGN)):
+    for compiled in effects:
         if compiled.effect.situation:
             boxes[situation_key(compiled.effect.situation)] = compiled.effect.situation
         boxes |= {situation_key(name): TICKED_FACTS[name] for name in compiled.names if name in TICKED_FACTS}

@@ -14,12 +14,13 @@ from tabletop.rules.effects import limits
 from tabletop.rules.effects.book import OPERATIONS, EffectBook
 from tabletop.rules.effects.formulas import FormulaError, Value
 from tabletop.rules.effects.vocabulary import Carried
-from tabletop.rules.explain import EFFECT_LIMITS, Audience, Modifier, Ref, Rule, Total
+from tabletop.rules.explain import EFFECT_LIMITS, GM_RULING, Audience, Modifier, Ref, Rule, Total
 from tabletop.rules.play import Play
 from tabletop.rules.world import ReadOnlyRuleset, World
 
 Thrown = TypeVar("Thrown", bound=Dice)
 
+DAMAGE = "damage"  # The selector that takes the GM's ruling on damage.
 _REMEMBERED = 256  # Results for one character's number.
 
 
@@ -39,12 +40,13 @@ class Changes(NamedTuple):
     twice: str = ""  # "better" or "worse".
     most: int | None = None  # Set once a written rule has a say.
     failures: tuple[tuple[Rule, str], ...] = ()
+    ruling: tuple[Modifier, ...] = ()  # The GM's word, which no rule multiplies or limits.
 
     def terms(self, own: Iterable[Modifier]) -> tuple[Modifier, ...]:
         """The game's own terms, followed by a line for each change."""
         terms = (*own, *self.adds)
         if not self.bounds and self.most is None:
-            return terms
+            return terms + self.ruling
         total = sum([term.value for term in terms])
         for operation, operand, template in self.bounds:
             if operation == "multiply":
@@ -60,7 +62,7 @@ class Changes(NamedTuple):
         if self.most is not None and abs(total) > self.most:
             limit = Modifier(0, EFFECT_LIMITS, f"No rule takes it beyond {self.most}")
             terms += (_following(terms, limit, (self.most if total > 0 else -self.most) - total),)
-        return terms
+        return terms + self.ruling
 
     def apply(self, total: Total) -> Total:
         if self is NO_CHANGES:
@@ -96,7 +98,7 @@ def changes(
     if passing := [held for held in passing if held.compiled.effect.change in selectors]:
         found = _work_out((*own.held, *passing), facts, selectors)
     elif not own.held:
-        return NO_CHANGES
+        found = NO_CHANGES
     else:
         key = (other, tuple(using), *[facts.read(name) for name in own.names])
         if (remembered := own.results.get(key)) is None:
@@ -107,6 +109,10 @@ def changes(
     if play:
         for rule, reason in found.failures:
             play.note_once(rule, f"{rule.title} was skipped. {reason}")
+        rulings = play.command.rulings
+        if rulings.damage and DAMAGE in selectors and ref == play.command.actor and not play.trigger_depth:
+            ruling = Modifier(rulings.damage, GM_RULING, rulings.bonus_label, audience=Audience.TABLE)
+            return found._replace(ruling=(ruling,))
     return found
 
 

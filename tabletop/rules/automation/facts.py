@@ -103,6 +103,8 @@ class Facts:
             return []
         reaching: dict[int, Held] = {}
         for bearer in world.actors:
+            if bearer in world.effects.unknown_bearers:
+                continue
             for held in held_by(world, bearer):
                 effect = held.compiled.effect
                 if not effect.aura or id(effect) in reaching or (play is None and bearer != self.ref):

@@ -1,5 +1,6 @@
 """Effects that are ready to run: parsed, given their citations, and filed by carrier."""
 
+import copy
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class EffectBook:
         self.compiled = tuple(compiled)
         self.broken = tuple(broken)  # Those that no longer fit the game, each with the reason.
         self.auras = tuple(one for one in self.compiled if one.effect.aura)
+        self.unknown_bearers: frozenset[str] = frozenset()  # Their auras do not count, nor the game's own.
         self.triggers = frozenset(one.effect.trigger for one in self.compiled if one.effect.trigger)
         self.rules = {one.rule.id: one.rule for one in self.compiled}
         self._by_carrier: dict[tuple[str, str], list[Compiled]] = {}
@@ -45,6 +47,12 @@ class EffectBook:
 
     def on(self, kind: str, key: str = "") -> Sequence[Compiled]:
         return self._by_carrier.get((kind, key.casefold()), ())
+
+    def without_auras_of(self, refs: Iterable[str]) -> "EffectBook":
+        """For odds that are shown to someone who may not know what these characters carry."""
+        book = copy.copy(self)
+        book.unknown_bearers = frozenset(refs)
+        return book
 
     def without_secrets(self) -> "EffectBook":
         public = [one for one in self.compiled if not one.effect.secret]

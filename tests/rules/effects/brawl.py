@@ -66,6 +66,7 @@ def strike(play, command):
         rule=BASE,
         modifiers=changed.terms([Modifier(world.sheet(actor).attack, BASE)]),
         against=number(world, target, "defense", play=play, other=actor),
+        main=True,
         read=lambda roll: "critical" if roll.natural == 20 else "hit" if roll.margin >= 0 else "miss",
     )
     play.outcome(target, result)
