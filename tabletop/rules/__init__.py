@@ -5,7 +5,7 @@ from tabletop.rules.automation.triggers import after_attack
 from tabletop.rules.budget import ActionBudget, Allowance, Movement
 from tabletop.rules.caching import derived, per_character
 from tabletop.rules.checks import Boost, Check, Opponent, Opposed, Reroll, roll_check, roll_opposed
-from tabletop.rules.dice import Dice, Die, Face, Pool, Randomness, Throw, d10, d20, parse_die
+from tabletop.rules.dice import Dice, Die, Face, Pool, Randomness, Throw, Twice, d10, d20, parse_die
 from tabletop.rules.display import Award, ConditionKind, Meter, Outcome, Status
 from tabletop.rules.effects.files import packaged_effects
 from tabletop.rules.effects.schema import Effect
@@ -91,6 +91,7 @@ __all__ = [
     "Toggle",
     "Tone",
     "Total",
+    "Twice",
     "Until",
     "Vocabulary",
     "Withdrawn",

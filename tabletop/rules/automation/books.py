@@ -103,15 +103,20 @@ def carried_by(world: World, ref: Ref, carriers: Sequence[Carried]) -> Iterator[
         for carried in carriers:
             of_this_one = book.on(carried.kind, carried.ref) if carried.ref else ()
             for compiled in (*book.on(carried.kind, carried.key), *of_this_one):
-                if _covers(compiled.effect, world, ref):
+                if _covers(compiled.effect, world, ref) and not _namesake(compiled, carried):
                     yield Held(compiled, carried, ref)
+
+
+def _namesake(compiled: Compiled, carried: Carried) -> bool:
+    """A label that the GM has typed is not the game's own condition of that name."""
+    return compiled.shipped and carried.kind == CONDITION and carried.key != compiled.effect.key
 
 
 def _kernel_carriers(world: World, ref: Ref) -> Iterator[Carried]:
     strongest: dict[str, Carried] = {}  # A condition counts once, however many have caused it.
     for condition in world.conditions(ref).values():
         kind, rank = condition.kind.casefold(), condition.data.get(RANK, 1)
-        if kind not in strongest or rank > strongest[kind].rank:
+        if kind not in strongest or (rank, condition.kind) > (strongest[kind].rank, strongest[kind].key):
             strongest[kind] = Carried(CONDITION, condition.kind, rank, source=condition.source)
     yield from (strongest[kind] for kind in sorted(strongest))  # A database may reorder a dict's keys.
     yield from (Carried(ITEM, item.name, ref=item.ref) for item in world.equipped(ref))

@@ -131,9 +131,8 @@ class Facts:
         carried = held.carried
         if name == "rank":
             return carried.rank
-        return any(
-            used == carried.ref or used.casefold() == carried.key.casefold() for used in self.using if used
-        )
+        names = (carried.key.casefold(), *carried.uses)
+        return any(used == carried.ref or used.casefold() in names for used in self.using if used)
 
     def _flanks(self, play: Play) -> bool:
         """Whether the character and an ally who is still up stand close on opposite sides of the opponent."""

@@ -8,12 +8,13 @@ from tabletop.rules.dice import parse_die
 from tabletop.rules.effects import limits
 from tabletop.rules.effects.book import OPERATIONS
 from tabletop.rules.effects.formulas import FormulaError, Type, parse
-from tabletop.rules.effects.language import ATTACK_TRIGGERS, Language
+from tabletop.rules.effects.language import ATTACK_TRIGGERS, TICKED_FACTS, Language
 from tabletop.rules.effects.schema import CAMPAIGN, CONDITION, Do, Effect, EffectStep, Lasts, Trigger, walk
 
 ANSWERS = ("yes", "no")
 _NEED_AN_AMOUNT = (Do.CHECK, Do.DAMAGE, Do.HEAL, Do.RESOURCE, Do.PUSH, Do.PULL)
 _NEED_TWO = (Do.PUSH, Do.PULL, Do.TELEPORT)
+_ALONE = "Only facts about the character can decide {}. Change a roll instead."
 
 
 class Problem(NamedTuple):
@@ -89,6 +90,10 @@ class _Checker:
         selector = self.language.selectors.get(effect.change)
         if effect.roll_twice and selector and not selector.rolled:
             yield Problem("roll_twice", f"No dice are rolled for {selector.label}.")
+        if selector and selector.standing:
+            for path in ("situation", "aura"):
+                if getattr(effect, path):
+                    yield Problem(path, _ALONE.format(selector.label))
         for name in OPERATIONS:
             yield from self._formula(name, getattr(effect, name), int)
 
@@ -178,4 +183,11 @@ class _Checker:
             raise FormulaError(f"{name} is worked out from that number, so a change to it cannot read it.")
         if (name.startswith("other.") or name in ("distance", "flanking")) and not has_opponent(effect):
             raise FormulaError(f"There is no opponent at that moment, so {name} is not known.")
+        selector = self.language.selectors.get(effect.change)
+        if (
+            selector
+            and selector.standing
+            and (name.startswith("other.") or name in ("distance", *TICKED_FACTS))
+        ):
+            raise FormulaError(_ALONE.format(selector.label))
         return term.type

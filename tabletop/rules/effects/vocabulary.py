@@ -19,6 +19,7 @@ class Selector(NamedTuple):
     rolled: bool = False  # Its dice pass through `Changes.dice`, so they can be rolled twice.
     group: str = ""  # A heading in the editor's list.
     most: int = limits.NUMBER  # No rule takes it further from 0. Keep it low for a pool of dice.
+    standing: bool = False  # Worked out with no action under way, so with no opponent, tick box or aura.
 
 
 class CharacterFact(NamedTuple):
@@ -75,6 +76,7 @@ class Carried(NamedTuple):
     rank: int = 1
     ref: Ref = ""  # Of an item, so that a rule can name this very one.
     source: Ref | None = None  # Of a condition: who caused it.
+    uses: tuple[str, ...] = ()  # What it was taken for, in lower case. It is being used when one of these is.
 
 
 @dataclass(frozen=True)

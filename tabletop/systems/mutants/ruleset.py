@@ -7,6 +7,7 @@ from tabletop.rules import (
     ActionBudget,
     Award,
     Blueprint,
+    Carried,
     Modifier,
     Moment,
     Movement,
@@ -16,6 +17,7 @@ from tabletop.rules import (
     Ruleset,
     Status,
     Total,
+    packaged_effects,
 )
 from tabletop.systems.mutants.content.catalogue import CATALOGUE
 from tabletop.systems.mutants.content.citations import BOOK
@@ -36,17 +38,20 @@ from tabletop.systems.mutants.play import (
     turn,
 )
 from tabletop.systems.mutants.play.attack import attack
+from tabletop.systems.mutants.play.effect_vocabulary import VOCABULARY
 from tabletop.systems.mutants.play.gear_limits import gear_limits
 from tabletop.systems.mutants.play.offers import offers
 from tabletop.systems.mutants.sheet import status, traits, validation
 from tabletop.systems.mutants.sheet.conditions import KINDS, STATES
 from tabletop.systems.mutants.sheet.layout import present
-from tabletop.systems.mutants.sheet.powers import adjustments
+from tabletop.systems.mutants.sheet.powers import adjustments, effect_carriers
 from tabletop.systems.mutants.sheet.quick_npc import Quick, quick_npc, quick_numbers
 from tabletop.systems.mutants.sheet.schema import Sheet
 from tabletop.systems.mutants.sheet.statblock import STAT_BLOCKS
 from tabletop.systems.mutants.sheet.world import Item, Play, World
 from tabletop.systems.mutants.variants import Variants
+
+CONTENT = "tabletop.systems.mutants.content"
 
 ACTIONS = {
     "attack": attack,
@@ -127,6 +132,12 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     demo = DEMO
     stat_blocks = STAT_BLOCKS
 
+    effect_vocabulary = VOCABULARY
+    shipped_effects = (
+        *packaged_effects(CONTENT, "conditions.json"),
+        *packaged_effects(CONTENT, "feats.json"),
+    )
+
     sheet_template = "systems/mutants/sheet.html"
     stylesheet = "systems/mutants/sheet.css"
 
@@ -153,6 +164,9 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def adjustments(self, world: World, ref: Ref) -> Iterable[tuple[str, Modifier]]:
         return adjustments(world, ref)
+
+    def effect_carriers(self, world: World, ref: Ref) -> Iterable[Carried]:
+        return effect_carriers(world, ref)
 
     def stats(self, world: World, ref: Ref) -> Sequence[Total]:
         return status.stats(world, ref)

@@ -6,28 +6,45 @@ which run this many times, find them already worked out.
 
 from dataclasses import replace
 
-from tabletop.rules import Command, Modifier, Ref, Tone, counted, declare_move
+from tabletop.rules import (
+    Audience,
+    Command,
+    Modifier,
+    Ref,
+    Source,
+    Tone,
+    Total,
+    after_attack,
+    counted,
+    declare_move,
+)
 from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play import attack_modifiers, takedown
 from tabletop.systems.mutants.play.afflictions import suffer
-from tabletop.systems.mutants.play.attack_roll import Hit, lost_to_concealment, roll_to_hit, roll_to_hit_all
+from tabletop.systems.mutants.play.attack_roll import (
+    Hit,
+    lost_to_concealment,
+    roll_to_hit,
+    roll_to_hit_all,
+    threat_against,
+)
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.criticals import trade_critical
 from tabletop.systems.mutants.play.damage import report
 from tabletop.systems.mutants.play.dying import strain
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.mental_grapple import pinned_for_effect
-from tabletop.systems.mutants.play.rolls import plain_save
+from tabletop.systems.mutants.play.rolls import saving_throw
 from tabletop.systems.mutants.play.turn import PINS, check_pins, spend, switch_to, use_up_push
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, find_attack
 from tabletop.systems.mutants.sheet.conditions import STATES, end, is_down, is_helpless
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY, dodge_lost_to
-from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
+from tabletop.systems.mutants.sheet.modifiers import difficulty, drawn_from, nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks, working
-from tabletop.systems.mutants.sheet.validation import sneak_attack
+from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -50,7 +67,9 @@ def attack(play: Play, command: Command) -> None:
         world = play.world
     for target, hit in zip(command.targets, _hits(play, world, used), strict=True):
         if play.concerns(target):
-            _resolve(play, world, used, target, hit)
+            landed = _resolve(play, world, used, target, hit)
+            facts = attack_modifiers.facts_of(command, used) | {"critical": landed and hit.critical}
+            after_attack(play, attacker, target, hit=landed, using=used.held.names, **facts)
     _follow_through(play, world, used)
 
 
@@ -107,85 +126,96 @@ def _hits(play: Play, world: World, used: Attack) -> tuple[Hit, ...]:
     if _is_finishing(world, command, used):
         say(play, combat.FINISHING_BLOW, command.actor, "deals a finishing blow.")
         return (Hit(True, critical=True),)
-    terms = attack_modifiers.chosen_attack_terms(world, command, used)
+    aimed = attack_modifiers.chosen_attack(world, command, used)
     if len(command.targets) == 1:
-        terms += attack_modifiers.position_terms(play, world, used, command.target)
-        return (roll_to_hit(play, world, used, command.target, terms),)
+        aimed = aimed.plus(*attack_modifiers.position_terms(play, world, used, command.target))
+        return (roll_to_hit(play, world, used, command.target, aimed),)
     if _is_spray(command, used):
         squares = max(len(command.targets), command.number("squares"))
         if squares > (most := attack_bonus(world, command.actor, used).value):
             detail = f"That is {counted(squares, 'square')}, and the attack bonus is {most:+}."
             play.ask_permission(command.actor, "sprays more squares than their attack bonus.", detail=detail)
-        terms += (public(-squares, combat.AUTOFIRE, "Squares sprayed"),)
+        aimed = aimed.plus(public(-squares, combat.AUTOFIRE, "Squares sprayed"))
     if not used.melee:
         farthest = max(command.targets, key=lambda target: play.distance(command.actor, target) or 0)
-        terms += attack_modifiers.position_terms(play, world, used, farthest)
-    return roll_to_hit_all(play, world, used, terms)
+        aimed = aimed.plus(*attack_modifiers.position_terms(play, world, used, farthest))
+    return roll_to_hit_all(play, world, used, aimed)
 
 
-def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> None:
+def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> bool:
+    """Returns whether the attack reached its target."""
     command, attacker = play.command, play.command.actor
     if not hit.lands or (used.rolled and lost_to_concealment(play, world, target)):
         report(play, target, "miss")
-        return
+        return False
     if used.rolled:
         play.headline(hit.word, about=target, tone=Tone.GOOD)
     if world.has(target, "dead", "destroyed"):
         report(play, target, "no_effect")
-        return
+        return True
     if is_mental(used.power) and not pinned_for_effect(play, attacker, target, used.held):
-        return
+        return False
     dodging = dodge_lost_to(world, target, attacker, command.flag("unseen")) is None
-    terms = attack_modifiers.chosen_rank_terms(world, command, used)
     concealed = world.has(attacker, "blinded") or command.choice("concealment") in ("partial", "total")
-    if used.rolled and used.damaging and not dodging and not concealed:
-        terms += nonzero(Modifier(sneak_attack(world, attacker), combat.SNEAK_ATTACK))
+    facts = attack_modifiers.facts_of(command, used)
+    facts |= {"critical": hit.critical, "off_guard": used.rolled and not dodging and not concealed}
+    strength = attack_modifiers.chosen_rank(world, command, used).against(target, facts)
     blow = Blow(
         world,
         attacker,
         target,
         used.power,
-        terms,
+        strength.in_play(play).modifiers,
         command.flag("lethal"),
         dodging=dodging,
         autofire=hit.autofire,
+        facts=facts,
+        using=strength.using,
     )
-    caught = _in_the_area(play, world, blow) if used.power.area else blow
+    caught: Blow | None = blow
+    if used.power.area:
+        dc = difficulty(10, combat.AREA_SAVE, attacker, *blow.terms)
+        if used.power.area is Shape.EXPLOSION and target != command.target:
+            faded = int((play.distance(command.target, target) or 0) // 10)
+            strength = strength.plus(*nonzero(public(-faded, combat.EXPLOSION, "From the centre")))
+            blow = replace(blow, terms=strength.in_play(play).modifiers)
+            caught = blow if blow.rank > 0 else None
+        caught = caught and _in_the_area(play, world, caught, dc)
     if caught is None:
         report(play, target, "no_effect", "Avoided")
     elif hit.critical:
-        _critical(play, used, caught)
+        _critical(play, used, caught, strength)
     else:
         suffer(play, caught)
+    return caught is not None
 
 
-def _critical(play: Play, used: Attack, blow: Blow) -> None:
+def _critical(play: Play, used: Attack, blow: Blow, strength: Stat) -> None:
+    """`strength` is the blow's before effects, which change it together with the +5."""
+    faces = threat_against(play, blow.world, used, blow.target)
+    if any(term.rule.source is Source.HOUSE and term.audience is not Audience.GM for term in faces.modifiers):
+        play.show(faces, rule=combat.CRITICAL)
     traded, added = trade_critical(play, blow)
-    if not traded and used.damaging:
-        blow = replace(blow, terms=(*blow.terms, public(5, combat.CRITICAL)), critical=True)
-    elif not traded and play.world.variants.critical_effects:
-        blow = replace(blow, terms=(*blow.terms, public(5, combat.CRITICAL_EFFECT)))
+    if not traded and (used.damaging or play.world.variants.critical_effects):
+        five = public(5, combat.CRITICAL if used.damaging else combat.CRITICAL_EFFECT)
+        blow = replace(blow, terms=strength.plus(five).in_play(play).modifiers, critical=used.damaging)
     suffer(play, blow)
     if added is not None and not is_down(play.world, blow.target):
-        suffer(play, added)
+        rank = stat(blow.world, blow.attacker, "effect_rank", added.power.title, *added.terms)
+        suffer(play, replace(added, terms=rank.against(blow.target, blow.facts).in_play(play).modifiers))
 
 
-def _in_the_area(play: Play, world: World, blow: Blow) -> Blow | None:
-    """What is left of an area effect for one target, after distance and the Reflex save."""
+def _in_the_area(play: Play, world: World, blow: Blow, dc: Total) -> Blow | None:
+    """What is left of an area effect for one target after the Reflex save."""
     command, target = play.command, blow.target
-    dc = difficulty(10, combat.AREA_SAVE, blow.attacker, *blow.terms)
-    if blow.power.area is Shape.EXPLOSION and target != command.target:
-        faded = int((play.distance(command.target, target) or 0) // 10)
-        blow = replace(blow, terms=blow.terms + nonzero(public(-faded, combat.EXPLOSION, "From the centre")))
-        if blow.rank <= 0:
-            return None
     if blow.power.targeted or command.rulings.force:
         return blow
     if is_helpless(world, target) or world.sheet(target).role == "object":
         say(play, STATES["helpless"].rule, target, "cannot get out of the way.")
         return blow
     cover = nonzero(public(attack_modifiers.COVER.get(command.choice("cover"), 0) // 2, combat.COVER))
-    made = plain_save(play, target, Trait.REFLEX, dc, combat.AREA, *cover)
+    reflex = blow.meets(traits.save(play.world, target, Trait.REFLEX, blow.dodging)).plus(*cover)
+    made = not saving_throw(play, target, reflex, dc, combat.AREA)
     evasion = feat_ranks(world, target, FeatName.EVASION)
     if made and evasion:
         say(play, combat.EVASION, target, "dives clear.")
@@ -193,7 +223,7 @@ def _in_the_area(play: Play, world: World, blow: Blow) -> Blow | None:
     if not made and evasion < 2:
         return blow
     halved = Modifier(blow.rank // 2 - blow.rank, combat.AREA_SAVE if made else combat.EVASION, "Halved")
-    return replace(blow, terms=(*blow.terms, halved))
+    return replace(blow, terms=(*blow.terms, drawn_from(blow.terms, halved)))
 
 
 def use_up_advantages(play: Play, world: World) -> None:

@@ -1,16 +1,17 @@
 """Modifiers to one attack from the attacker's options, range, cover and position."""
 
-from tabletop.rules import Command, Modifier, Ref, Refusal, Total
+from tabletop.rules import Command, Modifier, Ref, Refusal
 from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.common import for_a_round
 from tabletop.systems.mutants.play.turn import conditions_of
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.attack_stats import Attack, aim_bonus, attack_bonus, effect_rank, to_hit
+from tabletop.systems.mutants.sheet.attack_stats import Attack, aim_terms, attack_bonus, effect_rank, to_hit
 from tabletop.systems.mutants.sheet.conditions import is_helpless
 from tabletop.systems.mutants.sheet.defense import defense, defense_bonus
-from tabletop.systems.mutants.sheet.modifiers import nonzero, public
+from tabletop.systems.mutants.sheet.modifiers import drawn_from, nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks
+from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.world import Play, World
 
 COVER = {"cover": 4, "good": 8}
@@ -38,7 +39,11 @@ def _shift(command: Command, key: str, sign: int) -> Modifier:
     return Modifier(sign * command.number(key), combat.SHIFT, SHIFTS[key].value)
 
 
-def chosen_attack_terms(world: World, command: Command, attack: Attack) -> tuple[Modifier, ...]:
+def facts_of(command: Command, attack: Attack) -> dict[str, bool]:
+    return {**attack.facts, "lethal": command.flag("lethal"), "charge": command.flag("charge")}
+
+
+def chosen_attack(world: World, command: Command, attack: Attack) -> Stat:
     ref = command.actor
     own = attack_bonus(world, ref, attack)
     given_up = command.number("power_attack") + command.number("defensive_attack")
@@ -48,8 +53,7 @@ def chosen_attack_terms(world: World, command: Command, attack: Attack) -> tuple
         raise Refusal("Accurate Attack and All-Out Attack together cannot more than double the attack bonus.")
     stance = command.choice("stance")
     crowded = command.flag("into_melee") and not attack.melee
-    return nonzero(
-        *to_hit(world, ref, attack).modifiers,
+    chosen = nonzero(
         _shift(command, "power_attack", -1),
         _shift(command, "accurate_attack", 1),
         _shift(command, "all_out_attack", 1),
@@ -61,11 +65,12 @@ def chosen_attack_terms(world: World, command: Command, attack: Attack) -> tuple
         public(2 * command.flag("unseen"), combat.UNSEEN),
         public(-4 * crowded, combat.INTO_MELEE),
     )
+    return to_hit(world, ref, attack).plus(*chosen)
 
 
-def chosen_rank_terms(world: World, command: Command, attack: Attack) -> tuple[Modifier, ...]:
-    own = effect_rank(world, command.actor, attack).modifiers
-    return nonzero(*own, _shift(command, "power_attack", 1), _shift(command, "accurate_attack", -1))
+def chosen_rank(world: World, command: Command, attack: Attack) -> Stat:
+    shifts = nonzero(_shift(command, "power_attack", 1), _shift(command, "accurate_attack", -1))
+    return effect_rank(world, command.actor, attack).plus(*shifts)
 
 
 def commit(play: Play, command: Command) -> None:
@@ -123,12 +128,14 @@ def position_terms(play: Play, world: World, attack: Attack, target: Ref) -> tup
         terms.append(
             Modifier(-2 * int(distance // attack.increment), combat.RANGE, f"Range, {distance:.0f} ft")
         )
-        if distance <= 5:
-            closer = aim_bonus(world, ref, close=True) - aim_bonus(world, ref, close=False)
-            terms.append(Modifier(closer, combat.AIM, "Aim, from beside the target"))
+        if distance <= 5 and (close := aim_terms(world, ref, close=True)):
+            far = aim_terms(world, ref, close=False)
+            closer = sum(term.value for term in close) - sum(term.value for term in far)
+            terms.append(drawn_from(close, Modifier(closer, combat.AIM, "Aim, from beside the target")))
     return nonzero(*terms)
 
 
-def defense_against(world: World, command: Command, attack: Attack, target: Ref) -> Total:
-    total = defense(world, target, command.actor, melee=attack.melee, unseen=command.flag("unseen"))
-    return total.plus(*nonzero(public(COVER.get(command.choice("cover"), 0), combat.COVER)))
+def defense_against(world: World, command: Command, attack: Attack, target: Ref) -> Stat:
+    guard = defense(world, target, command.actor, unseen=command.flag("unseen"))
+    cover = nonzero(public(COVER.get(command.choice("cover"), 0), combat.COVER))
+    return guard.plus(*cover).against(command.actor, facts_of(command, attack))

@@ -7,25 +7,27 @@ from typing import NamedTuple
 
 from tabletop.rules import (
     Check,
+    Die,
     Modifier,
     Moment,
     Opponent,
     Ref,
     Roll,
     Total,
-    d20,
+    Twice,
     roll_check,
     roll_opposed,
 )
 from tabletop.systems.mutants.content.citations import combat, options
-from tabletop.systems.mutants.play.attack_modifiers import defense_against
+from tabletop.systems.mutants.play.attack_modifiers import defense_against, facts_of
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.hero_points import offer_reroll, standing_answer
 from tabletop.systems.mutants.play.opposed_rolls import with_reroll
-from tabletop.systems.mutants.sheet.attack_stats import Attack, effect_rank, threat
+from tabletop.systems.mutants.sheet.attack_stats import Attack, effect_rank, lowest_threat, threat_range
 from tabletop.systems.mutants.sheet.conditions import is_helpless
 from tabletop.systems.mutants.sheet.defense import BASE
 from tabletop.systems.mutants.sheet.modifiers import public
+from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.world import Play, World
 
 _KEPT_DIE, _KEPT_TOTAL = "defense die", "defense total"
@@ -50,9 +52,21 @@ def _rolls_defense(world: World, ref: Ref) -> bool:
     return world.variants.defense_roll != "off" and not still
 
 
-def _judge(world: World, attacker: Ref, attack: Attack, target: Ref, *, spray: bool) -> Callable[[Roll], Hit]:
+def _guard(play: Play, world: World, attack: Attack, target: Ref) -> tuple[Total, Die | Twice]:
+    """The target's Defense, and the dice for it if it is rolled."""
+    guard = defense_against(world, play.command, attack, target)
+    return (guard.also("defense_roll") if _rolls_defense(world, target) else guard).to_roll(play)
+
+
+def threat_against(play: Play, world: World, attack: Attack, target: Ref) -> Total:
+    faces = threat_range(world, play.command.actor, attack)
+    return faces.against(target, facts_of(play.command, attack)).in_play(play)
+
+
+def _judge(play: Play, world: World, attack: Attack, target: Ref, *, spray: bool) -> Callable[[Roll], Hit]:
+    attacker = play.command.actor
     may_crit = world.sheet(target).minion or not world.sheet(attacker).minion
-    threatens = threat(world, attacker, attack)
+    threatens = lowest_threat(threat_against(play, world, attack, target).value)
     needed = int(_rolls_defense(world, target) and world.variants.defense_ties == "defender")
     most_autofire = 5 if attack.power.autofire and not spray else 0
     if world.variants.autofire_cap:
@@ -105,17 +119,18 @@ def _keep(play: Play, ref: Ref, guard: Total, die: int | None) -> None:
         play.remember(ref, _KEPT_TOTAL, die + _without_base(guard).value, until=until)
 
 
-def roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, terms: tuple[Modifier, ...]) -> Hit:
+def roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, aimed: Stat) -> Hit:
     command = play.command
-    guard = defense_against(world, command, attack, target)
+    guard, their_dice = _guard(play, world, attack, target)
+    bonus, dice = aimed.against(target, facts_of(command, attack)).to_roll(play)
     attempt: Check[Hit] = Check(
         "attack",
-        d20,
+        dice,
         command.actor,
         combat.ATTACK,
         "Attack",
-        terms,
-        read=_judge(world, command.actor, attack, target, spray=False),
+        bonus.modifiers,
+        read=_judge(play, world, attack, target, spray=False),
         verdict=lambda hit: hit.word,
         failed=lambda hit: not hit.lands,
         against=guard,
@@ -127,9 +142,9 @@ def roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, terms: tu
         command.flag("take_ten") and world.sheet(target).minion and not world.sheet(command.actor).minion
     )
     if takes_ten and not command.rulings.force:
-        guard = _settled_defense(play, world, target, guard)
+        guard = _settled_defense(play, world, target, guard, their_dice)
         ten = public(10, combat.MINION, "Taking 10")
-        total = Total("Attack, taking 10", (ten, *play.roll_terms(terms, main=True)), command.actor)
+        total = Total("Attack, taking 10", (ten, *play.roll_terms(bonus.modifiers, main=True)), command.actor)
         return attempt.read(
             Roll(10, play.show(total, rule=combat.MINION), play.show(guard, rule=combat.DEFENSE))
         )
@@ -137,13 +152,13 @@ def roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, terms: tu
         return roll_check(play, attempt)
     if kept := _kept_defense(world, target, guard):
         return roll_check(play, attempt._replace(against=kept))
-    defender = Opponent(target, _without_base(guard), options.DEFENSE_ROLL)
+    defender = Opponent(target, _without_base(guard), options.DEFENSE_ROLL, dice=their_dice)
     hit, die = roll_opposed(play, attempt, with_reroll(play, defender, command.actor))
     _keep(play, target, guard, die)
     return hit
 
 
-def _settled_defense(play: Play, world: World, ref: Ref, guard: Total) -> Total:
+def _settled_defense(play: Play, world: World, ref: Ref, guard: Total, dice: Die | Twice) -> Total:
     """Defense as a number, with its die rolled first if there is one."""
     if not _rolls_defense(world, ref):
         return guard
@@ -151,15 +166,16 @@ def _settled_defense(play: Play, world: World, ref: Ref, guard: Total) -> Total:
         return kept
     modifiers = _without_base(guard).modifiers
     die = play.roll(
-        "defense", d20, by=ref, rule=options.DEFENSE_ROLL, modifiers=modifiers, read=lambda d: d.natural
+        "defense", dice, by=ref, rule=options.DEFENSE_ROLL, modifiers=modifiers, read=lambda d: d.natural
     )
     _keep(play, ref, guard, die)
     return _with_die(guard, die, kept=False)
 
 
-def roll_to_hit_all(play: Play, world: World, attack: Attack, terms: tuple[Modifier, ...]) -> tuple[Hit, ...]:
-    """One roll, compared with each target's Defense."""
+def roll_to_hit_all(play: Play, world: World, attack: Attack, aimed: Stat) -> tuple[Hit, ...]:
+    """One roll, compared with each target's Defense. It has no one opponent for a rule to ask about."""
     command = play.command
+    bonus, dice = aimed.against(None, facts_of(command, attack)).to_roll(play)
     judged: list[tuple[Callable[[Roll], Hit], int]] = []
     # A standing re-roll depends on every target, so odds can then leave none of them out.
     all_matter = standing_answer(world, command.actor, "attacks") == "always"
@@ -167,17 +183,17 @@ def roll_to_hit_all(play: Play, world: World, attack: Attack, terms: tuple[Modif
         if not (all_matter or play.concerns(target)):
             judged.append((lambda die: MISS, 0))
             continue
-        guard = _settled_defense(play, world, target, defense_against(world, command, attack, target))
+        guard = _settled_defense(play, world, target, *_guard(play, world, attack, target))
         judged.append(
-            (_judge(world, command.actor, attack, target, spray=True), play.show(guard, rule=combat.DEFENSE))
+            (_judge(play, world, attack, target, spray=True), play.show(guard, rule=combat.DEFENSE))
         )
     attempt: Check[tuple[Hit, ...]] = Check(
         "attack",
-        d20,
+        dice,
         command.actor,
         combat.AREA if attack.power.area else combat.AUTOFIRE,
         "Attack",
-        terms,
+        bonus.modifiers,
         read=lambda die: tuple(read(die._replace(target=guard)) for read, guard in judged),
         verdict=lambda hits: "Hit" if any(hit.lands for hit in hits) else "Miss",
         failed=lambda hits: not any(hit.lands for hit in hits),
@@ -196,11 +212,13 @@ def lost_to_concealment(play: Play, world: World, target: Ref) -> bool:
     needed = public(
         11 if concealment == "total" else 17, combat.CONCEALMENT, f"{concealment.capitalize()} concealment"
     )
+    chance, dice = stat(world, target, "concealment", "Miss chance").against(command.actor).to_roll(play)
     lost = play.roll(
         "concealment",
-        d20,
+        dice,
         by=target,
         rule=combat.CONCEALMENT,
+        modifiers=chance.modifiers or None,
         against=Total("Miss chance", (needed,)),
         read=lambda die: die.margin >= 0,
         verdict=lambda lost: "Miss" if lost else "Still hits",

@@ -1,15 +1,15 @@
 """Skill checks, ability checks and saves that someone simply asks for."""
 
-from tabletop.rules import Command, Modifier, Opponent, Ref, Refusal, Rule, Tone, Total, d20
+from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Total
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.play.damage import harm_penalty
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import check, saving_throw
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.conditions import effects_on
 from tabletop.systems.mutants.sheet.defense import dodge_lost_to
 from tabletop.systems.mutants.sheet.modifiers import bonus, difficulty, public
 from tabletop.systems.mutants.sheet.skills import has_mastered, skill_bonus, usable_skills
+from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -18,12 +18,14 @@ EFFORT_BONUS = "effort.check"
 COVERT = (SkillName.BLUFF, SkillName.DISGUISE, SkillName.SLEIGHT_OF_HAND, SkillName.STEALTH)
 
 
-def ability_check(world: World, ref: Ref, ability: Trait) -> Total:
+def ability_check(world: World, ref: Ref, ability: Trait) -> Stat:
     modifier = traits.ability_modifier(world, ref, ability)
-    return bonus(ability.label, ref, modifier, *effects_on(world, ref, "checks"))
+    return Stat(
+        world, ref, bonus(ability.label, ref, modifier), (f"check.{ability}", "ability_check", "check")
+    )
 
 
-def bonus_for(world: World, ref: Ref, key: str, tool: Ref = "") -> Total:
+def bonus_for(world: World, ref: Ref, key: str, tool: Ref = "") -> Stat:
     """By the key of an ability, a save or a skill."""
     if key in ABILITIES:
         return ability_check(world, ref, Trait(key))
@@ -39,13 +41,13 @@ def effort_terms(world: World, ref: Ref) -> tuple[Modifier, ...]:
     return (public(2, character.EXTRA_EFFORT),) if world.recall(ref, EFFORT_BONUS) else ()
 
 
-def roll_bonus(world: World, ref: Ref, key: str, tool: Ref = "") -> Total:
+def roll_bonus(world: World, ref: Ref, key: str, tool: Ref = "") -> Stat:
     """What the sheet and the action bar show for a check or a save, and what it then rolls."""
     total = bonus_for(world, ref, key, tool)
     return total if key in SAVES else total.plus(*effort_terms(world, ref))
 
 
-def with_effort(play: Play, ref: Ref, total: Total) -> Total:
+def with_effort(play: Play, ref: Ref, total: Stat) -> Stat:
     terms = effort_terms(play.world, ref)
     play.forget(ref, EFFORT_BONUS)
     return total.plus(*terms)
@@ -61,10 +63,11 @@ def _announce(play: Play, ref: Ref, made: bool) -> None:
     play.headline("Success" if made else "Failure", about=ref, tone=Tone.GOOD if made else Tone.BAD)
 
 
-def _open_roll(play: Play, ref: Ref, total: Total, rule: Rule) -> None:
+def _open_roll(play: Play, ref: Ref, rolled: Stat, rule: Rule) -> None:
+    total, dice = rolled.to_roll(play)
     play.roll(
         "check",
-        d20,
+        dice,
         by=ref,
         rule=rule,
         label=total.label,
@@ -82,7 +85,7 @@ def make_check(play: Play, command: Command) -> None:
     rule = character.CHECK if key in ABILITIES else character.SKILL
     dc = difficulty(command.number("dc"), character.CHECK) if command.number("dc") else None
     if command.choice("take") in ("10", "20"):
-        _take(play, ref, total, dc)
+        _take(play, ref, total.in_play(play), dc)
     elif dc is None:
         _open_roll(play, ref, total, rule)
     else:
@@ -121,7 +124,7 @@ def make_opposed_check(play: Play, command: Command) -> None:
         raise Refusal("Pick someone else to oppose.")
     play.set_unseen(_is_covert(world, ref, command.choice("mine")))
     mine = with_effort(play, ref, bonus_for(world, ref, command.choice("mine")))
-    theirs = Opponent(other, bonus_for(world, other, command.choice("theirs")), character.OPPOSED)
-    won = opposed_check(play, ref, mine, theirs, character.OPPOSED)
+    theirs = bonus_for(world, other, command.choice("theirs"))
+    won = opposed_check(play, mine, theirs, character.OPPOSED)
     play.set_unseen(play.unseen and won)
     play.headline("Wins" if won else "Loses", about=ref, tone=Tone.GOOD if won else Tone.BAD)

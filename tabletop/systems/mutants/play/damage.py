@@ -15,6 +15,7 @@ from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero
 from tabletop.systems.mutants.sheet.schema import MOST_HARM, Power
+from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -65,7 +66,9 @@ def take_damage(play: Play, blow: Blow) -> None:
 
 def _past_impervious(play: Play, blow: Blow) -> Blow | None:
     world, target = blow.world, blow.target
-    threshold = traits.impervious(world, target) if save_against(blow.power) is Trait.TOUGHNESS else 0
+    threshold = 0
+    if save_against(blow.power) is Trait.TOUGHNESS:
+        threshold = max(0, blow.meets(traits.imperviousness(world, target)).in_play(play).value)
     ignored = () if world.variants.bonuses_beat_impervious else (combat.CRITICAL, combat.SHIFT)
     if not threshold or sum(term.value for term in blow.terms if term.rule not in ignored) >= threshold:
         return blow
@@ -109,7 +112,7 @@ def _save(play: Play, blow: Blow) -> int:
         only_bruises=BRUISED,
         rival=blow.attacker,
     )
-    if degree == BRUISED and 20 + total.value <= blow.dc.value - 5:
+    if degree == BRUISED and 20 + total.in_play(play).value <= blow.dc.value - 5:
         say(play, harm.NATURAL_TWENTY, target, "is spared the worst by a natural 20.")
     if minion and degree == STUNNED and not spared:
         say(play, options.TOUGHER_MINIONS, target, "stays in the fight.")
@@ -162,7 +165,7 @@ def _stun(play: Play, blow: Blow) -> bool:
         counted = play.world.variants.stun_save_counts_critical
         terms = (term for term in blow.terms if counted or term.rule is not combat.CRITICAL)
         dc = difficulty(10, options.SAVE_VS_STUN, blow.attacker, *terms)
-        fortitude = traits.save(blow.world, blow.target, Trait.FORTITUDE)
+        fortitude = blow.save(Trait.FORTITUDE)
         if not saving_throw(play, blow.target, fortitude, dc, options.SAVE_VS_STUN, rival=blow.attacker):
             return False
     until = Until(ref=blow.attacker)
@@ -186,9 +189,10 @@ def knock_back(play: Play, blow: Blow) -> None:
     world, target = blow.world, blow.target
     if not world.variants.knockback or save_against(blow.power) is not Trait.TOUGHNESS:
         return
-    resistance = traits.knockback_resistance(world, target, blow.dodging).modifiers
+    resistance = blow.meets(traits.knockback_resistance(world, target, blow.dodging)).in_play(play).modifiers
     resisted = (replace(term, value=-term.value, about=target) for term in resistance)
-    total = Total("Knockback steps", (*blow.terms, *resisted), blow.attacker)
+    own = Total("Knockback steps", (*blow.terms, *resisted), blow.attacker)
+    total = Stat(world, blow.attacker, own, ("knockback",), blow.facts, blow.using, target).in_play(play)
     if total.value <= 0:
         return
     steps = play.show(total, rule=harm.KNOCKBACK)

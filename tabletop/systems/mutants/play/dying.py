@@ -1,6 +1,6 @@
 """Falling unconscious, dying, and being pulled back."""
 
-from tabletop.rules import Check, Modifier, Ref, Rule, Tone, d20, roll_check
+from tabletop.rules import Check, Modifier, Ref, Rule, Tone, roll_check
 from tabletop.systems.mutants.content.citations import character, harm
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left, uses_fiat
@@ -55,13 +55,14 @@ def save_or_die(play: Play, ref: Ref) -> None:
     key = next(key for key, condition in world.conditions(ref).items() if condition.kind == "dying")
     hours = world.conditions(ref)[key].data.get("hours", 0)
     later = (Modifier(hours, harm.DYING_SAVE, "Hours spent dying"),) if hours else ()
+    save, dice = traits.save(world, ref, Trait.FORTITUDE).also("dying").to_roll(play)
     attempt: Check[int] = Check(
         "dying",
-        d20,
+        dice,
         ref,
         harm.DYING_SAVE,
         "Fortitude save to stay alive",
-        traits.save(world, ref, Trait.FORTITUDE).modifiers,
+        save.modifiers,
         read=lambda die: (
             _STABLE if die.natural == 20 or die.margin >= 10 else _DIES if shortfall(world, die) else _LINGERS
         ),

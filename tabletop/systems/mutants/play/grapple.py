@@ -1,6 +1,6 @@
 """Taking hold of someone, and getting out of holds and snares."""
 
-from tabletop.rules import Command, Modifier, Opponent, Ref, Refusal, Tone, Total, d20
+from tabletop.rules import Command, Modifier, Ref, Refusal, Tone, after_attack
 from tabletop.systems.mutants.content.citations import combat, harm
 from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play import attack_modifiers
@@ -18,8 +18,9 @@ from tabletop.systems.mutants.play.turn import PINS, spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED, attacks, effect_rank
 from tabletop.systems.mutants.sheet.conditions import annotate, is_helpless
-from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero
+from tabletop.systems.mutants.sheet.modifiers import difficulty
 from tabletop.systems.mutants.sheet.skills import skill_bonus
+from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -27,13 +28,14 @@ THROWN_FEET = 5  # For each point of the Strength modifier.
 _BREAKOUT = {"core": (5, 11), "ultimate": (10, 15)}
 
 
-def _wins(play: Play, ref: Ref, other: Ref, total: Total | None = None) -> bool:
+def _wins(play: Play, ref: Ref, other: Ref, total: Stat | None = None) -> bool:
     world = play.world
     if is_helpless(world, other):
         say(play, combat.GRAPPLE, other, "cannot resist.")
         return True
-    resisting = Opponent(other, traits.grapple(world, other), combat.GRAPPLE)
-    return opposed_check(play, ref, total or traits.grapple(world, ref), resisting, combat.GRAPPLE)
+    return opposed_check(
+        play, total or traits.grapple(world, ref), traits.grapple(world, other), combat.GRAPPLE
+    )
 
 
 def grab(play: Play, command: Command) -> None:
@@ -42,22 +44,24 @@ def grab(play: Play, command: Command) -> None:
         raise Refusal("Pick someone else to grapple.")
     attack_modifiers.check_reach(play, world, UNARMED, target)
     spend(play, ref, "standard")
-    terms = attack_modifiers.chosen_attack_terms(world, command, UNARMED)
-    hit = roll_to_hit(
-        play, world, UNARMED, target, terms + attack_modifiers.position_terms(play, world, UNARMED, target)
+    aimed = attack_modifiers.chosen_attack(world, command, UNARMED)
+    aimed = aimed.plus(*attack_modifiers.position_terms(play, world, UNARMED, target))
+    hit = roll_to_hit(play, world, UNARMED, target, aimed).lands and not lost_to_concealment(
+        play, world, target
     )
-    if not hit.lands or lost_to_concealment(play, world, target):
+    if not hit:
         play.headline("Miss", about=target)
     elif _wins(play, ref, target):
         take_hold(play, ref, target, BODY)
         play.headline("Grappled", about=target, tone=Tone.BAD)
     else:
         play.headline("Shrugs it off", about=target)
+    after_attack(play, ref, target, hit=hit, using=UNARMED.held.names, **UNARMED.facts)
     use_up_advantages(play, world)
     strain(play, ref)
 
 
-def _escape_bonus(world: World, ref: Ref) -> Total:
+def _escape_bonus(world: World, ref: Ref) -> Stat:
     ways = (traits.grapple(world, ref), skill_bonus(world, ref, SkillName.ESCAPE_ARTIST))
     return max(ways, key=lambda total: total.value)
 
@@ -70,12 +74,15 @@ def wrestle(play: Play, command: Command) -> None:
         say(play, combat.GRAPPLE, ref, "leaves the grapple.")
         return
     spend(play, ref, "standard", despite=("bound", *PINS) if move == "escape" else ())
-    if not _wins(play, ref, other, _escape_bonus(world, ref) if move == "escape" else None):
+    won = _wins(play, ref, other, _escape_bonus(world, ref) if move == "escape" else None)
+    facts, using = attack_modifiers.facts_of(command, UNARMED), UNARMED.held.names
+    if not won:
         play.headline("No headway", about=ref)
     elif move == "hurt":
-        strength = effect_rank(world, ref, UNARMED).modifiers
+        terms = effect_rank(world, ref, UNARMED).against(other, facts).in_play(play).modifiers
         take_damage(
-            play, Blow(world, ref, other, UNARMED.power, strength, command.flag("lethal"), knocks_back=False)
+            play,
+            Blow(world, ref, other, UNARMED.power, terms, facts["lethal"], knocks_back=False, facts=facts),
         )
     elif move == "pin":
         binds = world.variants.second_pin_binds and pinner_of(world, other, BODY) == ref
@@ -90,6 +97,8 @@ def wrestle(play: Play, command: Command) -> None:
     else:
         let_go(play, ref, BODY)
         play.headline("Breaks free", about=ref, tone=Tone.GOOD)
+    if move == "hurt":
+        after_attack(play, ref, other, hit=won, using=using, **facts)
     strain(play, ref)
 
 
@@ -139,7 +148,8 @@ def break_snare(play: Play, command: Command) -> None:
         raise Refusal("Pick someone who is caught in a snare.")
     usable = [a for a in attacks(world, ref) if a.damaging and not is_mental(a.power) and a.held.working]
     blows = [
-        effect_rank(world, ref, a) for a in ([UNARMED] if world.has(ref, "bound") else usable or [UNARMED])
+        effect_rank(world, ref, a).in_play(play)
+        for a in ([UNARMED] if world.has(ref, "bound") else usable or [UNARMED])
     ]
     force, toughness = max(blows, key=lambda total: total.value), snare.data["toughness"]
     certain, effortless = _BREAKOUT[world.variants.snare_breakout]
@@ -150,15 +160,15 @@ def break_snare(play: Play, command: Command) -> None:
         _free_if(play, victim, True)
         return
     frayed = snare.data.get("frayed", 0)
+    terms = Modifier(toughness, harm.SNARE, "Toughness"), Modifier(-frayed, harm.OBJECTS, "Damaged")
+    save, dice = stat(world, victim, "snare", "The snare's Toughness save", *terms).to_roll(play)
     degree = play.roll(
         "snare",
-        d20,
+        dice,
         by=victim,
         rule=harm.SNARE,
-        label="The snare's Toughness save",
-        modifiers=nonzero(
-            Modifier(toughness, harm.SNARE, "Toughness"), Modifier(-frayed, harm.OBJECTS, "Damaged")
-        ),
+        label=save.label,
+        modifiers=save.modifiers,
         against=difficulty(15, harm.DAMAGE, ref, *force.modifiers),
         read=lambda die: degree_of(max(0, -die.margin), 3),
         verdict=("Holds", "Frays", "Frays", "Breaks").__getitem__,

@@ -1,8 +1,7 @@
 """Actions bought with a hero point, and extra effort."""
 
-from tabletop.rules import Command, Moment, Opponent, Ref, Refusal, Tone
+from tabletop.rules import Command, Modifier, Moment, Ref, Refusal, Tone
 from tabletop.systems.mutants.content.citations import character
-from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play import mind_control
 from tabletop.systems.mutants.play.afflictions import tire
 from tabletop.systems.mutants.play.checks import EFFORT_BONUS
@@ -15,15 +14,13 @@ from tabletop.systems.mutants.play.recovery import mend, recovery_check, repeat_
 from tabletop.systems.mutants.play.turn import PINS, SURGE, spend, switch_to
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import STATES, end
-from tabletop.systems.mutants.sheet.modifiers import bonus
 from tabletop.systems.mutants.sheet.powers import (
     PUSHED_POWER,
-    feat_ranks,
     held_power,
     held_powers,
     rank,
-    rank_terms,
 )
+from tabletop.systems.mutants.sheet.stat import amount, stat
 from tabletop.systems.mutants.sheet.world import Play, World
 
 INSPIRED = "inspired"
@@ -95,13 +92,15 @@ def counter(play: Play, command: Command) -> None:
         (h for h in held_powers(world, foe) if h.working), key=lambda h: rank(world, foe, h), default=None
     )
     using = held_power(world, ref, command.choice("power"))
-    mine = bonus("Power check", ref, *rank_terms(world, ref, using))
-    resisting = Opponent(
-        foe, bonus("Power", foe, *(rank_terms(world, foe, theirs) if theirs else ())), character.COUNTER
+    mine = traits.power_check(world, ref, using, "Power check")
+    resisting = (
+        traits.power_check(world, foe, theirs, "Power")
+        if theirs
+        else stat(world, foe, "power_check", "Power")
     )
     pay(play, ref, character.COUNTER, against=foe)
     switch_to(play, ref, using)
-    won = opposed_check(play, ref, mine, resisting, character.COUNTER)
+    won = opposed_check(play, mine, resisting, character.COUNTER)
     play.headline("Countered" if won else "Not countered", about=foe, tone=Tone.GOOD if won else Tone.NEUTRAL)
 
 
@@ -113,7 +112,8 @@ def inspiration(play: Play, command: Command) -> None:
 
 
 def nightly_points(world: World, ref: Ref) -> int:
-    return 1 + min(feat_ranks(world, ref, FeatName.LUCK), world.sheet(ref).power_level // 2)
+    points = amount(world, ref, "hero_points", "Hero points", Modifier(1, character.HERO_POINTS))
+    return max(0, points.value)
 
 
 def extra_effort(play: Play, command: Command) -> None:

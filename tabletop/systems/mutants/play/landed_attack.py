@@ -1,6 +1,7 @@
 """An attack that has hit, with what its target's saving throw needs to know."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from tabletop.rules import Modifier, Ref, Rule, Total
 from tabletop.systems.mutants.content.citations import combat
@@ -9,6 +10,8 @@ from tabletop.systems.mutants.play.holds import MIND, pinner_of
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.modifiers import difficulty, public
 from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.stat import Stat
+from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import World
 
 
@@ -24,6 +27,8 @@ class Blow:
     dodging: bool = True
     autofire: int = 0  # Raises the DC, and nothing else.
     knocks_back: bool = True
+    facts: Mapping[str, bool] = field(default_factory=dict)  # What effects know of the attack.
+    using: tuple[str, ...] = ()
 
     @property
     def rank(self) -> int:
@@ -38,10 +43,17 @@ class Blow:
         burst = (Modifier(self.autofire, combat.AUTOFIRE),) if self.autofire else ()
         return difficulty(base_dc(self.power), self.rule, self.attacker, *self.terms, *burst)
 
+    def meets(self, resisting: Stat) -> Stat:
+        """One of the target's numbers, against this blow."""
+        return resisting.against(self.attacker, {**self.facts, "lethal": self.lethal})
+
+    def save(self, trait: Trait) -> Stat:
+        return self.meets(traits.save(self.world, self.target, trait, self.dodging))
+
     @property
-    def resistance(self) -> Total:
+    def resistance(self) -> Stat:
         world = self.world
-        total = traits.save(world, self.target, save_against(self.power), self.dodging)
+        total = self.save(save_against(self.power))
         pinned = pinner_of(world, self.target, MIND) == self.attacker
         if pinned and is_mental(self.power) and world.variants.mental_grapple == "off":
             return total.plus(public(-4, combat.MENTAL_GRAPPLE, "Mentally pinned"))

@@ -1,6 +1,6 @@
 """Actions besides attacks: moving, aiming, aiding, feinting and switching powers."""
 
-from tabletop.rules import Command, Moment, Opponent, Refusal, Tone, Total, Until, declare_move
+from tabletop.rules import Command, Moment, Refusal, Tone, Until, declare_move
 from tabletop.systems.mutants.content.citations import character, combat
 from tabletop.systems.mutants.play.checks import with_effort
 from tabletop.systems.mutants.play.common import for_a_round, say
@@ -15,6 +15,7 @@ from tabletop.systems.mutants.sheet.defense import FEINTED_BY
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.powers import held_power
 from tabletop.systems.mutants.sheet.skills import skill_bonus
+from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Play
 
@@ -83,7 +84,7 @@ def covering_fire(play: Play, command: Command) -> None:
     say(play, combat.AUTOFIRE, command.target, "has covering fire.")
 
 
-def _best(*totals: Total) -> Total:
+def _best(*totals: Stat) -> Stat:
     return max(totals, key=lambda total: total.value)
 
 
@@ -95,7 +96,7 @@ def feint(play: Play, command: Command) -> None:
     if command.flag("quickly"):
         bluff = bluff.plus(public(-5, combat.FEINT, "As a move action"))
     wits = _best(*(skill_bonus(world, target, name) for name in (SkillName.SENSE_MOTIVE, SkillName.BLUFF)))
-    if opposed_check(play, ref, bluff, Opponent(target, wits, combat.FEINT), combat.FEINT):
+    if opposed_check(play, bluff, wits, combat.FEINT):
         play.remember(target, FEINTED_BY, ref, until=Moment.ENCOUNTER_END)
         play.headline("Falls for it", about=target, tone=Tone.BAD)
     else:
@@ -115,7 +116,7 @@ def demoralize(play: Play, command: Command) -> None:
     play.remember(target, tries, earlier + 1, until=Moment.ENCOUNTER_END)
     nerve = nerve.plus(*nonzero(public(earlier, combat.DEMORALIZE, "Earlier attempts")))
     menace = with_effort(play, ref, skill_bonus(world, ref, SkillName.INTIMIDATE))
-    if opposed_check(play, ref, menace, Opponent(target, nerve, combat.DEMORALIZE), combat.DEMORALIZE):
+    if opposed_check(play, menace, nerve, combat.DEMORALIZE):
         play.add_condition(target, "shaken", rule=combat.DEMORALIZE, until=Until(ref=ref), quiet=True)
         play.headline("Shaken", about=target, tone=Tone.BAD)
     else:

@@ -1,6 +1,7 @@
 """Mental grappling, by itself or as the first step of a mental power."""
 
-from tabletop.rules import Command, Condition, Moment, Opponent, Ref, Refusal, Tone, Total
+from tabletop.rules import Command, Condition, Moment, Ref, Refusal, Tone, after_attack
+from tabletop.systems.mutants.content.attack_facts import attack_facts
 from tabletop.systems.mutants.content.citations import character, combat, options
 from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play.common import say, tell_owner
@@ -12,36 +13,39 @@ from tabletop.systems.mutants.play.turn import spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import attacks
 from tabletop.systems.mutants.sheet.modifiers import bonus
-from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank_terms, working
+from tabletop.systems.mutants.sheet.powers import Held, held_powers, working
 from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
 _JUST_PINNED = "just pinned"
 _PRESSURE = Power(name="Mental pressure", effect=Effect.MENTAL_BLAST)
+_PRESSURE_FACTS = attack_facts("", melee=False, mental=True)
 _BODILY = ("bound", "paralyzed", "pinned")
 
 
-def mental_bonus(world: World, ref: Ref, using: Held | None = None) -> Total:
+def mental_bonus(world: World, ref: Ref, using: Held | None = None) -> Stat:
     """The Will save, or by default the best mental power's rank if that is higher."""
-    will = traits.save(world, ref, Trait.WILL).modifiers
+    save = traits.save(world, ref, Trait.WILL)
+    will = save._replace(own=bonus("Mental grapple", ref, *save.own.modifiers))
     if world.variants.mental_grapple_bonus == "will":
-        return bonus("Mental grapple", ref, *will)
+        return will.also("mental_grapple")
     powers = [
         held
         for held in held_powers(world, ref)
         if (held.working or held == using)
         and (is_mental(held.power) or held.power.effect is Effect.TELEPATHY)
     ]
-    ways = [will, *(rank_terms(world, ref, held) for held in powers)]
-    return bonus("Mental grapple", ref, *max(ways, key=lambda terms: sum(term.value for term in terms)))
+    ways = [will, *(traits.power_check(world, ref, held, "Mental grapple") for held in powers)]
+    return max(ways, key=lambda way: way.value).also("mental_grapple")
 
 
 def _wins(play: Play, ref: Ref, other: Ref, using: Held | None = None) -> bool:
     world = play.world
     rule = combat.MENTAL_GRAPPLE if using is None else options.PIN_FOR_EFFECT
-    resisting = Opponent(other, mental_bonus(world, other), rule)
-    return opposed_check(play, ref, mental_bonus(world, ref, using), resisting, rule, resisted_as="saves")
+    resisting = mental_bonus(world, other)
+    return opposed_check(play, mental_bonus(world, ref, using), resisting, rule, resisted_as="saves")
 
 
 def _pin(play: Play, ref: Ref, other: Ref, using: Held | None = None) -> None:
@@ -120,17 +124,22 @@ def struggle(play: Play, command: Command) -> None:
         say(play, MIND.rule, ref, "ends the mental grapple.")
         return
     spend(play, ref, "standard", despite=(*_BODILY, MIND.pinned))
-    if not _wins(play, ref, other):
+    if not (won := _wins(play, ref, other)):
         play.headline("No headway", about=ref)
     elif move == "pin":
         _pin(play, ref, other)
         play.headline("Mentally pinned", about=other, tone=Tone.BAD)
     elif move == "hurt":
         wisdom = traits.ability_modifier(play.world, ref, Trait.WISDOM)
-        take_damage(play, Blow(play.world, ref, other, _PRESSURE, (wisdom,)))
+        force = stat(play.world, ref, "damage", _PRESSURE.name).plus(wisdom).against(other, _PRESSURE_FACTS)
+        take_damage(
+            play, Blow(play.world, ref, other, _PRESSURE, force.in_play(play).modifiers, facts=force.facts)
+        )
     elif play.world.has(ref, MIND.pinned):
         play.remove_condition(ref, MIND.pinned, rule=MIND.rule, quiet=True)
         play.headline("Breaks the pin", about=ref, tone=Tone.GOOD)
     else:
         let_go(play, ref, MIND)
         play.headline("Breaks free", about=ref, tone=Tone.GOOD)
+    if move == "hurt":
+        after_attack(play, ref, other, hit=won, using=(), **_PRESSURE_FACTS)

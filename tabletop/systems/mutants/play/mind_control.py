@@ -1,6 +1,6 @@
 """Taking over a mind, and struggling against it."""
 
-from tabletop.rules import Command, Modifier, Moment, Opponent, Ref, Tone, Total
+from tabletop.rules import Command, Modifier, Moment, Ref, Tone
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.damage import report
@@ -13,6 +13,7 @@ from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import annotate
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.powers import working
+from tabletop.systems.mutants.sheet.stat import Stat, amount
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import Play
 
@@ -24,20 +25,17 @@ _NEW_CONTESTS = (10, 50, 200, 600, 3_000, 14_400)
 
 
 def _overpowers(
-    play: Play, controller: Ref | None, power: tuple[Modifier, ...], victim: Ref, will: Total
+    play: Play, controller: Ref | None, power: tuple[Modifier, ...], victim: Ref, will: Stat
 ) -> bool:
     if play.world.variants.mind_control == "save" or controller not in play.world.actors:
         dc = difficulty(
             10, harm.MIND_CONTROL, controller if controller in play.world.actors else victim, *power
         )
-        return bool(saving_throw(play, victim, will, dc, harm.MIND_CONTROL))
+        return bool(saving_throw(play, victim, will.against(controller), dc, harm.MIND_CONTROL))
     assert controller is not None
-    check = Total("Mind Control", power, controller)
-    resisting = Opponent(victim, will, harm.MIND_CONTROL)
+    check = amount(play.world, controller, "power_check", "Mind Control", *power)
     main = controller == play.command.actor
-    return opposed_check(
-        play, controller, check, resisting, harm.MIND_CONTROL, main=main, resisted_as="saves"
-    )
+    return opposed_check(play, check, will, harm.MIND_CONTROL, main=main, resisted_as="saves")
 
 
 def seize_control(play: Play, blow: Blow) -> None:

@@ -9,9 +9,10 @@ from tabletop.systems.mutants.gear.summary import describe_item
 from tabletop.systems.mutants.play.checks import with_effort
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.rolls import check
-from tabletop.systems.mutants.sheet.modifiers import bonus, difficulty, public
+from tabletop.systems.mutants.sheet.modifiers import difficulty, public
 from tabletop.systems.mutants.sheet.point_totals import equipment_budget, equipment_held
 from tabletop.systems.mutants.sheet.skills import skill_bonus
+from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import SkillName
 from tabletop.systems.mutants.sheet.world import Item, Play, World
 
@@ -105,12 +106,12 @@ def hand_back(play: Play, command: Command) -> None:
     tell_owner(play, rule, ref, f"hands back {item.name}.")
 
 
-def influence(world: World, ref: Ref, by: str) -> Total:
+def influence(world: World, ref: Ref, by: str) -> Stat:
     if by == "diplomacy":
         return skill_bonus(world, ref, SkillName.DIPLOMACY)
     sheet = world.sheet(ref)
     reputation = sheet.power_level if sheet.reputation is None else sheet.reputation
-    return bonus("Reputation", ref, Modifier(reputation, options.REPUTATION))
+    return stat(world, ref, "reputation", "Reputation", Modifier(reputation, options.REPUTATION))
 
 
 def may_take_ten(world: World, way: str) -> bool:
@@ -133,13 +134,14 @@ def requisition(play: Play, command: Command) -> None:
     )
     rule = options.MIXED_EQUIPMENT if world.variants.requisition == "off" else options.REQUISITION
     way = command.choice("by") or ways_to_ask(world, ref)[0]
-    total = with_effort(play, ref, influence(world, ref, way))
+    sway = with_effort(play, ref, influence(world, ref, way))
+    total = sway.in_play(play)
     dc = difficulty(10, rule, None, public(item.data.cost, rule, f"Cost of {item.name}"))
     if total.value >= item.data.cost and may_take_ten(world, way) and not command.rulings.force:
         taken = Total(total.label, (public(10, character.TAKE_TEN, "Taking 10"), *total.modifiers), ref)
         granted = play.show(taken, rule=rule) >= play.show(dc, rule=rule)
     else:
-        granted = check(play, ref, total, dc, rule, main=True)
+        granted = check(play, ref, sway, dc, rule, main=True)
     if granted:
         if world.in_fight(ref) and not world.variants.requisition_veto:  # With a veto, the GM has been asked.
             play.ask_permission(ref, f"would be issued {item.name} in the middle of a fight.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from tabletop.rules import Moment, Ref, d20
+from tabletop.rules import Moment, Ref
 from tabletop.systems.mutants.content.citations import character, combat, harm
 from tabletop.systems.mutants.play import mind_control, missions
 from tabletop.systems.mutants.play.drain import restore
@@ -17,9 +17,9 @@ from tabletop.systems.mutants.sheet.world import Play
 
 
 def initiative(play: Play, ref: Ref) -> tuple[int, ...]:
-    modifiers = traits.initiative(play.world, ref).modifiers
+    bonus, dice = traits.initiative(play.world, ref).to_roll(play)
     total = play.roll(
-        "initiative", d20, by=ref, rule=combat.INITIATIVE, modifiers=modifiers, read=lambda d: d.total
+        "initiative", dice, by=ref, rule=combat.INITIATIVE, modifiers=bonus.modifiers, read=lambda d: d.total
     )
     return total, traits.score(play.world, ref, Trait.DEXTERITY) or 0
 

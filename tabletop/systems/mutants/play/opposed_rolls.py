@@ -1,8 +1,9 @@
 """Opposed checks. A tie goes to the higher bonus, and then to chance."""
 
-from tabletop.rules import Check, Die, Opponent, Ref, Roll, Rule, Total, d20, roll_opposed
+from tabletop.rules import Check, Die, Opponent, Ref, Roll, Rule, roll_opposed
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.play.hero_points import Occasion, offer_reroll
+from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.world import Play
 
 
@@ -14,15 +15,17 @@ def with_reroll(play: Play, opponent: Opponent, challenger: Ref, occasion: Occas
 
 def opposed_check(
     play: Play,
-    ref: Ref,
-    total: Total,
-    opponent: Opponent,
+    mine: Stat,
+    theirs: Stat,
     rule: Rule,
     *,
     main: bool = True,
     resisted_as: Occasion = "checks",
 ) -> bool:
-    """Whether `ref` wins. `resisted_as` picks the opponent's standing answer about re-rolls."""
+    """Whether the first wins. `resisted_as` picks the opponent's standing answer about re-rolls."""
+    ref, (total, dice) = mine.ref, mine.against(theirs.ref).to_roll(play)
+    answer, their_dice = theirs.against(ref).to_roll(play)
+    opponent = Opponent(theirs.ref, answer, rule, dice=their_dice)
     edge = sum(term.value for term in play.roll_terms(total.modifiers, main=main)) - opponent.total.value
 
     def read(die: Roll) -> int:
@@ -31,7 +34,7 @@ def opposed_check(
 
     attempt: Check[int] = Check(
         "contest",
-        d20,
+        dice,
         ref,
         rule,
         total.label,

@@ -1,6 +1,6 @@
 """Getting better: repeat saves, recovery checks, rest, first aid and Healing."""
 
-from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Total, Until, d20
+from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Until
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.content.power_effects import PROFILES, range_of
 from tabletop.systems.mutants.play import mind_control
@@ -9,14 +9,15 @@ from tabletop.systems.mutants.play.checks import with_effort
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.drain import restore
 from tabletop.systems.mutants.play.dying import knock_out, mark, save_or_die, stabilise
-from tabletop.systems.mutants.play.rolls import check, plain_save
+from tabletop.systems.mutants.play.rolls import check, saving_throw
 from tabletop.systems.mutants.play.turn import end_the_round, spend, switch_to, use_up_push
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED
 from tabletop.systems.mutants.sheet.conditions import STATES, annotate, end
-from tabletop.systems.mutants.sheet.modifiers import bonus, difficulty, nonzero, public
+from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.powers import held_power, rank_terms
 from tabletop.systems.mutants.sheet.skills import skill_bonus
+from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -47,7 +48,8 @@ def _repeat_save(play: Play, ref: Ref, effect: Effect, keys: list[str]) -> None:
     data, source = condition.data, condition.source if condition.source in world.actors else ref
     dc = difficulty(10, rule, source, Modifier(data["rank"], rule, f"{effect.label} rank"))
     earlier = nonzero(public(data["tries"], harm.REPEAT_SAVE, "Earlier saves"))
-    made = plain_save(play, ref, Trait(data["save"]), dc, harm.REPEAT_SAVE, *earlier)
+    save = traits.save(world, ref, Trait(data["save"])).plus(*earlier).against(condition.source)
+    made = not saving_throw(play, ref, save, dc, harm.REPEAT_SAVE)
     for key in keys:
         if made:
             play.remove_condition(ref, key, rule=rule)
@@ -66,6 +68,11 @@ def ailments(world: World, ref: Ref) -> list[str]:
     return [kind for kind in _WORST_FIRST if kind in _harms(world, ref)]
 
 
+def wounds(world: World, ref: Ref) -> list[str]:
+    """The ailments that healing helps with."""
+    return [kind for kind in ailments(world, ref) if kind not in _TIRED]
+
+
 def _harms(world: World, ref: Ref) -> set[str]:
     return {*world.conditions(ref), *(["injured"] if world.sheet(ref).injuries else [])}
 
@@ -74,10 +81,11 @@ def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier) -> None:
     world = play.world
     failures = world.recall(ref, _FAILURES, {})
     earlier = public(failures.get(kind, 0), harm.RECOVERY, "Earlier failures")
-    total = bonus("Recovery", ref, traits.ability_modifier(world, ref, Trait.CONSTITUTION), earlier, *extra)
+    health = traits.ability_modifier(world, ref, Trait.CONSTITUTION)
+    total, dice = stat(world, ref, "recovery", "Recovery", health, earlier, *extra).to_roll(play)
     made = play.roll(
         "recovery",
-        d20,
+        dice,
         by=ref,
         rule=harm.RECOVERY,
         label=f"Recovery from being {kind}",
@@ -171,7 +179,7 @@ def first_aid(play: Play, command: Command) -> None:
     _try_to_stabilise(play, total, 15, harm.DYING_SAVE)
 
 
-def _try_to_stabilise(play: Play, total: Total, dc: int, rule: Rule) -> None:
+def _try_to_stabilise(play: Play, total: Stat, dc: int, rule: Rule) -> None:
     ref, patient = play.command.actor, play.command.target
     if check(play, ref, with_effort(play, ref, total), difficulty(dc, rule), rule, main=True):
         stabilise(play, patient, rule)
@@ -188,10 +196,10 @@ def heal(play: Play, command: Command) -> None:
     switch_to(play, ref, held)
     say(play, harm.HEALING, patient, "is treated with Healing.")
     if world.has(patient, "dying"):
-        _try_to_stabilise(play, bonus(held.power.title, ref, *rank_terms(world, ref, held)), 10, harm.HEALING)
-    elif wounds := [kind for kind in ailments(world, patient) if kind not in _TIRED]:
+        _try_to_stabilise(play, traits.power_check(world, ref, held, held.power.title), 10, harm.HEALING)
+    elif worst := wounds(world, patient):
         ranks = sum(term.value for term in rank_terms(world, ref, held))
-        recovery_check(play, patient, wounds[0], Modifier(ranks, harm.HEALING, about=ref))
+        recovery_check(play, patient, worst[0], Modifier(ranks, harm.HEALING, about=ref))
     else:
         play.set(
             patient, "bruises", max(0, world.sheet(patient).bruises - 1), rule=harm.HEALING, label="Bruises"

@@ -2,32 +2,39 @@
 
 from collections.abc import Callable
 
-from tabletop.rules import Check, Modifier, Ref, Roll, Rule, Total, d20, roll_check
+from tabletop.rules import Check, Ref, Roll, Rule, Total, roll_check
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.hero_points import offer_reroll
-from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.vocabulary import Trait
+from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.world import Play, World
 
 
-def check(play: Play, ref: Ref, total: Total, dc: Total, rule: Rule, *, main: bool = False) -> bool:
-    attempt: Check[bool] = Check(
+def check(play: Play, ref: Ref, bonus: Stat, dc: Total, rule: Rule, *, main: bool = False) -> bool:
+    return not graded_check(play, ref, bonus, dc, rule, worst=1, main=main)
+
+
+def graded_check(
+    play: Play, ref: Ref, bonus: Stat, dc: Total, rule: Rule, *, worst: int, main: bool = False
+) -> int:
+    """Returns how badly it went, as `degree_of` counts."""
+    total, dice = bonus.to_roll(play)
+    attempt: Check[int] = Check(
         "check",
-        d20,
+        dice,
         ref,
         rule,
         total.label,
         total.modifiers,
-        read=lambda die: die.margin >= 0,
-        verdict=lambda made: "Success" if made else "Failure",
-        failed=lambda made: not made,
+        read=lambda die: -degree_of(max(0, -die.margin), worst),
+        verdict=lambda reading: "Failure" if reading else "Success",
+        failed=lambda reading: reading < 0,
         against=dc,
         reroll=offer_reroll(play, ref, "checks", f"fails the {total.label} check"),
         main=main,
-        forced={"hit": True, "miss": False} if main else None,
+        forced={"hit": 0, "miss": -1} if main else None,
     )
-    return roll_check(play, attempt)
+    return -roll_check(play, attempt)
 
 
 def shortfall(world: World, die: Roll) -> int:
@@ -45,7 +52,7 @@ def degree_of(failed_by: int, worst: int) -> int:
 def saving_throw(
     play: Play,
     ref: Ref,
-    total: Total,
+    save: Stat,
     dc: Total,
     rule: Rule,
     *,
@@ -56,11 +63,11 @@ def saving_throw(
     main: bool = False,
 ) -> int:
     """Returns how badly it went, as `grade` tells from the shortfall and the die: 0 is a made save."""
-    world = play.world
+    world, (total, dice) = play.world, save.to_roll(play)
     bruise = -only_bruises if only_bruises else None
     attempt: Check[int] = Check(
         "save",
-        d20,
+        dice,
         ref,
         rule,
         f"{total.label} save",
@@ -76,7 +83,3 @@ def saving_throw(
     if world.variants.natural_saves and (natural := play.last_natural) in (1, 20):
         say(play, harm.NATURAL_SAVES, ref, f"rolls a natural {natural}.")
     return degree
-
-
-def plain_save(play: Play, ref: Ref, trait: Trait, dc: Total, rule: Rule, *extra: Modifier) -> bool:
-    return not saving_throw(play, ref, traits.save(play.world, ref, trait).plus(*extra), dc, rule)

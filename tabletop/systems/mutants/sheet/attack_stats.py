@@ -1,32 +1,32 @@
 """The attacks that a character has, with their bonus and rank before a target is picked."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from tabletop.rules import Area, Modifier, Ref, Refusal, Total, derived
+from tabletop.systems.mutants.content.attack_facts import attack_facts
 from tabletop.systems.mutants.content.citations import character, combat
-from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import (
     DAMAGING,
     base_dc,
     is_attack,
+    is_mental,
     range_of,
     save_against,
 )
 from tabletop.systems.mutants.gear.proficiency import unfamiliar
-from tabletop.systems.mutants.sheet.conditions import STATES
 from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero, public
 from tabletop.systems.mutants.sheet.power_costs import weapon_power
 from tabletop.systems.mutants.sheet.powers import (
     Held,
     array_of,
-    feat_bonus,
-    feat_ranks,
     held_powers,
     rank_terms,
     supposing,
 )
 from tabletop.systems.mutants.sheet.schema import Power
-from tabletop.systems.mutants.sheet.traits import ability_modifier, attack_terms, score
+from tabletop.systems.mutants.sheet.stat import Stat, stat
+from tabletop.systems.mutants.sheet.traits import ability_modifier, score, shared_attack
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -37,6 +37,9 @@ class Attack:
     range: Range
     increment: int = 0
     thrown: bool = False
+
+    def __hash__(self) -> int:
+        return hash(self.held.key)  # Hashing the whole power would cost more than a cache saves.
 
     @property
     def key(self) -> str:
@@ -64,10 +67,12 @@ class Attack:
         return self.range is not Range.PERCEPTION and not self.general_area
 
     @property
-    def names(self) -> tuple[str, ...]:
-        """What a feat may call it."""
-        item = self.held.item
-        return (self.power.title, self.power.effect.label, *((item.name,) if item else ()))
+    def facts(self) -> Mapping[str, bool]:
+        power, item = self.power, self.held.item
+        words = f"{power.name} {power.notes} {item.name if item else ''} {item.data.notes if item else ''}"
+        return attack_facts(
+            words, melee=self.melee, area=bool(power.area), mental=is_mental(power), unarmed=self is UNARMED
+        )
 
     def hurled(self) -> "Attack":
         return replace(self, range=Range.RANGED)
@@ -107,8 +112,8 @@ def find_attack(world: World, ref: Ref, key: str) -> Attack:
     raise Refusal("That attack is no longer available.")
 
 
-def base_attack(world: World, ref: Ref) -> Total:
-    return bonus("Attack", ref, *attack_terms(world, ref))
+def base_attack(world: World, ref: Ref) -> Stat:
+    return Stat(world, ref, shared_attack(world, ref).total, ("attack",))
 
 
 def _while_using(world: World, ref: Ref, attack: Attack) -> World:
@@ -119,32 +124,44 @@ def _while_using(world: World, ref: Ref, attack: Attack) -> World:
     return supposing(world, ref, {held.key: held.key == attack.key for held in alternates})
 
 
+@derived
 def attack_bonus(world: World, ref: Ref, attack: Attack) -> Total:
     world = _while_using(world, ref, attack)
-    return bonus(
+    shared = shared_attack(world, ref, attack.melee)
+    own = bonus(
         f"{attack.power.title} attack",
         ref,
-        *attack_terms(world, ref, attack.melee),
-        feat_bonus(world, ref, FeatName.ATTACK_SPECIALIZATION, *attack.names, each=2),
+        *shared.own.modifiers,
         Modifier(2 * attack.power.accurate, character.FEAT, "Accurate"),
         *unfamiliar(world, ref, attack.held.item),
     )
+    return shared._replace(own=own, facts=attack.facts, using=(*shared.using, *attack.held.names)).total
 
 
-def to_hit(world: World, ref: Ref, attack: Attack) -> Total:
+def _of_attack(world: World, ref: Ref, attack: Attack, own: Total, selector: str) -> Stat:
+    """Rules on an alternate power count for its attack, which will switch it on."""
+    if not attack.held.working and world.effects:
+        world = supposing(
+            world, ref, {held.key: held.key == attack.key for held in array_of(world, ref, attack.held)}
+        )
+    return Stat(world, ref, own, (selector,), attack.facts, attack.held.names)
+
+
+@derived
+def to_hit(world: World, ref: Ref, attack: Attack) -> Stat:
     """What the attack rolls before its target and options count: its bonus, with posture and aim."""
-    prone = public(-4 * (attack.melee and world.has(ref, "prone")), STATES["prone"].rule)
-    aim = Modifier(aim_bonus(world, ref, close=attack.melee), combat.AIM)
-    return attack_bonus(world, ref, attack).plus(*nonzero(prone, aim))
+    own = attack_bonus(world, ref, attack).plus(*aim_terms(world, ref, close=attack.melee))
+    return _of_attack(world, ref, attack, own, "attack")
 
 
-def aim_bonus(world: World, ref: Ref, *, close: bool) -> int:
+def aim_terms(world: World, ref: Ref, *, close: bool) -> tuple[Modifier, ...]:
     if not world.has(ref, "aiming"):
-        return 0
-    return (5 if close else 2) * (2 if feat_ranks(world, ref, FeatName.IMPROVED_AIM) else 1)
+        return ()
+    return stat(world, ref, "aim", "Aim", Modifier(5 if close else 2, combat.AIM)).total.modifiers
 
 
-def effect_rank(world: World, ref: Ref, attack: Attack) -> Total:
+@derived
+def effect_rank(world: World, ref: Ref, attack: Attack) -> Stat:
     """The damage bonus, or the rank of another effect."""
     world = _while_using(world, ref, attack)
     terms = list(rank_terms(world, ref, attack.held))
@@ -154,13 +171,25 @@ def effect_rank(world: World, ref: Ref, attack: Attack) -> Total:
         terms += world.adjustments(ref, Trait.DAMAGE)
     if attack is UNARMED:
         terms += world.adjustments(ref, Trait.UNARMED_DAMAGE)
-    return bonus(f"{attack.power.title} {'damage' if attack.damaging else 'rank'}", ref, *terms)
+    own = bonus(f"{attack.power.title} {'damage' if attack.damaging else 'rank'}", ref, *terms)
+    return _of_attack(world, ref, attack, own, "damage" if attack.damaging else "effect_rank")
+
+
+@derived
+def threat_range(world: World, ref: Ref, attack: Attack) -> Stat:
+    """How many faces of the die can be a critical hit."""
+    widened = nonzero(Modifier(attack.power.improved_critical, character.FEAT, "Improved Critical"))
+    own = Total("Threat range", (public(1, combat.CRITICAL, "A natural 20"), *widened), ref)
+    return _of_attack(world, ref, attack, own, "threat")
+
+
+def lowest_threat(faces: int) -> int:
+    """The lowest natural roll that can be a critical hit."""
+    return max(2, 21 - faces)
 
 
 def threat(world: World, ref: Ref, attack: Attack) -> int:
-    """The lowest natural roll that can be a critical hit."""
-    widened = feat_ranks(world, ref, FeatName.IMPROVED_CRITICAL, *attack.names)
-    return max(2, 20 - attack.power.improved_critical - widened)
+    return lowest_threat(threat_range(world, ref, attack).value)
 
 
 def template(power: Power) -> Area | None:

@@ -1,4 +1,4 @@
-"""Each condition, and what it does to the numbers."""
+"""Each condition, and what it stops. What it does to numbers is in content/conditions.json."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -23,44 +23,39 @@ class Freedom(IntEnum):
 class State:
     label: str
     rule: Rule
-    effects: Mapping[str, int]  # Keyed by attack, defense, dodge, checks, saves or a trait.
     freedom: Freedom = Freedom.FULL
     no_dodge: bool = False
     helpless: bool = False
-    pace: float = 1
     replaces: tuple[str, ...] = ()
 
 
 STATES: dict[str, State] = {}
 
 
-def _state(kind: str, label: str, rule: Rule, effects: Mapping[str, int] | None = None, **more: Any) -> None:
-    STATES[kind] = State(label, rule, effects or {}, **more)
+def _state(kind: str, label: str, rule: Rule, **more: Any) -> None:
+    STATES[kind] = State(label, rule, **more)
 
 
-def _book(kind: str, summary: str, effects: Mapping[str, int] | None = None, **more: Any) -> None:
+def _book(kind: str, summary: str, **more: Any) -> None:
     label = kind.replace("_", "-").capitalize()
-    _state(kind, label, BOOK.book(label.lower(), label, summary), effects, **more)
+    _state(kind, label, BOOK.book(label.lower(), label, summary), **more)
 
 
-def _assumed(kind: str, summary: str, effects: Mapping[str, int] | None = None, **more: Any) -> None:
-    _state(kind, kind.capitalize(), BOOK.assumed(kind, kind.capitalize(), summary), effects, **more)
+def _assumed(kind: str, summary: str, **more: Any) -> None:
+    _state(kind, kind.capitalize(), BOOK.assumed(kind, kind.capitalize(), summary), **more)
 
 
-_OUT: dict[str, Any] = {"freedom": Freedom.NOTHING, "no_dodge": True, "helpless": True, "pace": 0}
-_AFRAID = {"attack": -2, "saves": -2, "checks": -2}
+_OUT: dict[str, Any] = {"freedom": Freedom.NOTHING, "no_dodge": True, "helpless": True}
 
 _book(
     "blinded",
     "Half of all hits are lost. No dodge, −2 Defense, half speed, and −4 on Strength and Dexterity skills.",
-    {"defense": -2, "physical skills": -4},
     no_dodge=True,
-    pace=0.5,
 )
 _book("bound", "Helpless until the bonds are slipped or broken.", replaces=("entangled", "pinned"), **_OUT)
 _book("dazed", "No actions, but dodge is kept.", freedom=Freedom.NOTHING)
 _book("dead", "Beyond recovery.", **_OUT)
-_book("deafened", "Cannot hear, and takes −4 on initiative.", {"initiative": -4})
+_book("deafened", "Cannot hear, and takes −4 on initiative.")
 _book(
     "disabled",
     "One standard or move action a turn. Anything strenuous leaves the character dying.",
@@ -70,48 +65,37 @@ _book("dying", "Unconscious, and saving each hour to stay alive.", **_OUT)
 _book(
     "entangled",
     "−2 attack, −2 Defense, −4 Dexterity, half speed and no charging.",
-    {"attack": -2, "defense": -2, "dexterity": -4},
-    pace=0.5,
 )
 _book(
     "exhausted",
     "−6 Strength and Dexterity, −3 attack and Defense, and a normal pace at most.",
-    {"attack": -3, "defense": -3, "strength": -6, "dexterity": -6},
     replaces=("fatigued",),
 )
-_assumed(
-    "fascinated", "No actions, and −4 on checks, until threatened.", {"checks": -4}, freedom=Freedom.NOTHING
-)
+_assumed("fascinated", "No actions, and −4 on checks, until threatened.", freedom=Freedom.NOTHING)
 _book(
     "fatigued",
     "−2 Strength and Dexterity, −1 attack and Defense, and no moving all out.",
-    {"attack": -1, "defense": -1, "strength": -2, "dexterity": -2},
 )
 _book("flat_footed", "No dodge bonus. Everyone is flat-footed until their first turn of a fight.")
-_assumed("frightened", "As shaken, and flees if possible.", _AFRAID, replaces=("shaken",))
-_book("grappled", "Cannot move, and has no dodge against anyone outside the grapple.", pace=0)
+_assumed("frightened", "As shaken, and flees if possible.", replaces=("shaken",))
+_book("grappled", "Cannot move, and has no dodge against anyone outside the grapple.")
 _book("helpless", "Defense is 5, Reflex saves fail, and no actions are possible.", **_OUT)
 _book("nauseated", "One move action a turn and nothing else.", freedom=Freedom.A_MOVE)
-_assumed("panicked", "As shaken, and drops everything to flee.", _AFRAID, replaces=("shaken", "frightened"))
+_assumed("panicked", "As shaken, and drops everything to flee.", replaces=("shaken", "frightened"))
 _book("paralyzed", "Helpless and unable to move.", **_OUT)
-_book(
-    "pinned", "Held still: no dodge and −4 Defense, but not helpless.", {"defense": -4}, no_dodge=True, pace=0
-)
+_book("pinned", "Held still: no dodge and −4 Defense, but not helpless.", no_dodge=True)
 _assumed("prone", "−4 on melee attacks. Defense is −4 against melee and +4 against ranged attacks.")
-_assumed("shaken", "−2 on attacks, saves and checks.", _AFRAID)
-_book("sickened", "−2 on attacks and checks.", {"attack": -2, "checks": -2})
+_assumed("shaken", "−2 on attacks, saves and checks.")
+_book("sickened", "−2 on attacks and checks.")
 _book(
     "slowed",
     "One standard or move action a turn, half speed, and −1 attack, Defense and Reflex.",
-    {"attack": -1, "defense": -1, "reflex": -1},
     freedom=Freedom.ONE_ACTION,
-    pace=0.5,
 )
 _book("staggered", "One standard or move action a turn.", freedom=Freedom.ONE_ACTION)
 _book(
     "stunned",
     "No actions, no dodge and a further −2 Defense. From damage it lasts a round.",
-    {"defense": -2},
     freedom=Freedom.NOTHING,
     no_dodge=True,
 )
@@ -121,24 +105,24 @@ _state("controlled", "Controlled", harm.MIND_CONTROL)
 KINDS = tuple(ConditionKind(kind, STATES[kind].label, STATES[kind].rule) for kind in sorted(STATES))
 
 # These come only from an action, so the GM's list leaves them out.
-_state("aggressive", "Aggressive stance", combat.STANCE, {"defense": -4})
-_state("defensive", "Defensive stance", combat.STANCE, {"dodge": 2})
-_state("total_defense", "Total defense", combat.STANCE, {"dodge": 4})
-_state("charging", "Charging", combat.CHARGE, {"defense": -2})
+_state("aggressive", "Aggressive stance", combat.STANCE)
+_state("defensive", "Defensive stance", combat.STANCE)
+_state("total_defense", "Total defense", combat.STANCE)
+_state("charging", "Charging", combat.CHARGE)
 _state("all_out_attack", "All-Out Attack", combat.SHIFT)
 _state("defensive_attack", "Defensive Attack", combat.SHIFT)
 _state("aiming", "Aiming", combat.AIM, no_dodge=True)
 _state("all_out_move", "Moving all out", character.SPEED, no_dodge=True)
-_state("aided", "Aided", combat.AID, {"attack": 2})
-_state("guarded", "Guarded by an ally", combat.AID, {"defense": 2})
-_state("covered", "Under covering fire", combat.AUTOFIRE, {"dodge": 4})
+_state("aided", "Aided", combat.AID)
+_state("guarded", "Guarded by an ally", combat.AID)
+_state("covered", "Under covering fire", combat.AUTOFIRE)
 _state("heroic_dodge", "Heroic dodge", character.HEROIC_DODGE)
 _state("heroic_feat", "Heroic feat", character.HEROIC_FEAT)
-_state("dazzled", "Dazzled", harm.DAZZLE, {"attack": -1})
+_state("dazzled", "Dazzled", harm.DAZZLE)
 _state("drained", "Drained", harm.DRAIN)
 _state("lapsed", "Force field down", harm.CONCENTRATION)
 _state("mind_locked", "In a mental grapple", combat.MENTAL_GRAPPLE)
-_state("mind_pinned", "Mentally pinned", combat.MENTAL_GRAPPLE, no_dodge=True, pace=0)
+_state("mind_pinned", "Mentally pinned", combat.MENTAL_GRAPPLE, no_dodge=True)
 _state("broken", "Broken", harm.OBJECTS)
 _state("destroyed", "Destroyed", harm.OBJECTS, **_OUT)
 
@@ -153,14 +137,10 @@ def states(world: World, ref: Ref) -> Mapping[str, State]:
     return {kind: state for kind, state in found.items() if kind not in replaced}
 
 
-def effects_on(world: World, ref: Ref, *numbers: str) -> list[Modifier]:
-    """What conditions do to these numbers. A shifting feat keeps its amount with its condition."""
-    found = []
-    for kind, state in states(world, ref).items():
-        stored = world.conditions(ref).get(kind)
-        effects = state.effects or (stored.data if stored else {})
-        found += [Modifier(effects[n], state.rule, state.label) for n in numbers if n in effects]
-    return found
+def traded(world: World, ref: Ref, kind: str, number: str) -> Modifier:
+    """The amount that was chosen for a shifting feat, which its condition keeps."""
+    held, state = world.conditions(ref).get(kind), STATES[kind]
+    return Modifier(held.data.get(number, 0) if held else 0, state.rule, state.label)
 
 
 def is_helpless(world: World, ref: Ref) -> bool:

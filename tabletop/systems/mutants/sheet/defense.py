@@ -7,13 +7,14 @@ from tabletop.systems.mutants.gear.proficiency import armour_combat_penalty
 from tabletop.systems.mutants.sheet.conditions import (
     STATES,
     Freedom,
-    effects_on,
     freedom,
     is_helpless,
     states,
+    traded,
 )
-from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero, public
-from tabletop.systems.mutants.sheet.powers import feat_bonus, feat_ranks
+from tabletop.systems.mutants.sheet.modifiers import bonus, drawn_from, nonzero, public
+from tabletop.systems.mutants.sheet.powers import feat_ranks
+from tabletop.systems.mutants.sheet.stat import Stat, amount, stat
 from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -65,14 +66,12 @@ def dodge(world: World, ref: Ref) -> Total:
     trained = sum(term.value for term in _trained(world, ref) if term.rule is not character.ADJUSTMENT)
     shields = [Modifier(item.data.dodge, character.GEAR, item.name) for item in world.equipped(ref)]
     terms = nonzero(
-        feat_bonus(world, ref, FeatName.DODGE_FOCUS),
         *sorted(shields, key=lambda shield: shield.value)[-1:],
         *world.adjustments(ref, Trait.DODGE),
-        *effects_on(world, ref, "dodge"),
+        traded(world, ref, "defensive_attack", "dodge"),
     )
-    total = Total(
-        "Dodge", (Modifier(max(0, trained) // 2, combat.DODGE, "Half of defense"), *terms), ref, True
-    )
+    half = Modifier(max(0, trained) // 2, combat.DODGE, "Half of defense")
+    total = stat(world, ref, "dodge", "Dodge").plus(half, *terms).total
     if world.variants.unfamiliar_armour == "dodge" and (penalty := armour_combat_penalty(world, ref)):
         total = total.plus(*penalty).at_least(0, options.UNFAMILIAR_ARMOUR, "Dodge stops at 0")
     return total
@@ -87,27 +86,25 @@ def defense_bonus(world: World, ref: Ref) -> Total:
 
 @derived
 def defense(
-    world: World,
-    ref: Ref,
-    attacker: Ref | None = None,
-    *,
-    melee: bool | None = None,
-    unseen: bool = False,
-    dodging: bool | None = None,
-) -> Total:
+    world: World, ref: Ref, attacker: Ref | None = None, *, unseen: bool = False, dodging: bool | None = None
+) -> Stat:
     """Defense against one attacker, or anyone. `dodging` overrules what the situation says."""
     if is_helpless(world, ref):
         size = Modifier(world.sheet(ref).size.combat, character.SIZE)
-        return Total("Defense", nonzero(BASE, public(-5, STATES["helpless"].rule), size), ref)
-    terms = [BASE, *defense_bonus(world, ref).modifiers, *effects_on(world, ref, "defense")]
+        still = nonzero(BASE, public(-5, STATES["helpless"].rule), size)
+        return amount(world, ref, "defense", "Defense", *still).against(attacker, {"dodging": False})
+    terms = [BASE, *defense_bonus(world, ref).modifiers, traded(world, ref, "all_out_attack", "defense")]
     lost_to = dodge_lost_to(world, ref, attacker, unseen) if dodging is None else None
     if dodging is False:
         lost_to = STATES["flat_footed"].rule
-    agility = max(0, dodge(world, ref).value)
+    nimble = dodge(world, ref)
+    agility = max(0, nimble.value)
     if lost_to:
-        terms.append(Modifier(-agility, lost_to, f"No dodge: {lost_to.title.lower()}"))
+        terms.append(
+            drawn_from(nimble.modifiers, Modifier(-agility, lost_to, f"No dodge: {lost_to.title.lower()}"))
+        )
     elif world.has(ref, "heroic_dodge") and not _caught_by(world, ref, attacker, unseen):
-        terms.append(Modifier(agility, character.HEROIC_DODGE))
-    if melee is not None and world.has(ref, "prone"):
-        terms.append(public(-4 if melee else 4, STATES["prone"].rule))
-    return Total("Defense", nonzero(*terms), ref)
+        terms.append(drawn_from(nimble.modifiers, Modifier(agility, character.HEROIC_DODGE)))
+    return amount(world, ref, "defense", "Defense", *nonzero(*terms)).against(
+        attacker, {"dodging": not lost_to}
+    )

@@ -1,5 +1,7 @@
 """Helpers that build modifiers, bonuses and DCs."""
 
+from dataclasses import replace
+
 from tabletop.rules import Audience, Modifier, Ref, Rule, Total
 
 
@@ -18,3 +20,11 @@ def public(value: int, rule: Rule, label: str = "") -> Modifier:
 
 def difficulty(base: int, rule: Rule, about: Ref | None = None, *modifiers: Modifier) -> Total:
     return Total("DC", (public(base, rule, "Base"), *modifiers), about)
+
+
+def drawn_from(source: tuple[Modifier, ...], term: Modifier) -> Modifier:
+    """A term that is worked out from others is as secret as they are."""
+    reads = tuple(dict.fromkeys(ref for each in source for ref in each.reads))
+    if any(each.audience is Audience.GM for each in source):
+        return replace(term, audience=Audience.GM, reads=reads)
+    return replace(term, reads=reads) if reads else term

@@ -5,12 +5,11 @@ from math import ceil
 
 from tabletop.rules import Modifier, Ref, Total
 from tabletop.systems.mutants.content.citations import character
-from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.gear.schema import Supply
 from tabletop.systems.mutants.sheet.modifiers import nonzero
 from tabletop.systems.mutants.sheet.power_costs import device_cost, paid_for, power_cost
-from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.schema import Sheet
+from tabletop.systems.mutants.sheet.stat import amount
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES
 from tabletop.systems.mutants.sheet.world import Item, World
 
@@ -43,7 +42,7 @@ def points(world: World, ref: Ref) -> Total:
 
 
 def equipment_budget(world: World, ref: Ref) -> int:
-    return 5 * feat_ranks(world, ref, FeatName.EQUIPMENT)
+    return max(0, amount(world, ref, "equipment_points", "Equipment points").value)
 
 
 def equipment_held(world: World, ref: Ref, *supplies: Supply) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
-from tabletop.rules import Modifier, Ref, Refusal, derived
+from tabletop.rules import Carried, Modifier, Ref, Refusal, derived
 from tabletop.rules.schema import with_path
 from tabletop.systems.mutants.content.citations import character, harm
 from tabletop.systems.mutants.content.feats import FeatName, known_feat, names_in
@@ -18,6 +18,9 @@ from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import Item, World
 
 PUSHED_POWER = "effort.power"
+# What is in use in any melee or ranged attack, beside the attack's own names.
+BY_RANGE = {"melee": "range:melee", "ranged": "range:ranged"}
+_TAKEN_FOR = (FeatName.ATTACK_FOCUS, FeatName.ATTACK_SPECIALIZATION, FeatName.IMPROVED_CRITICAL)
 
 
 class Held(NamedTuple):
@@ -31,6 +34,12 @@ class Held(NamedTuple):
     def array(self) -> tuple[Ref, str] | None:
         """Equal for alternates of each other."""
         return (self.item.ref if self.item else "", self.power.array.casefold()) if self.power.array else None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What a feat or a rule may call it."""
+        item = self.item
+        return (self.power.title, self.power.effect.label, *((item.name, item.ref) if item else ()))
 
     @property
     def is_equipment(self) -> bool:
@@ -139,5 +148,19 @@ def feat_ranks(world: World, ref: Ref, name: FeatName, *uses: str) -> int:
     return sum(feat.ranks for feat in feats if not wanted or wanted & names_in(feat.detail))
 
 
-def feat_bonus(world: World, ref: Ref, name: FeatName, *uses: str, each: int = 1) -> Modifier:
-    return Modifier(each * feat_ranks(world, ref, name, *uses), character.FEAT, name.value)
+def effect_carriers(world: World, ref: Ref) -> Iterator[Carried]:
+    """Each feat once, with all its ranks, unless it is taken anew for each attack. Then the powers."""
+    rows: dict[tuple[str, str], list[Feat]] = defaultdict(list)
+    for known, feats in _feats(world, ref).items():
+        for feat in feats:
+            rows[(known or feat.name).strip().casefold(), feat.detail * (known in _TAKEN_FOR)].append(feat)
+    for (name, _), feats in rows.items():
+        uses = {use for feat in feats for use in names_in(feat.detail)}
+        if known_feat(name) is FeatName.ATTACK_FOCUS:
+            uses = {BY_RANGE[use] for use in uses if use in BY_RANGE}
+        yield Carried("feat", name, sum(feat.ranks for feat in feats), uses=tuple(sorted(uses)))
+    ranks: dict[str, int] = {}
+    for held in held_powers(world, ref):
+        for name in (held.power.title.casefold(), held.power.effect.label.casefold()) if held.working else ():
+            ranks[name] = max(held.power.rank, ranks.get(name, 0))
+    yield from (Carried("power", name, most) for name, most in ranks.items())

@@ -1,13 +1,13 @@
 """Skill bonuses, and who may try which skill."""
 
-from tabletop.rules import Modifier, Ref, Total, derived
+from tabletop.rules import Modifier, Ref, derived
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.gear.proficiency import armour_skill_penalty, unfamiliar
-from tabletop.systems.mutants.sheet.conditions import effects_on
 from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero
 from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.schema import Skill
+from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.traits import ability_modifier
 from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Item, World
@@ -50,7 +50,7 @@ def usable_skills(world: World, ref: Ref) -> dict[str, Skill]:
 
 
 @derived
-def unaided_skill(world: World, ref: Ref, name: SkillName, speciality: str = "") -> Total:
+def unaided_skill(world: World, ref: Ref, name: SkillName, speciality: str = "") -> Stat:
     """With no tool, as a stat block prints it."""
     sheet = world.sheet(ref)
     rows = [s for s in sheet.skills if s.name is name and s.speciality.casefold() == speciality.casefold()]
@@ -58,12 +58,13 @@ def unaided_skill(world: World, ref: Ref, name: SkillName, speciality: str = "")
     terms += [Modifier(row.bonus, character.SKILL, "Other bonus") for row in rows]
     if ability := KEY_ABILITY.get(name):
         terms.append(ability_modifier(world, ref, ability))
-    if ability in (Trait.STRENGTH, Trait.DEXTERITY):
-        terms += effects_on(world, ref, "physical skills")
     per_size = {SkillName.STEALTH: -4, SkillName.INTIMIDATE: 2}.get(name, 0)
     terms.append(Modifier(per_size * sheet.size.steps, character.SIZE))
-    terms += [*armour_skill_penalty(world, ref, name), *effects_on(world, ref, "checks")]
-    return bonus(rows[0].title if rows else name.label, ref, *terms)
+    own = bonus(rows[0].title if rows else name.label, ref, *terms, *armour_skill_penalty(world, ref, name))
+    physical = ("physical_skill",) if ability in (Trait.STRENGTH, Trait.DEXTERITY) else ()
+    return Stat(
+        world, ref, own, (f"skill.{name}", *physical, "skill", "check"), using=(name.label, own.label)
+    )
 
 
 def tools_for(world: World, ref: Ref, name: SkillName) -> list[Item]:
@@ -76,12 +77,12 @@ def usual_tool(world: World, ref: Ref, name: SkillName) -> Ref:
     return next((item.ref for item in world.equipped(ref) if item.data.skill is name), NO_TOOL)
 
 
-def skill_bonus(world: World, ref: Ref, name: SkillName, speciality: str = "", tool: Ref = "") -> Total:
+def skill_bonus(world: World, ref: Ref, name: SkillName, speciality: str = "", tool: Ref = "") -> Stat:
     total, tool = unaided_skill(world, ref, name, speciality), tool or usual_tool(world, ref, name)
     if tool == NO_TOOL:
         return total
     item = world.item(ref, tool)
-    return total.plus(
+    return total._replace(using=(*total.using, item.name, item.ref)).plus(
         *nonzero(Modifier(item.data.skill_bonus, character.GEAR, item.name)), *unfamiliar(world, ref, item)
     )
 

@@ -19,6 +19,12 @@ def _count(number: int, one: str, many: str) -> list[str]:
     return [counted(number, one, many)] if number else []
 
 
+def is_wounded(world: World, ref: Ref) -> bool:
+    """Whether the status says anything but Unhurt."""
+    sheet = world.sheet(ref)
+    return bool(sheet.bruises or sheet.injuries or world.has(ref, *_RUNGS))
+
+
 def status(world: World, ref: Ref) -> Status:
     sheet = world.sheet(ref)
     worst = next((kind for kind in _RUNGS if world.has(ref, kind)), None) if world.conditions(ref) else None
@@ -49,7 +55,6 @@ def stats(world: World, ref: Ref) -> list[Total]:
     totals = [
         base_attack(world, ref),
         defense(world, ref),
-        dodge(world, ref),
         *(traits.save(world, ref, save) for save in SAVES),
         traits.initiative(world, ref),
         traits.grapple(world, ref),
@@ -60,4 +65,6 @@ def stats(world: World, ref: Ref) -> list[Total]:
         totals.append(effect_rank(world, ref, attack))
     if world.variants.armour_penalties:
         totals += [skill_bonus(world, ref, name) for name in HAMPERED_SKILLS]
-    return list({total.label: total for total in totals}.values())
+    shown = [total.total for total in totals]
+    shown.insert(2, dodge(world, ref))
+    return list({total.label: total for total in (*shown, traits.speed_sum(world, ref))}.values())

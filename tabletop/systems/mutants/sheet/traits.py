@@ -1,21 +1,22 @@
 """Abilities, saves and the other numbers that follow from a sheet."""
 
 from tabletop.rules import Modifier, Ref, Total, derived
+from tabletop.systems.mutants.content.attack_facts import BARE_HANDS
 from tabletop.systems.mutants.content.citations import character, combat, harm
-from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import progression
 from tabletop.systems.mutants.gear.proficiency import armour_combat_penalty
 from tabletop.systems.mutants.gear.schema import GearKind
-from tabletop.systems.mutants.sheet.conditions import effects_on, states
-from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero
+from tabletop.systems.mutants.sheet.modifiers import bonus, drawn_from, nonzero
 from tabletop.systems.mutants.sheet.powers import (
-    feat_bonus,
+    BY_RANGE,
+    Held,
     held_powers,
     rank,
     rank_terms,
     ranks_in,
     working,
 )
+from tabletop.systems.mutants.sheet.stat import Stat, amount, stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -32,8 +33,8 @@ def score_sum(world: World, ref: Ref, ability: Trait) -> Total | None:
     bought: int | None = getattr(world.sheet(ref).abilities, ability)
     if bought is None:
         return None
-    terms = (*world.adjustments(ref, ability), *effects_on(world, ref, ability))
-    return Total(ability.label, (Modifier(bought, character.ABILITY, "Score"), *terms), ref)
+    terms = (Modifier(bought, character.ABILITY, "Score"), *world.adjustments(ref, ability))
+    return amount(world, ref, ability.value, ability.label, *terms).also("ability").total
 
 
 def score(world: World, ref: Ref, ability: Trait) -> int | None:
@@ -43,10 +44,13 @@ def score(world: World, ref: Ref, ability: Trait) -> int | None:
 
 @derived
 def ability_modifier(world: World, ref: Ref, ability: Trait) -> Modifier:
-    value = score(world, ref, ability)
-    if value is None:
+    total = score_sum(world, ref, ability)
+    if total is None:
         return Modifier(0, character.ABSENT, ability.label)
-    return Modifier(value // 2 - 5, character.ABILITY, f"{ability.label} {value}")
+    value = max(0, total.value)
+    return drawn_from(
+        total.modifiers, Modifier(value // 2 - 5, character.ABILITY, f"{ability.label} {value}")
+    )
 
 
 def _protection(world: World, ref: Ref) -> list[Modifier]:
@@ -65,38 +69,44 @@ def _protection(world: World, ref: Ref) -> list[Modifier]:
 
 
 @derived
-def save(world: World, ref: Ref, trait: Trait, dodging: bool = True) -> Total:
+def save(world: World, ref: Ref, trait: Trait, dodging: bool = True) -> Stat:
     """A saving throw, before bruises and injuries."""
     if trait is Trait.TOUGHNESS:
         terms = [ability_modifier(world, ref, Trait.CONSTITUTION), *_protection(world, ref)]
-        if dodging:
-            terms.append(feat_bonus(world, ref, FeatName.DEFENSIVE_ROLL))
     else:
         bought = Modifier(getattr(world.sheet(ref), trait), character.SAVE, "Bought")
         terms = [bought, ability_modifier(world, ref, _SAVE_ABILITIES[trait])]
-    return bonus(
-        trait.label, ref, *terms, *world.adjustments(ref, trait), *effects_on(world, ref, "saves", trait)
-    )
+    own = bonus(trait.label, ref, *terms, *world.adjustments(ref, trait))
+    return Stat(world, ref, own, (trait.value, "save"), {"dodging": dodging})
 
 
 @derived
+def imperviousness(world: World, ref: Ref) -> Stat:
+    powers = (held.power for held in held_powers(world, ref) if held.working and held.power.impervious)
+    extras = (Modifier(power.impervious, harm.IMPERVIOUS, power.title) for power in powers)
+    terms = (*extras, *ranks_in(world, ref, Effect.IMPERVIOUS_TOUGHNESS))
+    return amount(world, ref, "impervious", "Impervious", *terms)
+
+
 def impervious(world: World, ref: Ref) -> int:
-    extras = sum(held.power.impervious for held in held_powers(world, ref) if held.working)
-    return extras + sum(term.value for term in ranks_in(world, ref, Effect.IMPERVIOUS_TOUGHNESS))
+    return max(0, imperviousness(world, ref).value)
 
 
 @derived
-def knockback_resistance(world: World, ref: Ref, dodging: bool = True) -> Total:
-    terms = save(world, ref, Trait.TOUGHNESS, dodging).modifiers
-    passing = effects_on(world, ref, "saves")
-    toughness = max(0, sum(term.value for term in terms if term not in passing))
-    hardened = min(toughness, impervious(world, ref))
-    steps = world.sheet(ref).size.steps
-    return bonus(
-        "Knockback resistance",
+def knockback_resistance(world: World, ref: Ref, dodging: bool = True) -> Stat:
+    """What changes every save, as fear does, leaves it alone."""
+    body = save(world, ref, Trait.TOUGHNESS, dodging)._replace(selectors=("toughness",)).total
+    shell = imperviousness(world, ref).total
+    toughness, source = max(0, body.value), body.modifiers + shell.modifiers
+    hardened = max(0, min(toughness, shell.value))
+    steps, rule = world.sheet(ref).size.steps, harm.KNOCKBACK_RESISTANCE
+    return stat(
+        world,
         ref,
-        Modifier((toughness - hardened) // 2, harm.KNOCKBACK_RESISTANCE, "Half of ordinary Toughness"),
-        Modifier(hardened, harm.KNOCKBACK_RESISTANCE, "Impervious Toughness"),
+        "knockback_resistance",
+        "Knockback resistance",
+        drawn_from(source, Modifier((toughness - hardened) // 2, rule, "Half of ordinary Toughness")),
+        drawn_from(source, Modifier(hardened, rule, "Impervious Toughness")),
         Modifier(4 * steps if steps > 0 else steps, character.SIZE),
         *ranks_in(world, ref, Effect.IMMOVABLE),
         *world.adjustments(ref, Trait.KNOCKBACK),
@@ -104,55 +114,75 @@ def knockback_resistance(world: World, ref: Ref, dodging: bool = True) -> Total:
 
 
 @derived
-def initiative(world: World, ref: Ref) -> Total:
-    return bonus(
-        "Initiative",
-        ref,
-        ability_modifier(world, ref, Trait.DEXTERITY),
-        feat_bonus(world, ref, FeatName.IMPROVED_INITIATIVE, each=4),
-        *world.adjustments(ref, Trait.INITIATIVE),
-        *effects_on(world, ref, "initiative"),
-    )
+def initiative(world: World, ref: Ref) -> Stat:
+    terms = (ability_modifier(world, ref, Trait.DEXTERITY), *world.adjustments(ref, Trait.INITIATIVE))
+    return stat(world, ref, "initiative", "Initiative", *terms)
 
 
 @derived
-def attack_terms(world: World, ref: Ref, melee: bool | None = None) -> tuple[Modifier, ...]:
-    """What every attack shares, or every melee or ranged one."""
+def shared_attack(world: World, ref: Ref, melee: bool | None = None) -> Stat:
+    """The bonus that every attack shares, or every melee or ranged one."""
     sheet = world.sheet(ref)
-    terms = [
+    shared = stat(
+        world,
+        ref,
+        "attack_bonus",
+        "Attack",
         Modifier(sheet.attack, combat.ATTACK, "Attack bonus"),
         Modifier(sheet.size.combat, character.SIZE),
         *world.adjustments(ref, Trait.ATTACK),
-    ]
-    if melee is not None:
-        terms.append(feat_bonus(world, ref, FeatName.ATTACK_FOCUS, "melee" if melee else "ranged"))
-        terms += world.adjustments(ref, Trait.MELEE_ATTACK if melee else Trait.RANGED_ATTACK)
-    return nonzero(*terms, *armour_combat_penalty(world, ref), *effects_on(world, ref, "attack"))
+        *(
+            ()
+            if melee is None
+            else world.adjustments(ref, Trait.MELEE_ATTACK if melee else Trait.RANGED_ATTACK)
+        ),
+        *armour_combat_penalty(world, ref),
+    )
+    if melee is None:
+        return shared
+    using = (BY_RANGE["melee" if melee else "ranged"],)
+    return shared._replace(facts={"melee": melee, "ranged": not melee}, using=using)
 
 
 @derived
-def grapple(world: World, ref: Ref) -> Total:
-    return bonus(
-        "Grapple",
-        ref,
-        *(term for term in attack_terms(world, ref, True) if term.rule is not character.SIZE),
+def grapple(world: World, ref: Ref) -> Stat:
+    melee = shared_attack(world, ref, True).against(None, BARE_HANDS).total.modifiers
+    terms = nonzero(
         ability_modifier(world, ref, Trait.STRENGTH),
         *ranks_in(world, ref, Effect.SUPER_STRENGTH),
         Modifier(4 * world.sheet(ref).size.steps, character.SIZE),
         *world.adjustments(ref, Trait.GRAPPLE),
     )
+    trained = (term for term in melee if term.rule is not character.SIZE)
+    return stat(world, ref, "grapple", "Grapple").plus(*trained, *terms)
+
+
+def power_check(world: World, ref: Ref, held: Held, label: str) -> Stat:
+    return stat(world, ref, "power_check", label, *rank_terms(world, ref, held))._replace(using=held.names)
+
+
+@derived
+def speed_sum(world: World, ref: Ref) -> Total:
+    """Feet in one move action, by the fastest way of moving."""
+    ways = [Modifier(world.sheet(ref).speed, character.SPEED, "Ground speed")]
+    for held in working(world, ref, Effect.FLIGHT, Effect.SPEED):
+        if ranks := rank(world, ref, held):
+            ways.append(Modifier(progression(6 + min(ranks, 20)), character.SPEED, held.power.title))
+    fastest = max(ways, key=lambda way: way.value)
+    effort = nonzero(
+        Modifier(fastest.value if world.recall(ref, DOUBLED_SPEED) else 0, character.EXTRA_EFFORT)
+    )
+    return amount(world, ref, "speed", "Speed", fastest, *effort).total.at_least(0, character.SPEED)
 
 
 def speed(world: World, ref: Ref) -> int:
-    """Feet in one move action, by the fastest way of moving."""
-    ranks = (rank(world, ref, held) for held in working(world, ref, Effect.FLIGHT, Effect.SPEED))
-    fastest = max([world.sheet(ref).speed, *(progression(6 + min(n, 20)) for n in ranks if n)])
-    pace = min((state.pace for state in states(world, ref).values()), default=1)
-    return int(fastest * pace * (2 if world.recall(ref, DOUBLED_SPEED) else 1))
+    return speed_sum(world, ref).value
 
 
+@derived
 def reach(world: World, ref: Ref) -> int:
-    return 5 + 5 * max(0, world.sheet(ref).size.steps)
+    feet = Modifier(5 + 5 * max(0, world.sheet(ref).size.steps), character.SIZE)
+    return max(0, amount(world, ref, "reach", "Reach", feet).value)
 
 
 def has_mind(world: World, ref: Ref) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -28,14 +27,9 @@ class Cap(NamedTuple):
 
 @derived
 def at_rest(world: World, ref: Ref) -> World:
-    """The character alone, unhurt and outside any fight, with no penalties for gear."""
+    """The character alone, unhurt and outside any fight, with no penalties for gear and no written rules."""
     variants = world.variants.model_copy(update={"proficiency": False})
-    return replace(world.at_rest(ref), variants=variants)
-
-
-def sneak_attack(world: World, ref: Ref) -> int:
-    ranks = feat_ranks(world, ref, FeatName.SNEAK_ATTACK)
-    return min(5, ranks + 1) if ranks else 0
+    return World(world.ruleset, variants, world.at_rest(ref).actors, catalogue=world.catalogue)
 
 
 @derived
@@ -71,10 +65,10 @@ def _defense_cap(ref: Ref, world: World) -> Cap:
 
 
 def _attack_cap(ref: Ref, attack: Attack, world: World) -> Cap:
-    level, rank = world.sheet(ref).power_level, effect_rank(world, ref, attack).value
+    level = world.sheet(ref).power_level
+    rank = effect_rank(world, ref, attack).against(None, {"off_guard": attack.rolled}).value
     if not attack.rolled:
         return Cap(f"{attack.power.title}: rank with no attack roll", rank, level)
-    rank += sneak_attack(world, ref) if attack.damaging else 0
     aim = attack_bonus(world, ref, attack).value
     return Cap(f"{attack.power.title}: attack + effect", aim + rank, 2 * level, f"{aim} + {rank}")
 

@@ -27,7 +27,7 @@ def loadout(world: World, ref: Ref) -> dict[str, Any] | None:
         return None
     left, budget = missions.points_left(world, ref), equipment_budget(world, ref)
     ways = missions.ways_to_ask(world, ref) if variants.requisition_by != "off" else []
-    influence = [missions.influence(world, ref, way) for way in ways]
+    influence = [missions.influence(world, ref, way).total for way in ways]
     drawable = {item.ref for item in missions.drawable(world)}
     restricted = {item.ref for item in missions.requisitionable(world)}
     returnable = {item.ref for item in missions.returnable(world, ref)}

@@ -35,7 +35,7 @@ def playing(world: World, ref: Ref) -> dict[str, Any]:
         {
             "title": skill.title,
             "offer": f"check:{key}",
-            "total": roll_bonus(world, ref, key),
+            "total": roll_bonus(world, ref, key).total,
             "ranks": skill.ranks,
             "ability": KEY_ABILITY[skill.name].label[:3] if skill.name in KEY_ABILITY else "",
         }
@@ -44,15 +44,15 @@ def playing(world: World, ref: Ref) -> dict[str, Any]:
     return {
         "size": sheet.size.label,
         "speed": traits.speed(world, ref),
-        "flat_footed": defense(world, ref, dodging=False),
+        "flat_footed": defense(world, ref, dodging=False).total,
         "impervious": traits.impervious(world, ref),
-        "saves": [{"offer": f"save:{save}", "total": roll_bonus(world, ref, save)} for save in SAVES],
+        "saves": [{"offer": f"save:{save}", "total": roll_bonus(world, ref, save).total} for save in SAVES],
         "abilities": [
             {
                 "title": ability.label,
                 "offer": f"check:{ability}",
                 "score": traits.score_sum(world, ref, ability),
-                "total": roll_bonus(world, ref, ability),
+                "total": roll_bonus(world, ref, ability).total,
             }
             for ability in ABILITIES
         ],
@@ -108,7 +108,7 @@ def _attack(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
     notes = ["From you" if attack.melee and power.area else reach[attack.range], *_extras(power)]
     notes += [f"thrown {attack.increment} ft"] * (attack.melee and attack.thrown)
     notes += [f"critical {lowest}–20"] * (lowest < 20 and attack.rolled)
-    strength = effect_rank(world, ref, attack)
+    strength = effect_rank(world, ref, attack).total
     opposed = power.effect is Effect.MIND_CONTROL and world.variants.mind_control == "opposed"
     dc = difficulty(base_dc(power), PROFILES[power.effect].rule, ref, *strength.modifiers)
     return {
@@ -116,7 +116,7 @@ def _attack(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
         "offer": f"attack:{attack.key}",
         "effect": f"{'Damage' if attack.damaging else power.effect.label} {strength.value}",
         "notes": notes,
-        "bonus": to_hit(world, ref, attack) if attack.rolled else None,
+        "bonus": to_hit(world, ref, attack).total if attack.rolled else None,
         "dc": strength if opposed else dc,
         "save": save_against(power).label,
     }

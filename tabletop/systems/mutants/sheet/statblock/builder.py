@@ -170,8 +170,7 @@ class _Builder:
         )
         self.match(Trait.INITIATIVE, printed.get("initiative"), traits.initiative(self.world, IT).value)
         for key, trait in (("melee", Trait.MELEE_ATTACK), ("ranged", Trait.RANGED_ATTACK)):
-            terms = traits.attack_terms(self.world, IT, key == "melee")
-            self.match(trait, printed.get(key), sum(term.value for term in terms))
+            self.match(trait, printed.get(key), traits.shared_attack(self.world, IT, key == "melee").value)
 
     def skills(self) -> None:
         rows = [_skill(printed) for printed in self.block.skills]

@@ -59,10 +59,7 @@ def _ability(world: World, ref: Ref, ability: Trait) -> str:
 
 def _combat(world: World, ref: Ref) -> str:
     attack = attack_stats.base_attack(world, ref).value
-    kinds = {
-        kind: sum(term.value for term in traits.attack_terms(world, ref, kind == "melee"))
-        for kind in ("melee", "ranged")
-    }
+    kinds = {kind: traits.shared_attack(world, ref, kind == "melee").value for kind in ("melee", "ranged")}
     focused = ", ".join(f"{value:+} {kind}" for kind, value in kinds.items() if value != attack)
     dodging, flat = (defense.defense(world, ref, dodging=state).value - 10 for state in (True, False))
     return (

@@ -1,0 +1,60 @@
+"""A character's number on its way to the effects. Every roll and total of this game is one."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tabletop.rules import Changes, Die, Modifier, Ref, Total, Twice, changes, d20
+from tabletop.systems.mutants.sheet.modifiers import bonus
+from tabletop.systems.mutants.sheet.world import Play, World
+
+
+class Stat(NamedTuple):
+    """The game's own terms, with what effects need to know. Changes come last, when it is read."""
+
+    world: World
+    ref: Ref
+    own: Total
+    selectors: tuple[str, ...]
+    facts: Mapping[str, bool] = {}
+    using: tuple[str, ...] = ()
+    other: Ref | None = None
+
+    @property
+    def total(self) -> Total:
+        """As a sheet shows it, with no action under way."""
+        return self._changes(None).apply(self.own)
+
+    @property
+    def value(self) -> int:
+        return self.total.value
+
+    def in_play(self, play: Play) -> Total:
+        return self._changes(play).apply(self.own)
+
+    def to_roll(self, play: Play) -> tuple[Total, Die | Twice]:
+        changed = self._changes(play)
+        return changed.apply(self.own), changed.dice(d20)
+
+    def plus(self, *terms: Modifier) -> "Stat":
+        return self._replace(own=self.own.plus(*terms)) if terms else self
+
+    def against(self, other: Ref | None, facts: Mapping[str, bool] | None = None) -> "Stat":
+        known = {**self.facts, **facts} if facts else self.facts
+        return Stat(self.world, self.ref, self.own, self.selectors, known, self.using, other)
+
+    def also(self, selector: str) -> "Stat":
+        return self._replace(selectors=(*self.selectors, selector))
+
+    def _changes(self, play: Play | None) -> Changes:
+        world, ref, _, selectors, facts, using, other = self
+        return changes(world, ref, *selectors, play=play, other=other, using=using, carried=(), **facts)
+
+
+def stat(world: World, ref: Ref, selector: str, label: str, *terms: Modifier) -> Stat:
+    """A bonus with one selector."""
+    return Stat(world, ref, bonus(label, ref, *terms), (selector,))
+
+
+def amount(world: World, ref: Ref, selector: str, label: str, *terms: Modifier) -> Stat:
+    """A number that is shown with no sign."""
+    return Stat(world, ref, Total(label, terms, ref), (selector,))
