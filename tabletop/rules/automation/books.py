@@ -1,10 +1,10 @@
 """Compiles effects for a game, and finds those that a character is under."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tabletop.rules.caching import Same, per_character
+from tabletop.rules.caching import Same, derived, per_character
 from tabletop.rules.effects.book import HOUSE_PREFIX, Compiled, EffectBook, conditions_named
 from tabletop.rules.effects.language import Language
 from tabletop.rules.effects.problems import problems
@@ -23,6 +23,29 @@ class Held(NamedTuple):
     compiled: Compiled
     carried: Carried
     bearer: Ref
+
+
+class Load:
+    """All that one character carries. It is shared by every world in which they carry the same."""
+
+    __slots__ = ("any_auras", "held", "triggered", "worked_out")
+
+    def __init__(self, held: Iterable[Held], any_auras: bool) -> None:
+        self.held = tuple(held)
+        self.triggered: dict[str, list[Held]] = {}
+        for one in self.held:
+            if trigger := one.compiled.effect.trigger:
+                self.triggered.setdefault(trigger, []).append(one)
+        self.any_auras = any_auras  # Whether either book has one, whoever carries it.
+        self.worked_out: dict[Hashable, Any] = {}  # What `changes` keeps for each number.
+
+
+class _Bearer(NamedTuple):
+    """All that decides whether a rule covers someone."""
+
+    ref: Ref
+    hero: bool
+    tags: tuple[str, ...]
 
 
 def language_for(game: ReadOnlyRuleset, effects: Iterable[Effect] = ()) -> Language:
@@ -84,27 +107,44 @@ def _respelt(effect: Effect, language: Language) -> Effect:
 
 def held_by(world: World, ref: Ref) -> tuple[Held, ...]:
     """Every effect that this character carries: the game's first, and then the campaign's."""
-    actor = world.actors[ref]
-    return _held(world, ref, world.effects, actor.hero, actor.tags)
+    return load_of(world, ref).held
+
+
+@derived
+def load_of(world: World, ref: Ref) -> Load:
+    return _load(world, ref, world.effects, _bearer(world, ref))
 
 
 @per_character
-def _held(world: World, ref: Ref, book: EffectBook, hero: bool, tags: tuple[str, ...]) -> tuple[Held, ...]:
-    """The last three arguments are for the cache's key."""
-    if not (book or game_book(world)):
-        return ()
-    return tuple(
-        carried_by(world, ref, [*_kernel_carriers(world, ref), *world.ruleset.effect_carriers(world, ref)])
+def _load(world: World, ref: Ref, written: EffectBook, bearer: _Bearer) -> Load:
+    books = (game_book(world), written)
+    carriers = (
+        (*_kernel_carriers(world, ref), *world.ruleset.effect_carriers(world, ref)) if any(books) else ()
     )
+    return _shared_load(books, bearer, carriers)
+
+
+@lru_cache(maxsize=256)
+def _shared_load(books: tuple[EffectBook, ...], bearer: _Bearer, carriers: tuple[Carried, ...]) -> Load:
+    return Load(_found(books, bearer, carriers), any(book.auras for book in books))
 
 
 def carried_by(world: World, ref: Ref, carriers: Sequence[Carried]) -> Iterator[Held]:
-    for book in (game_book(world), world.effects):
+    return _found((game_book(world), world.effects), _bearer(world, ref), carriers)
+
+
+def _bearer(world: World, ref: Ref) -> _Bearer:
+    actor = world.actors[ref]
+    return _Bearer(ref, actor.hero, actor.tags)
+
+
+def _found(books: Sequence[EffectBook], bearer: _Bearer, carriers: Sequence[Carried]) -> Iterator[Held]:
+    for book in books:
         for carried in carriers:
             of_this_one = book.on(carried.kind, carried.ref) if carried.ref else ()
             for compiled in (*book.on(carried.kind, carried.key), *of_this_one):
-                if _covers(compiled.effect, world, ref) and not _namesake(compiled, carried):
-                    yield Held(compiled, carried, ref)
+                if _covers(compiled.effect, bearer) and not _namesake(compiled, carried):
+                    yield Held(compiled, carried, bearer.ref)
 
 
 def _namesake(compiled: Compiled, carried: Carried) -> bool:
@@ -124,10 +164,9 @@ def _kernel_carriers(world: World, ref: Ref) -> Iterator[Carried]:
     yield Carried(CAMPAIGN, "")
 
 
-def _covers(effect: Effect, world: World, ref: Ref) -> bool:
-    actor = world.actors[ref]
-    if effect.holder and effect.holder != ref:
+def _covers(effect: Effect, bearer: _Bearer) -> bool:
+    if effect.holder and effect.holder != bearer.ref:
         return False
     if effect.covers == "tag":
-        return effect.tag.casefold() in map(str.casefold, actor.tags)
-    return effect.covers == "everyone" or actor.hero == (effect.covers == "heroes")
+        return effect.tag.casefold() in map(str.casefold, bearer.tags)
+    return effect.covers == "everyone" or bearer.hero == (effect.covers == "heroes")

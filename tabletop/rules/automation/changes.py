@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from tabletop.rules.automation.books import Held, carried_by, game_book, held_by
+from tabletop.rules.automation.books import Held, Load, carried_by, game_book, held_by, load_of
 from tabletop.rules.automation.facts import OF_THE_CARRIER, Facts, situation_key
-from tabletop.rules.caching import derived, per_character
+from tabletop.rules.caching import derived
 from tabletop.rules.dice import Dice, Twice
 from tabletop.rules.effects import limits
-from tabletop.rules.effects.book import OPERATIONS, EffectBook
+from tabletop.rules.effects.book import OPERATIONS
 from tabletop.rules.effects.formulas import FormulaError, Value
 from tabletop.rules.effects.vocabulary import Carried
 from tabletop.rules.explain import EFFECT_LIMITS, GM_RULING, Audience, Modifier, Ref, Rule, Total
@@ -92,20 +92,11 @@ def changes(
     game's facts about the action. `using` has the names or ids of the weapon or power in use, and
     `carried` any carriers that count for this number alone.
     """
-    facts, actor = Facts(world, ref, other, play, given, using), world.actors[ref]
-    own = _own_candidates(world, ref, selectors, world.effects, actor.hero, actor.tags)
-    passing = [*carried_by(world, ref, carried), *facts.auras()] if carried else facts.auras()
-    if passing := [held for held in passing if held.compiled.effect.change in selectors]:
-        found = _work_out((*own.held, *passing), facts, selectors)
-    elif not own.held:
-        found = NO_CHANGES
-    else:
-        key = (other, tuple(using), *[facts.read(name) for name in own.names])
-        if (remembered := own.results.get(key)) is None:
-            if len(own.results) >= _REMEMBERED:
-                own.results.clear()
-            remembered = own.results[key] = _work_out(own.held, facts, selectors)
-        found = remembered
+    load = load_of(world, ref)
+    own = load.worked_out.get(selectors) or _candidates(load, selectors)
+    found = NO_CHANGES
+    if own.held or carried or load.any_auras:
+        found = _apply(own, Facts(world, ref, other, play, given, using), selectors, carried, load.any_auras)
     if play:
         for rule, reason in found.failures:
             play.note_once(rule, f"{rule.title} was skipped. {reason}")
@@ -132,19 +123,31 @@ class _Candidates:
     results: dict[Hashable, Changes] = field(default_factory=dict)
 
 
-@per_character
-def _own_candidates(
-    world: World, ref: Ref, selectors: tuple[str, ...], book: EffectBook, hero: bool, tags: tuple[str, ...]
-) -> _Candidates:
-    """The last three arguments are for the cache's key."""
+def _candidates(load: Load, selectors: tuple[str, ...]) -> _Candidates:
     held = tuple(
-        one
-        for one in held_by(world, ref)
-        if one.compiled.effect.change in selectors and not one.compiled.effect.aura
+        one for one in load.held if one.compiled.effect.change in selectors and not one.compiled.effect.aura
     )
     names = {name for one in held for name in one.compiled.names if name not in OF_THE_CARRIER}
     ticks = {situation_key(one.compiled.effect.situation) for one in held if one.compiled.effect.situation}
-    return _Candidates(held, tuple(names | ticks))
+    found = load.worked_out[selectors] = _Candidates(held, tuple(names | ticks))
+    return found
+
+
+def _apply(
+    own: _Candidates, facts: Facts, selectors: tuple[str, ...], carried: Sequence[Carried], any_auras: bool
+) -> Changes:
+    if carried or any_auras:
+        passing = (*carried_by(facts.world, facts.ref, carried), *facts.auras())
+        if extra := [held for held in passing if held.compiled.effect.change in selectors]:
+            return _work_out((*own.held, *extra), facts, selectors)
+    if not own.held:
+        return NO_CHANGES
+    key = (facts.other, tuple(facts.using), *map(facts.read, own.names))
+    if (remembered := own.results.get(key)) is None:
+        if len(own.results) >= _REMEMBERED:
+            own.results.clear()
+        remembered = own.results[key] = _work_out(own.held, facts, selectors)
+    return remembered
 
 
 def _work_out(candidates: Iterable[Held], facts: Facts, selectors: Sequence[str]) -> Changes:

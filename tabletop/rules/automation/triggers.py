@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from tabletop.rules.automation import durations
-from tabletop.rules.automation.books import Held, game_book
+from tabletop.rules.automation.books import Held, game_book, load_of
 from tabletop.rules.automation.facts import Facts
 from tabletop.rules.automation.steps import Script
 from tabletop.rules.effects import limits
@@ -45,9 +45,12 @@ def fire(
     """Run a character's effects for a moment, or `only` those among these."""
     if not _awaited(play.world, trigger):
         return
-    for held in list(Facts(play.world, ref, play=play).effects() if only is None else only):
-        if held.compiled.effect.trigger is not trigger:
-            continue
+    if only is None:
+        load = load_of(play.world, ref)
+        only = (
+            Facts(play.world, ref, play=play).effects() if load.any_auras else load.triggered.get(trigger, ())
+        )
+    for held in [one for one in only if one.compiled.effect.trigger is trigger]:
         cause = held.bearer if held.bearer != ref else held.carried.source
         script = Script(play, held, Facts(play.world, ref, other or cause, play, given, using))
         if not script.applies():

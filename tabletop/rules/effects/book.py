@@ -37,6 +37,7 @@ class EffectBook:
         self.auras = tuple(one for one in self.compiled if one.effect.aura)
         self.unknown_bearers: frozenset[str] = frozenset()  # Their auras do not count, nor the game's own.
         self.triggers = frozenset(one.effect.trigger for one in self.compiled if one.effect.trigger)
+        self.carriers = frozenset(one.effect.carrier for one in self.compiled)
         self.rules = {one.rule.id: one.rule for one in self.compiled}
         self._by_carrier: dict[tuple[str, str], list[Compiled]] = {}
         for one in self.compiled:

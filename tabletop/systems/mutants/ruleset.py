@@ -137,6 +137,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
         *packaged_effects(CONTENT, "conditions.json"),
         *packaged_effects(CONTENT, "feats.json"),
     )
+    ready_rules = packaged_effects(CONTENT, "ready_rules.json")
 
     sheet_template = "systems/mutants/sheet.html"
     stylesheet = "systems/mutants/sheet.css"

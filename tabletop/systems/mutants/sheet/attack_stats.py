@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tabletop.rules import Area, Modifier, Ref, Refusal, Total, derived
 from tabletop.systems.mutants.content.attack_facts import attack_facts
@@ -31,15 +32,13 @@ from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trai
 from tabletop.systems.mutants.sheet.world import World
 
 
-@dataclass(frozen=True, slots=True)
+# Compared by identity, so that it is a cheap key for a cache.
+@dataclass(frozen=True, slots=True, eq=False)
 class Attack:
     held: Held
     range: Range
     increment: int = 0
     thrown: bool = False
-
-    def __hash__(self) -> int:
-        return hash(self.held.key)  # Hashing the whole power would cost more than a cache saves.
 
     @property
     def key(self) -> str:
@@ -68,11 +67,7 @@ class Attack:
 
     @property
     def facts(self) -> Mapping[str, bool]:
-        power, item = self.power, self.held.item
-        words = f"{power.name} {power.notes} {item.name if item else ''} {item.data.notes if item else ''}"
-        return attack_facts(
-            words, melee=self.melee, area=bool(power.area), mental=is_mental(power), unarmed=self is UNARMED
-        )
+        return _facts(self)
 
     def hurled(self) -> "Attack":
         return replace(self, range=Range.RANGED)
@@ -82,6 +77,15 @@ UNARMED = Attack(
     Held("unarmed", Power(name="Unarmed", effect=Effect.STRIKE, rank=0, mighty=True), None, 0, True),
     Range.TOUCH,
 )
+
+
+@lru_cache(maxsize=64)
+def _facts(attack: Attack) -> Mapping[str, bool]:
+    power, item = attack.power, attack.held.item
+    words = f"{power.name} {power.notes}" + (f" {item.name} {item.data.notes}" if item else "")
+    return attack_facts(
+        words, melee=attack.melee, area=bool(power.area), mental=is_mental(power), unarmed=attack is UNARMED
+    )
 
 
 @derived
@@ -100,7 +104,7 @@ def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
             )
     if score(world, ref, Trait.STRENGTH) is not None:
         found.append(UNARMED)
-    found.sort(key=lambda a: (not a.damaging, a.general_area, -effect_rank(world, ref, a).value))
+    found.sort(key=lambda a: (not a.damaging, a.general_area, -_own_rank(world, ref, a).value))
     # Bare hands lead, or else come last.
     return tuple(found if found[:1] == [UNARMED] else sorted(found, key=lambda attack: attack is UNARMED))
 
@@ -140,7 +144,7 @@ def attack_bonus(world: World, ref: Ref, attack: Attack) -> Total:
 
 def _of_attack(world: World, ref: Ref, attack: Attack, own: Total, selector: str) -> Stat:
     """Rules on an alternate power count for its attack, which will switch it on."""
-    if not attack.held.working and world.effects:
+    if not attack.held.working and "power" in world.effects.carriers:
         world = supposing(
             world, ref, {held.key: held.key == attack.key for held in array_of(world, ref, attack.held)}
         )
@@ -161,8 +165,7 @@ def aim_terms(world: World, ref: Ref, *, close: bool) -> tuple[Modifier, ...]:
 
 
 @derived
-def effect_rank(world: World, ref: Ref, attack: Attack) -> Stat:
-    """The damage bonus, or the rank of another effect."""
+def _own_rank(world: World, ref: Ref, attack: Attack) -> Total:
     world = _while_using(world, ref, attack)
     terms = list(rank_terms(world, ref, attack.held))
     if attack.damaging:
@@ -171,8 +174,14 @@ def effect_rank(world: World, ref: Ref, attack: Attack) -> Stat:
         terms += world.adjustments(ref, Trait.DAMAGE)
     if attack is UNARMED:
         terms += world.adjustments(ref, Trait.UNARMED_DAMAGE)
-    own = bonus(f"{attack.power.title} {'damage' if attack.damaging else 'rank'}", ref, *terms)
-    return _of_attack(world, ref, attack, own, "damage" if attack.damaging else "effect_rank")
+    return bonus(f"{attack.power.title} {'damage' if attack.damaging else 'rank'}", ref, *terms)
+
+
+@derived
+def effect_rank(world: World, ref: Ref, attack: Attack) -> Stat:
+    """The damage bonus, or the rank of another effect."""
+    selector = "damage" if attack.damaging else "effect_rank"
+    return _of_attack(_while_using(world, ref, attack), ref, attack, _own_rank(world, ref, attack), selector)
 
 
 @derived

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -130,11 +131,15 @@ def adjustments(world: World, ref: Ref) -> Iterator[tuple[Trait, Modifier]]:
         yield trait, Modifier(-ceil(points / trait_cost(trait)), harm.DRAIN, "Drained")
 
 
+def _all_feats(world: World, ref: Ref) -> tuple[Feat, ...]:
+    feats, borrowed = world.sheet(ref).feats, world.conditions(ref).get("heroic_feat")
+    return (*feats, Feat(**borrowed.data)) if borrowed else feats
+
+
 @derived
 def _feats(world: World, ref: Ref) -> Mapping[FeatName | None, list[Feat]]:
     feats = defaultdict(list)
-    borrowed = world.conditions(ref).get("heroic_feat")
-    for feat in (*world.sheet(ref).feats, *([Feat(**borrowed.data)] if borrowed else [])):
+    for feat in _all_feats(world, ref):
         feats[known_feat(feat.name)].append(feat)
     return dict(feats)
 
@@ -148,19 +153,26 @@ def feat_ranks(world: World, ref: Ref, name: FeatName, *uses: str) -> int:
     return sum(feat.ranks for feat in feats if not wanted or wanted & names_in(feat.detail))
 
 
-def effect_carriers(world: World, ref: Ref) -> Iterator[Carried]:
-    """Each feat once, with all its ranks, unless it is taken anew for each attack. Then the powers."""
-    rows: dict[tuple[str, str], list[Feat]] = defaultdict(list)
-    for known, feats in _feats(world, ref).items():
-        for feat in feats:
-            rows[(known or feat.name).strip().casefold(), feat.detail * (known in _TAKEN_FOR)].append(feat)
-    for (name, _), feats in rows.items():
-        uses = {use for feat in feats for use in names_in(feat.detail)}
-        if known_feat(name) is FeatName.ATTACK_FOCUS:
+@lru_cache(maxsize=256)
+def _feat_carriers(feats: tuple[Feat, ...]) -> tuple[Carried, ...]:
+    """Each feat once, with all its ranks, unless it is taken anew for each attack."""
+    found: dict[tuple[str, str], Carried] = {}
+    for feat in feats:
+        known, uses = known_feat(feat.name), names_in(feat.detail)
+        if known is FeatName.ATTACK_FOCUS:
             uses = {BY_RANGE[use] for use in uses if use in BY_RANGE}
-        yield Carried("feat", name, sum(feat.ranks for feat in feats), uses=tuple(sorted(uses)))
+        name = (known or feat.name).strip().casefold()
+        key = (name, feat.detail if known in _TAKEN_FOR else "")
+        before = found.get(key, Carried("feat", name, 0))
+        found[key] = before._replace(rank=before.rank + feat.ranks, uses=tuple(sorted({*before.uses, *uses})))
+    return tuple(found.values())
+
+
+def effect_carriers(world: World, ref: Ref) -> list[Carried]:
+    """The feats, and each working power by its name and by its effect's, at the highest rank."""
     ranks: dict[str, int] = {}
     for held in held_powers(world, ref):
-        for name in (held.power.title.casefold(), held.power.effect.label.casefold()) if held.working else ():
-            ranks[name] = max(held.power.rank, ranks.get(name, 0))
-    yield from (Carried("power", name, most) for name, most in ranks.items())
+        if held.working:
+            for name in (held.power.title.casefold(), held.power.effect.label.casefold()):
+                ranks[name] = max(held.power.rank, ranks.get(name, 0))
+    return [*_feat_carriers(_all_feats(world, ref)), *(Carried("power", *each) for each in ranks.items())]

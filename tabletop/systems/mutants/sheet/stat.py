@@ -36,7 +36,7 @@ class Stat(NamedTuple):
         return changed.apply(self.own), changed.dice(d20)
 
     def plus(self, *terms: Modifier) -> "Stat":
-        return self._replace(own=self.own.plus(*terms)) if terms else self
+        return Stat(self.world, self.ref, self.own.plus(*terms), *self[3:]) if terms else self
 
     def against(self, other: Ref | None, facts: Mapping[str, bool] | None = None) -> "Stat":
         known = {**self.facts, **facts} if facts else self.facts

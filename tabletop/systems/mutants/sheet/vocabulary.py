@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import Field
@@ -12,8 +13,12 @@ T = TypeVar("T")
 class Term(StrEnum):
     @property
     def label(self) -> str:
-        words = self.value.split("_")
-        return " ".join(word if word == "of" else word.capitalize() for word in words)
+        return _titled(self)
+
+
+@cache
+def _titled(name: str) -> str:
+    return " ".join(word if word == "of" else word.capitalize() for word in name.split("_"))
 
 
 class Trait(Term):
