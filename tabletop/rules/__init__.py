@@ -1,5 +1,6 @@
 """Everything that a game's plug-in imports. Plain Python: nothing here imports Django."""
 
+from tabletop.rules.automation.books import own_book
 from tabletop.rules.automation.changes import Changes, changeable, changes
 from tabletop.rules.automation.triggers import after_attack
 from tabletop.rules.budget import ActionBudget, Allowance, Movement
@@ -7,6 +8,7 @@ from tabletop.rules.caching import derived, per_character
 from tabletop.rules.checks import Boost, Check, Opponent, Opposed, Reroll, roll_check, roll_opposed
 from tabletop.rules.dice import Dice, Die, Face, Pool, Randomness, Throw, Twice, d10, d20, parse_die
 from tabletop.rules.display import Award, ConditionKind, Meter, Outcome, Status
+from tabletop.rules.effects.book import EffectBook
 from tabletop.rules.effects.files import packaged_effects
 from tabletop.rules.effects.schema import Effect
 from tabletop.rules.effects.vocabulary import (
@@ -18,6 +20,7 @@ from tabletop.rules.effects.vocabulary import (
     Resource,
     Selector,
     Vocabulary,
+    slug,
 )
 from tabletop.rules.errors import Refusal, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Modifier, Ref, Rule, RuleBook, Source, Tone, Total
@@ -54,6 +57,7 @@ __all__ = [
     "Die",
     "Duel",
     "Effect",
+    "EffectBook",
     "Face",
     "Item",
     "Kind",
@@ -104,10 +108,12 @@ __all__ = [
     "d20",
     "declare_move",
     "derived",
+    "own_book",
     "packaged_effects",
     "parse_die",
     "per_character",
     "roll_check",
     "roll_opposed",
+    "slug",
     "switch",
 ]

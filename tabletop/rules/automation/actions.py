@@ -92,7 +92,7 @@ def use_effect(play: Play, command: Command) -> None:
     held, action = usable[command.subject]
     name = held.compiled.effect.name
     if action.cost:
-        play.spend(actor, action.cost)
+        (world.ruleset.effect_vocabulary.pay or Play.spend)(play, actor, action.cost)
     if action.uses:
         if (used := _used(world, actor, command.subject)) >= action.uses:
             play.ask_permission(actor, f"has no use of {name} left.", key="effect.uses")

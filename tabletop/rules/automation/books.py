@@ -92,10 +92,14 @@ def _book_under(game: ReadOnlyRuleset, variants: Same[Any]) -> EffectBook:
 
 @lru_cache(maxsize=64)
 def _own_book(game: ReadOnlyRuleset, effects: Same[Sequence[Effect]]) -> EffectBook:
-    language = language_for(game, effects.value)
+    return own_book(game, effects.value)
+
+
+def own_book(game: ReadOnlyRuleset, effects: Sequence[Effect]) -> EffectBook:
+    """Effects that a game has made itself, each of which `cites` one of its rules. They are not checked."""
+    language = language_for(game, effects)
     return EffectBook(
-        Compiled.of(_respelt(effect, language), game.rules[effect.cites], shipped=True)
-        for effect in effects.value
+        Compiled.of(_respelt(effect, language), game.rules[effect.cites], shipped=True) for effect in effects
     )
 
 
@@ -139,6 +143,9 @@ def _bearer(world: World, ref: Ref) -> _Bearer:
 
 
 def _found(books: Sequence[EffectBook], bearer: _Bearer, carriers: Sequence[Carried]) -> Iterator[Held]:
+    for carried in carriers:
+        if carried.own:
+            yield from (Held(compiled, carried, bearer.ref) for compiled in carried.own.compiled)
     for book in books:
         for carried in carriers:
             of_this_one = book.on(carried.kind, carried.ref) if carried.ref else ()

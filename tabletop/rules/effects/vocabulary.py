@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tabletop.rules.effects import limits
+from tabletop.rules.effects.book import EffectBook
 from tabletop.rules.effects.formulas import Type, Value
 from tabletop.rules.explain import Ref, Rule
 from tabletop.rules.offers import Choice
@@ -77,6 +78,7 @@ class Carried(NamedTuple):
     ref: Ref = ""  # Of an item, so that a rule can name this very one.
     source: Ref | None = None  # Of a condition: who caused it.
     uses: tuple[str, ...] = ()  # What it was taken for, in lower case. It is being used when one of these is.
+    own: EffectBook | None = None  # What its fields stand for, from `own_book`. Cache it.
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,7 @@ class Vocabulary:
     resources: Sequence[Resource] = ()
     costs: Sequence[Choice] = ()  # For `Play.spend`.
     round_seconds: int = 6
+    pay: Callable[[Any, Ref, str], None] | None = None  # Of a play, who and a cost, in place of `Play.spend`.
 
 
 def slug(words: str) -> str:
