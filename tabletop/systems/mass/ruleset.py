@@ -3,7 +3,21 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tabletop.rules import Award, Blueprint, Modifier, Movement, Offer, Ref, Ruleset, Status, Total, d10
+from tabletop.rules import (
+    Award,
+    Blueprint,
+    Carried,
+    Modifier,
+    Movement,
+    Offer,
+    Ref,
+    Ruleset,
+    Status,
+    Total,
+    changes,
+    d10,
+    packaged_effects,
+)
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.content.catalogue import CATALOGUE
 from tabletop.systems.mass.content.demo import DEMO
@@ -24,9 +38,10 @@ from tabletop.systems.mass.play import (
     ranges,
     recovery,
     stances,
+    vocabulary,
     willpower,
 )
-from tabletop.systems.mass.sheet import advancement, layout, status, traits
+from tabletop.systems.mass.sheet import advancement, carriers, layout, status, traits
 from tabletop.systems.mass.sheet.conditions import CONDITIONS
 from tabletop.systems.mass.sheet.quick_npc import Quick, quick_npc, quick_numbers
 from tabletop.systems.mass.sheet.schema import Sheet
@@ -95,6 +110,9 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
     catalogue = CATALOGUE
     demo = DEMO
 
+    effect_vocabulary = vocabulary.VOCABULARY
+    shipped_effects = packaged_effects("tabletop.systems.mass.content", "effects.json")
+
     sheet_template = "systems/mass/sheet.html"
     stylesheet = "systems/mass/sheet.css"
 
@@ -105,9 +123,15 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
         return offers.offers(world, ref)
 
     def initiative(self, play: Play, ref: Ref) -> tuple[int, ...]:
-        bonus = traits.initiative(play.world, ref)
+        bonus = traits.initiative(play.world, ref, play=play)
+        dice = changes(play.world, ref, "initiative", play=play).dice(d10)
         total = play.roll(
-            "initiative", d10, by=ref, rule=cite.INITIATIVE, modifiers=bonus.modifiers, read=lambda r: r.total
+            "initiative",
+            dice,
+            by=ref,
+            rule=cite.INITIATIVE,
+            modifiers=bonus.modifiers,
+            read=lambda r: r.total,
         )
         return total, bonus.value
 
@@ -128,6 +152,9 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
 
     def adjustments(self, world: World, ref: Ref) -> Iterable[tuple[str, Modifier]]:
         return traits.adjustments(world, ref)
+
+    def effect_carriers(self, world: World, ref: Ref) -> Iterable[Carried]:
+        return carriers.carriers(self, world, ref)
 
     def stats(self, world: World, ref: Ref) -> Sequence[Total]:
         return traits.stats(world, ref)

@@ -6,8 +6,8 @@ from tabletop import rules
 from tabletop.rules import Audience, Command, Modifier, Moment, Ref, Refusal, declare_move, derived
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear import firearms
-from tabletop.systems.mass.gear.schema import Effect, Gear
-from tabletop.systems.mass.play import attack_roll, bonus_dice, defense, ranges, turn
+from tabletop.systems.mass.gear.schema import Gear
+from tabletop.systems.mass.play import attack_roll, bonus_dice, defense, purposes, ranges, turn
 from tabletop.systems.mass.play.pools import DicePool
 from tabletop.systems.mass.play.ranges import Band
 from tabletop.systems.mass.sheet import conditions, traits
@@ -15,7 +15,7 @@ from tabletop.systems.mass.sheet.health import Wound
 from tabletop.systems.mass.sheet.schema import Attribute
 from tabletop.systems.mass.sheet.world import Item, Play, World
 
-UNARMED = rules.Item("Unarmed", Gear(kind="melee", damage_type=Wound.BASHING), ref="unarmed")
+UNARMED = rules.Item("Unarmed", Gear(kind="melee", damage_type=Wound.BASHING), ref=purposes.UNARMED_REF)
 CALLED_SHOTS = {"torso": -1, "limb": -2, "head": -3, "hand": -4, "eye": -5}
 RUNNING = "running"
 ARCHETYPE_USED = "archetype used"
@@ -31,7 +31,7 @@ def skill_of(world: World, weapon: Gear) -> str:
 
 @derived
 def basic_pool(world: World, ref: Ref, item_ref: Ref) -> DicePool:
-    """The pool before any target or option is chosen."""
+    """The pool before any target or option is chosen, and before effects."""
     item = weapon_of(world, ref, item_ref)
     weapon = item.data
     if weapon.pool is None:
@@ -43,10 +43,8 @@ def basic_pool(world: World, ref: Ref, item_ref: Ref) -> DicePool:
         terms.append(Modifier(weapon.bonus, cite.CIRCUMSTANCES, item.name))
     if traits.dots(world, ref, Attribute.STRENGTH) < weapon.strength:
         terms.append(Modifier(-1, cite.WEAPON_STRENGTH))
-    pool = DicePool((*terms, *traits.wound_penalty(world, ref)), weapon.again, weapon.rote)
-    if item is UNARMED and traits.knows(world, ref, Effect.CLOSE_QUARTERS):
-        return pool.exploding(9, cite.CLOSE_QUARTERS)
-    return pool
+    purpose = purposes.weapon(world, item, skill_of(world, weapon))
+    return DicePool((*terms, *traits.wound_penalty(world, ref)), purpose, weapon.again, weapon.rote)
 
 
 def attack(play: Play, command: Command) -> None:
@@ -56,7 +54,7 @@ def attack(play: Play, command: Command) -> None:
     if weapon.data.kind == "melee":
         pool = pool.plus(_commit(play, command))
     else:
-        pool = pool.plus(firearms.burst_dice(command, weapon.data) + ranges.shooting_out(world, ref))
+        pool = pool.plus(firearms.burst_dice(command, weapon.data))
     # Everything that can be refused comes before the first die or question.
     attacks = [
         _aim_at(play, command, weapon, pool, target) for target in filter(play.concerns, command.targets)
@@ -74,7 +72,7 @@ def attack(play: Play, command: Command) -> None:
     for one, defended in attacks:
         dice = paid if one.target == command.target else []
         if defended:
-            dice = dice + defense.defend(play, one.target, melee=weapon.data.kind == "melee")
+            dice = dice + defense.defend(play, one.target, one.pool.purpose)
         attack_roll.resolve(play, replace(one, pool=one.pool.plus(dice)))
 
 
@@ -111,43 +109,44 @@ def _aim_at(
     """The attack on one target, and whether their Defense applies to it."""
     world, ref, weapon = play.world, command.actor, item.data
     if weapon.kind == "melee":
-        band, durability = Band.POINT_BLANK, 0
-        pool = pool.plus(ranges.reach_to(play, ref, target, charging=command.choice("style") == "charge"))
+        band, durability, aim, concealment = Band.POINT_BLANK, 0, 0, 0
+        terms = ranges.reach_to(play, ref, target, charging=command.choice("style") == "charge")
     else:
         distance = ranges.range_to(play, command, target, weapon)
-        band, durability = distance.band, ranges.durability(world, command, target)
-        terms = distance.modifiers + ranges.obstacles(world, command, target) + _aim(world, command, target)
-        pool = replace(pool.plus(terms), chance_only=band is Band.EXTREME)
+        band, durability, terms = distance.band, ranges.durability(world, command, target), distance.modifiers
+        aim, concealment = _turns_aimed(world, ref, target), ranges.concealment(world, command, target)
+        if aim and firearms.chosen_mode(command).sprays:
+            aim, terms = 0, [*terms, Modifier(0, cite.AIM_AUTOFIRE, "Aim lost to autofire")]
     close = band is Band.POINT_BLANK
-    pool = pool.plus(ranges.prone(world, target, close=close))
-
-    brutal = weapon.kind == "firearm" and weapon.category in ("sidearm", "shotgun")
-    if brutal and (close or band is Band.SHORT) and traits.knows(world, ref, Effect.CARNAGE):
-        pool = pool.exploding(max(8, pool.again - 1), cite.CARNAGE)
-    damage = [Modifier(ranges.damage_at(weapon, band), cite.DAMAGE, f"{item.name} Damage")]
     unaware = command.flag("unaware") or defense.is_unaware(world, target)
-    if unaware and traits.knows(world, ref, Effect.AMBUSH):
-        damage.append(Modifier(2, cite.AMBUSH))
     if command.flag("rote"):
         if not unaware:
             raise Refusal("An Infiltrator's rote attack needs a target who is unaware.")
-        pool = replace(pool.plus([Modifier(0, cite.INFILTRATOR, "Infiltrator: rote")]), rote=True)
+        terms.append(Modifier(0, cite.INFILTRATOR, "Infiltrator: rote"))
 
-    defended = (close or weapon.kind == "thrown") and not command.flag("unaware")
+    defended = (close or weapon.kind == "thrown") and not command.flag("unaware") and not weapon.radius
     if weapon.radius:
-        pool, defended = pool.plus([Modifier(0, cite.BLAST)]), False
+        terms.append(Modifier(0, cite.BLAST))
     kind = Wound.LETHAL if command.flag("lethal") else weapon.damage_type
-    gunfire = weapon.kind == "firearm" and not unaware
-    made = attack_roll.Attack(
-        ref, target, item.name, pool, tuple(damage), kind, weapon.piercing, durability, gunfire
+    purpose = pool.purpose.knowing(
+        point_blank=close,
+        short_range=close or band is Band.SHORT,
+        unaware=unaware,
+        burst=firearms.chosen_mode(command) is not firearms.SINGLE,
+        called_shot=command.choice("called") in CALLED_SHOTS,
+        all_out=command.choice("style") == "all_out",
+        charging=command.choice("style") == "charge",
+        aim=aim,
+        concealment=concealment,
+        **{kind.value: True},
     )
+    rote = pool.rote or command.flag("rote")
+    pool = DicePool((*pool.terms, *terms), purpose, pool.again, rote, chance_only=band is Band.EXTREME)
+    damage = Modifier(ranges.damage_at(weapon, band), cite.DAMAGE, f"{item.name} Damage")
+    made = attack_roll.Attack(world, ref, target, item.name, pool, damage, kind, weapon.piercing, durability)
     return made, defended
 
 
-def _aim(world: World, command: Command, target: Ref) -> list[Modifier]:
-    ref = command.actor
-    if traits.condition_value(world, ref, conditions.AIMING, "target", target) != target:
-        return []
-    if firearms.chosen_mode(command).sprays:
-        return [Modifier(0, cite.AIM_AUTOFIRE, "Aim lost to autofire")]
-    return [Modifier(traits.condition_value(world, ref, conditions.AIMING, "turns", 1), cite.AIM)]
+def _turns_aimed(world: World, ref: Ref, target: Ref) -> int:
+    at_them = traits.condition_value(world, ref, conditions.AIMING, "target", target) == target
+    return int(traits.condition_value(world, ref, conditions.AIMING, "turns", 1)) if at_them else 0

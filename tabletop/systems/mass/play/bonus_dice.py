@@ -71,5 +71,6 @@ def _help(world: World, ref: Ref) -> list[Modifier]:
 
 
 def as_shown(world: World, ref: Ref, pool: DicePool) -> DicePool:
-    """A pool for the sheet or the action bar, with the help that its roll will get unasked."""
+    """A pool for the sheet or the action bar, with the help and the effects that it will get unasked."""
+    pool = pool.under_rules(world, ref)
     return pool if world.recall(ref, willpower.BLIND_HELP) else pool.plus(_help(world, ref))

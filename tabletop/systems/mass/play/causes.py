@@ -58,9 +58,9 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
 
 
 def _holds(world: World, ref: Ref, condition: Condition, gone: Sequence[Ref]) -> bool:
-    """One that the GM set by hand has no source, and stays until the GM ends it."""
+    """One that the GM set by hand, or that a written rule gave, lasts as long as they said."""
     source, kind = condition.source, condition.kind
-    if source is None:
+    if source is None or not condition.data.keys() >= conditions.LAPSING.keys():
         return True
     if kind == conditions.UNCONSCIOUS:
         return traits.last_box(world, ref) is not None

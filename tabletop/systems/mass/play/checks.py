@@ -20,7 +20,7 @@ from tabletop.rules import (
     counted,
 )
 from tabletop.systems.mass.content import citations as cite
-from tabletop.systems.mass.play import bonus_dice, defense, willpower
+from tabletop.systems.mass.play import bonus_dice, defense, purposes, willpower
 from tabletop.systems.mass.play.pools import EXCEPTIONAL, DicePool, announce, roll_pool
 from tabletop.systems.mass.sheet import traits
 from tabletop.systems.mass.sheet.schema import Attribute
@@ -85,7 +85,10 @@ def pool_for(world: World, ref: Ref, attribute: str, skill: str) -> DicePool:
             terms.append(Modifier(1, cite.ENGINEER))
     if use in TECH_USES:
         terms += traits.hindrance(world, ref)
-    pool = DicePool((*terms, *traits.wound_penalty(world, ref)))
+    purpose = purposes.check(world, "" if skill.startswith(SECOND) else skill, tool)
+    if (attribute, skill) == PERCEPTION:
+        purpose = purpose.also("perception")
+    pool = DicePool((*terms, *traits.wound_penalty(world, ref)), purpose)
     return pool.exploding(9, cite.INFILTRATOR) if archetype == "infiltrator" and use == "covert" else pool
 
 
@@ -105,7 +108,8 @@ def _unseen_if_covert(play: Play, skill: str, *, noticed: bool = False) -> None:
 def _roll(play: Play, command: Command, attribute: str, skill: str) -> int:
     _unseen_if_covert(play, skill)
     pool = chosen_pool(play, command, attribute, skill)
-    successes = roll_pool(play, command.actor, pool, title(attribute, skill), cite.POOL)
+    other = command.target if command.targets else None
+    successes = roll_pool(play, command.actor, pool, title(attribute, skill), cite.POOL, other=other)
     _unseen_if_covert(play, skill, noticed=not successes)
     if successes >= EXCEPTIONAL:
         play.note(
@@ -175,7 +179,9 @@ def oppose(play: Play, ref: Ref, attribute: str, skill: str = "") -> int:
     pool = pool_for(play.world, ref, attribute, skill)
     if defense.offer_willpower(play, ref, f"contests with {title(attribute, skill)}", "+3 dice"):
         pool = pool.plus([Modifier(3, cite.WILLPOWER)])
-    return roll_pool(play, ref, pool, title(attribute, skill), cite.CONTESTED, main=False)
+    return roll_pool(
+        play, ref, pool, title(attribute, skill), cite.CONTESTED, main=False, other=play.command.actor
+    )
 
 
 def resisted(play: Play, command: Command) -> None:
@@ -183,7 +189,7 @@ def resisted(play: Play, command: Command) -> None:
     _unseen_if_covert(play, command.choice("skill"))
     pool = chosen_pool(play, command, *chosen)
     pool = pool.plus(defense.resist(play, command.target, command.choice("resistance"), cite.RESISTED))
-    successes = roll_pool(play, command.actor, pool, title(*chosen), cite.RESISTED)
+    successes = roll_pool(play, command.actor, pool, title(*chosen), cite.RESISTED, other=command.target)
     _unseen_if_covert(play, command.choice("skill"), noticed=not successes)
     announce(play, command.actor, successes)
 

@@ -1,8 +1,10 @@
 """The one path by which anything hurts anyone: shields, then armour, then the health track."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
-from tabletop.rules import Audience, Modifier, Moment, Outcome, Ref, Rule, Tone, Total
+from tabletop.rules import Audience, Modifier, Moment, Outcome, Ref, Rule, Tone, Total, changeable, changes
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import Effect
 from tabletop.systems.mass.sheet import conditions, traits
@@ -27,15 +29,25 @@ class Blow:
     piercing: int = 0
     cover: int = 0
     unshielded: bool = False
+    by: Ref | None = None
+    facts: Mapping[str, Any] = field(default_factory=dict)  # Of the attack, for the target's effects.
+    counted: bool = True  # Towards the action's mean damage.
 
 
-def armour_against(world: World, ref: Ref, piercing: int = 0, *, gunfire: bool = False) -> Total:
-    total = traits.armour(world, ref)
-    if gunfire and total.value and world.has(ref, conditions.BRACED):
-        total = total.plus(Modifier(1, cite.BASTION))
+def armour_against(
+    play: Play, ref: Ref, by: Ref | None, facts: Mapping[str, Any], piercing: int = 0
+) -> Total:
+    total = traits.armour(play.world, ref, play=play, other=by, **facts)
     if pierced := min(piercing, total.value):
         total = total.plus(Modifier(-pierced, cite.PIERCING))
     return total
+
+
+def hazard(play: Play, ref: Ref, amount: int, kind: Wound, *, direct: bool, by: Ref | None = None) -> Blow:
+    """A blow that no attack rolled for. A `direct` one passes shields and armour."""
+    facts = {kind.value: True}
+    armour = Total("Armour", ()) if direct else armour_against(play, ref, by, facts)
+    return Blow(amount, kind, armour, unshielded=direct, by=by, facts=facts, counted=play.concerns(ref))
 
 
 def shields_are_armoured(world: World, ref: Ref) -> bool:
@@ -45,8 +57,8 @@ def shields_are_armoured(world: World, ref: Ref) -> bool:
     return source is not None and source.data.armoured_shields
 
 
-def strike(play: Play, ref: Ref, blow: Blow) -> None:
-    """Deal a blow, show where each point went, and lead the card with the result."""
+def strike(play: Play, ref: Ref, blow: Blow) -> int:
+    """Deal a blow, show where each point went, and lead the card with the result. Returns the wounds."""
     world = play.world
     terms = [Modifier(blow.amount, cite.DAMAGE, f"{blow.kind.title()} damage")]
 
@@ -69,21 +81,29 @@ def strike(play: Play, ref: Ref, blow: Blow) -> None:
     if not armour_first:
         by_armour = stop(blow.armour.value, cite.ARMOUR, "Armour")
 
-    if len(blow.armour.modifiers) > 1:
+    if len(blow.armour.modifiers) > 1 or any(term.about for term in blow.armour.modifiers):
         play.show(blow.armour, rule=cite.ARMOUR)
-    points = play.show(Total("Wounds", tuple(terms), about=ref), rule=cite.HEALTH)
+    total = Total("Wounds", tuple(terms), about=ref)
+    through = total.value
+    if "wounds" in changeable(world, ref):
+        changed = changes(world, ref, "wounds", play=play, other=blow.by, wounds=through, **blow.facts)
+        total = changed.apply(total).at_least(0, cite.HEALTH)
+    points = play.show(total, rule=cite.HEALTH)
     drain_shields(play, ref, by_shields)
-    play.tally("damage", points)
+    play.tally("damage", points if blow.counted else 0)
     if points:
         wound(play, ref, blow.kind, points)
         _announce_wound(play, ref)
-        return
+        return points
     play.outcome(ref, "absorbed")
-    if by_shields and traits.shields(play.world, ref):
+    if through or not blow.amount:
+        result = "Unharmed"
+    elif by_shields and traits.shields(play.world, ref):
         result = "Shields hold"
     else:
         result = "Shields down" if by_shields else "Armour holds" if by_armour else "Cover holds"
     play.headline(result, about=ref, tone=Tone.WARN)
+    return 0
 
 
 def drain_shields(play: Play, ref: Ref, points: int) -> None:

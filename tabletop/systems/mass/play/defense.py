@@ -1,10 +1,13 @@
 """Defense, dodging and resistance: the dice that a target takes off an attacker's pool."""
 
-from tabletop.rules import Audience, Choice, Modifier, Ref, Rule, Total
+from typing import Any
+
+from tabletop.rules import Audience, Choice, Modifier, Ref, Rule, Total, changes
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import Effect
 from tabletop.systems.mass.play import turn, willpower
 from tabletop.systems.mass.play.pools import as_penalty
+from tabletop.systems.mass.play.purposes import Purpose
 from tabletop.systems.mass.sheet import conditions, traits
 from tabletop.systems.mass.sheet.world import Play, World
 
@@ -25,13 +28,12 @@ def has_none(world: World, ref: Ref) -> bool:
     return restrained or is_unaware(world, ref) or bool(world.recall(ref, GIVEN_UP))
 
 
-def current(world: World, ref: Ref) -> Total:
-    """Defense against the next attack."""
-    total = traits.defense(world, ref)
+def current(world: World, ref: Ref, **context: Any) -> Total:
+    """Defense against the next attack. `context` is that of `changes`."""
+    total = traits.defense(world, ref, **context)
     if world.recall(ref, DODGING):
         total = total.times(2, cite.DODGE)
-    if rush := traits.condition_value(world, ref, conditions.RUSHING, "defense"):
-        total = total.plus(Modifier(rush, cite.BIOTIC_CHARGE))
+    total = changes(world, ref, "defense_after_dodge", **context).apply(total).at_least(0, cite.DEFENSE)
     if drops := min(total.value, world.recall(ref, DROPS, 0)):
         total = total.plus(Modifier(-drops, cite.DEFENSE_DECLINE))
     if has_none(world, ref):
@@ -47,7 +49,7 @@ def start_dodging(play: Play, ref: Ref) -> None:
     play.note(rule, text, about=ref, audience=Audience.TABLE)
 
 
-def defend(play: Play, ref: Ref, *, melee: bool) -> list[Modifier]:
+def defend(play: Play, ref: Ref, attack: Purpose) -> list[Modifier]:
     """Use the target's Defense against one attack, which wears it down."""
     if has_none(play.world, ref):
         return [as_penalty(0, cite.DEFENSE, "No Defense", ref)]
@@ -57,7 +59,7 @@ def defend(play: Play, ref: Ref, *, melee: bool) -> list[Modifier]:
     if choice == "dodge":
         start_dodging(play, ref)
     world = play.world
-    total = current(world, ref)
+    total = current(world, ref, play=play, other=play.command.actor, **attack.facts)
     if len(total.modifiers) > 1:
         play.show(total, rule=cite.DEFENSE)
     terms = [as_penalty(total.value, cite.DEFENSE, "Defense", ref)]
@@ -65,7 +67,7 @@ def defend(play: Play, ref: Ref, *, melee: bool) -> list[Modifier]:
         willpower.spend(play, ref)
         terms.append(_steeled(ref))
     turn.remember_for_turn(play, ref, USED)
-    if not (melee and traits.knows(world, ref, Effect.CLOSE_QUARTERS)):
+    if not (attack.facts["melee"] and traits.knows(world, ref, Effect.CLOSE_QUARTERS)):
         turn.remember_for_turn(play, ref, DROPS, world.recall(ref, DROPS, 0) + 1)
     play.remove_condition(ref, conditions.AIMING, rule=cite.AIM)
     return terms

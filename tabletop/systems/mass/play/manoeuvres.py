@@ -59,7 +59,7 @@ def aim(play: Play, command: Command) -> None:
     turns = (
         min(BEST_AIM, traits.condition_value(world, ref, conditions.AIMING, "turns", 1) + 1) if same else 1
     )
-    data = {"target": target, "turns": turns}
+    data = {"target": target, "turns": turns, **conditions.LAPSING}
     play.add_condition(ref, conditions.AIMING, rule=cite.AIM, source=ref, data=data, label=f"Aiming +{turns}")
     play.headline("Takes aim", about=ref)
 

@@ -1,7 +1,7 @@
 """What each kind of power does once it is paid for."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tabletop.rules import (
     Area,
@@ -20,7 +20,7 @@ from tabletop.rules import (
 )
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import Effect
-from tabletop.systems.mass.play import attack_roll, checks, damage, defense, ranges, turn
+from tabletop.systems.mass.play import attack_roll, checks, damage, defense, purposes, ranges, turn
 from tabletop.systems.mass.play.pools import DicePool, announce, as_penalty, roll_pool
 from tabletop.systems.mass.sheet import conditions, traits
 from tabletop.systems.mass.sheet.schema import Attribute
@@ -33,6 +33,7 @@ BURNED = "field has burned"
 
 @dataclass(frozen=True, slots=True)
 class Casting:
+    before: World  # As it was until the power was paid for.
     user: Ref
     item: Item
     pool: DicePool
@@ -50,7 +51,7 @@ def _resistance(play: Play, casting: Casting, target: Ref) -> list[Modifier]:
         case "none":
             return []
         case "defense":
-            return defense.defend(play, target, melee=False)
+            return defense.defend(play, target, casting.pool.purpose)
         case "shields":
             return [as_penalty(traits.shields(play.world, target), cite.RESISTED, "Target's shields", target)]
         case attribute:
@@ -58,7 +59,10 @@ def _resistance(play: Play, casting: Casting, target: Ref) -> list[Modifier]:
 
 
 def _activate(play: Play, casting: Casting, rule: Rule, against: Iterable[Modifier] = ()) -> int:
-    pool = casting.pool.plus([*casting.paid, *against])
+    target = casting.targets[0] if casting.targets else None
+    pool = casting.pool.plus([*casting.paid, *against]).under_rules(
+        casting.before, casting.user, play, target
+    )
     successes = roll_pool(play, casting.user, pool, casting.item.name, rule)
     if not successes:
         play.headline("The power fails", about=casting.user)
@@ -81,16 +85,16 @@ def harm(play: Play, casting: Casting) -> None:
     for target in filter(play.concerns, casting.targets):
         paid = casting.paid if target == casting.targets[0] else ()
         pool = casting.pool.plus([*paid, *_resistance(play, casting, target)])
-        _hit(play, casting.user, target, casting.item, pool, cite.POWER)
+        attack_roll.resolve(play, _attack(casting.before, casting.user, target, casting.item, pool))
 
 
-def _hit(play: Play, user: Ref, target: Ref, item: Item, pool: DicePool, rule: Rule) -> None:
-    power, chosen = item.data, rule is not cite.ANNIHILATION
-    rating = (Modifier(power.damage, cite.DAMAGE, f"{item.name} Damage"),)
-    attack = attack_roll.Attack(
-        user, target, item.name, pool, rating, power.damage_type, power.piercing, rule=rule, chosen=chosen
+def _attack(before: World, user: Ref, target: Ref, item: Item, pool: DicePool) -> attack_roll.Attack:
+    power, kind = item.data, item.data.damage_type
+    rating = Modifier(power.damage, cite.DAMAGE, f"{item.name} Damage")
+    pool = replace(pool, purpose=pool.purpose.knowing(**{kind.value: True}))
+    return attack_roll.Attack(
+        before, user, target, item.name, pool, rating, kind, power.piercing, rule=cite.POWER
     )
-    attack_roll.resolve(play, attack)
 
 
 def _raise_shields(
@@ -197,7 +201,13 @@ def lift(play: Play, casting: Casting) -> None:
 
 def annihilation_field(play: Play, casting: Casting) -> None:
     if _activate(play, casting, cite.ANNIHILATION):
-        play.add_condition(casting.user, conditions.ANNIHILATING, rule=cite.ANNIHILATION, source=casting.user)
+        play.add_condition(
+            casting.user,
+            conditions.ANNIHILATING,
+            rule=cite.ANNIHILATION,
+            source=casting.user,
+            data=conditions.LAPSING,
+        )
         play.headline("The field rises", about=casting.user, tone=Tone.GOOD)
 
 
@@ -208,12 +218,14 @@ def _raised_field(world: World, ref: Ref) -> Item | None:
 
 
 def _burn(play: Play, ref: Ref, field: Item, targets: Iterable[Ref]) -> None:
+    world, purpose = play.world, purposes.power(field).also("attack")
     pool = DicePool(
-        tuple(traits.attribute(play.world, ref, Attribute.RESOLVE)), field.data.again, field.data.rote
+        tuple(traits.attribute(world, ref, Attribute.RESOLVE)), purpose, field.data.again, field.data.rote
     )
     for target in targets:
         turn.remember_for_turn(play, ref, BURNED)
-        _hit(play, ref, target, field, pool, cite.ANNIHILATION)
+        attack = _attack(world, ref, target, field, pool)
+        attack_roll.resolve(play, replace(attack, rule=cite.ANNIHILATION, chosen=False))
 
 
 def burn_those_near(play: Play, ref: Ref) -> None:

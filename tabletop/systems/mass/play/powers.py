@@ -1,6 +1,7 @@
 """Using a power: its cost, its action and its roll. What it then does is in `power_effects`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tabletop.rules import (
     Area,
@@ -16,11 +17,12 @@ from tabletop.rules import (
     Targets,
     Toggle,
     Total,
+    changes,
 )
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear import summary
 from tabletop.systems.mass.gear.schema import Effect, Gear
-from tabletop.systems.mass.play import attack, bonus_dice, damage, ranges, turn
+from tabletop.systems.mass.play import attack, attack_roll, bonus_dice, damage, purposes, ranges, turn
 from tabletop.systems.mass.play.pools import DicePool
 from tabletop.systems.mass.play.power_effects import EFFECTS, HAZE_YARDS_A_DOT, Casting
 from tabletop.systems.mass.sheet import traits
@@ -51,7 +53,9 @@ def pool_for(world: World, ref: Ref, item: Item) -> DicePool:
         terms.append(Modifier(power.bonus, cite.CIRCUMSTANCES, item.name))
     if power.talent in BIOTIC + TECH:
         terms += traits.hindrance(world, ref)
-    pool = DicePool((*terms, *traits.wound_penalty(world, ref)), power.again, power.rote)
+    pool = DicePool(
+        (*terms, *traits.wound_penalty(world, ref)), purposes.power(item), power.again, power.rote
+    )
     return pool.exploding(9, cite.ADEPT) if sheet.archetype == "adept" and power.talent in BIOTIC else pool
 
 
@@ -62,6 +66,7 @@ def use(play: Play, command: Command) -> None:
     turn.require_awake(world, ref)
     _require_range(play, command, power)
     pool = pool_for(world, ref, item).plus(bonus_dice.standing(command))
+    pool = replace(pool, purpose=pool.purpose.knowing(boosted=boosted))
 
     bashing = (0 if free else power.cost_bashing) + boosted * power.boost_bashing
     points = (0 if free else power.cost_willpower) + boosted * power.boost_willpower
@@ -73,8 +78,8 @@ def use(play: Play, command: Command) -> None:
         play.note(cite.ADEPT, "An Adept's free power.", about=ref, audience=Audience.OWNER)
     if boosted:
         play.note(cite.POWER, f"Boosted: {power.boost}.", about=ref, audience=Audience.OWNER)
-    _strain(play, ref, bashing)
-    EFFECTS[power.effect](play, Casting(ref, item, pool, tuple(paid), command.targets, boosted))
+    _strain(play, ref, bashing, pool.purpose)
+    EFFECTS[power.effect](play, Casting(world, ref, item, pool, tuple(paid), command.targets, boosted))
 
 
 def _require_range(play: Play, command: Command, power: Gear) -> None:
@@ -84,16 +89,28 @@ def _require_range(play: Play, command: Command, power: Gear) -> None:
             raise Refusal(f"{play.world.name(target)} is beyond this power's range, {distance:.0f} yd away.")
 
 
-def _strain(play: Play, ref: Ref, bashing: int) -> None:
+def _strain(play: Play, ref: Ref, bashing: int, purpose: purposes.Purpose) -> None:
     """Armour never stops what a power costs its user."""
     if not bashing:
         return
-    terms = [Modifier(bashing, cite.POWER, "Bashing cost")]
-    if play.world.variants.shields_soak_costs and (soaked := min(bashing, traits.shields(play.world, ref))):
-        terms.append(Modifier(-soaked, cite.OWN_COST, "Shields"))
+    world = play.world
+    changed = changes(world, ref, "strain", play=play, using=purpose.using, **purpose.facts)
+    cost = Total("Strain", changed.terms([Modifier(bashing, cite.POWER, "Bashing cost")]), about=ref)
+    cost = cost.at_least(0, cite.POWER)
+    if world.variants.shields_soak_costs and (soaked := min(cost.value, traits.shields(world, ref))):
+        cost = cost.plus(Modifier(-soaked, cite.OWN_COST, "Shields"))
         damage.drain_shields(play, ref, soaked)
-    if points := play.show(Total("Strain", tuple(terms), about=ref), rule=cite.POWER):
+    if points := play.show(cost, rule=cite.POWER):
         damage.wound(play, ref, Wound.BASHING, points, cite.POWER)
+
+
+def usual_price(world: World, ref: Ref, item: Item) -> str:
+    """What a power costs this character unboosted, in words."""
+    bashing, purpose = item.data.cost_bashing, purposes.power(item)
+    if bashing:
+        changed = changes(world, ref, "strain", using=purpose.using, boosted=False, **purpose.facts)
+        bashing = max(0, Total("", changed.terms([Modifier(bashing, cite.POWER)])).value)
+    return summary.price(bashing, item.data.cost_willpower)
 
 
 def _offer(world: World, ref: Ref, item: Item) -> Offer:
@@ -115,8 +132,8 @@ def _offer(world: World, ref: Ref, item: Item) -> Offer:
     elif power.effect is Effect.ROLL and power.resisted_by != "none":
         targets = Targets.ONE
     harmful = power.effect is Effect.DAMAGE
-    facts = [str(bonus_dice.as_shown(world, ref, pool_for(world, ref, item))), *[power.damage_code] * harmful]
-    price = summary.price(power.cost_bashing, power.cost_willpower)
+    pool, price = bonus_dice.as_shown(world, ref, pool_for(world, ref, item)), usual_price(world, ref, item)
+    facts = [str(pool), attack_roll.damage_code(world, ref, item, pool.purpose)] if harmful else [str(pool)]
     return Offer(
         "power",
         item.name,

@@ -3,10 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from tabletop.rules import Audience, Choice, Command, Modifier, Number, Option, Ref, Refusal, Select
+from tabletop.rules import Choice, Command, Modifier, Number, Option, Ref, Refusal, Select
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import Gear
-from tabletop.systems.mass.play.pools import as_penalty
 from tabletop.systems.mass.sheet import conditions, traits
 from tabletop.systems.mass.sheet.world import Play, World
 
@@ -131,32 +130,15 @@ def damage_at(weapon: Gear, band: Band) -> int:
     return {Band.MEDIUM: medium, Band.LONG: long, Band.EXTREME: long}.get(band, weapon.damage)
 
 
-def _concealment(world: World, ref: Ref) -> int:
-    return max((dice for kind, dice in conditions.CONCEALMENT.items() if world.has(ref, kind)), default=0)
-
-
-def shooting_out(world: World, ref: Ref) -> list[Modifier]:
-    level = 3 if world.has(ref, conditions.FULL_COVER) else _concealment(world, ref)
-    return [Modifier(1 - level, cite.CONCEALMENT, "Shooting from cover")] if level > 1 else []
-
-
-def obstacles(world: World, command: Command, target: Ref) -> list[Modifier]:
-    """What makes a target harder to shoot."""
-    terms = []
+def concealment(world: World, command: Command, target: Ref) -> int:
+    """How well a target is concealed from a shot, from 0 to 3."""
     if (chosen := command.choice("concealment")) not in ("", AUTOMATIC):
-        concealed = int(chosen)
-    elif world.has(target, conditions.FULL_COVER) and world.recall(target, LEANING_OUT):
-        concealed = 3
-    else:
-        concealed = _concealment(world, target)
-    guarded = traits.condition_value(world, target, conditions.GUARDED, "dice", 1) or 0
-    if guarded > concealed:
-        terms.append(as_penalty(guarded, cite.BODYGUARD, "Behind a bodyguard", target))
-    elif concealed:
-        terms.append(as_penalty(concealed, cite.CONCEALMENT, "Target concealed", target))
-    if haze := traits.condition_value(world, target, conditions.HAZED, "dice", 1):
-        terms.append(as_penalty(haze, cite.HAZE, "Target in haze", target))
-    return terms
+        return int(chosen)
+    if world.has(target, conditions.FULL_COVER) and world.recall(target, LEANING_OUT):
+        return 3
+    return max(
+        (level for kind, level in conditions.CONCEALMENT.items() if world.has(target, kind)), default=0
+    )
 
 
 def durability(world: World, command: Command, target: Ref) -> int:
@@ -166,9 +148,3 @@ def durability(world: World, command: Command, target: Ref) -> int:
     if world.recall(target, LEANING_OUT) or command.choice("concealment") not in ("", AUTOMATIC):
         return 0
     return traits.condition_value(world, target, conditions.FULL_COVER, "durability", USUAL_DURABILITY) or 0
-
-
-def prone(world: World, target: Ref, *, close: bool) -> list[Modifier]:
-    if not world.has(target, conditions.PRONE):
-        return []
-    return [Modifier(2 if close else -2, cite.PRONE, "Target prone", about=target, audience=Audience.TABLE)]

@@ -11,16 +11,17 @@ from tabletop.rules import (
     Offer,
     Ref,
     Refusal,
+    Rule,
     Select,
     Targets,
     Toggle,
     Tone,
-    Total,
     counted,
 )
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.play import bonus_dice, causes, checks, damage, ranges, turn, willpower
 from tabletop.systems.mass.play.pools import DicePool, in_words, roll_pool
+from tabletop.systems.mass.play.purposes import Purpose
 from tabletop.systems.mass.sheet import conditions, traits
 from tabletop.systems.mass.sheet.health import Wound
 from tabletop.systems.mass.sheet.schema import Attribute
@@ -51,11 +52,15 @@ def is_reeling(world: World, ref: Ref) -> bool:
 
 
 def stay_awake(play: Play, ref: Ref) -> None:
-    pool = DicePool(tuple(traits.attribute(play.world, ref, Attribute.STAMINA)))
+    pool = DicePool(
+        tuple(traits.attribute(play.world, ref, Attribute.STAMINA)), Purpose(("pool", "stay_awake"))
+    )
     if roll_pool(play, ref, pool, "Stamina, to stay awake", cite.UNCONSCIOUS, main=False):
         play.headline("Stays awake", about=ref, tone=Tone.WARN)
     else:
-        play.add_condition(ref, conditions.UNCONSCIOUS, rule=cite.UNCONSCIOUS_EACH_TURN, source=ref)
+        play.add_condition(
+            ref, conditions.UNCONSCIOUS, rule=cite.UNCONSCIOUS_EACH_TURN, source=ref, data=conditions.LAPSING
+        )
         play.headline("Passes out", about=ref, tone=Tone.BAD)
 
 
@@ -83,10 +88,7 @@ def roll_to_stay_awake(play: Play, command: Command) -> None:
 def take_damage(play: Play, command: Command) -> None:
     """A fall, a fire, or anything else that no attack rolled for."""
     ref, amount, kind = command.actor, command.number("amount"), Wound(command.choice("kind"))
-    if command.flag("direct"):
-        damage.strike(play, ref, damage.Blow(amount, kind, Total("Armour", ()), unshielded=True))
-    else:
-        damage.strike(play, ref, damage.Blow(amount, kind, damage.armour_against(play.world, ref)))
+    damage.strike(play, ref, damage.hazard(play, ref, amount, kind, direct=command.flag("direct")))
 
 
 def mark_wound(play: Play, command: Command) -> None:
@@ -109,7 +111,7 @@ def first_aid(play: Play, command: Command) -> None:
     skill = play.world.variants.skill_for("first_aid")
     pool = checks.chosen_pool(play, command, attribute, skill)
     turn.take_action(play, ref)
-    successes = roll_pool(play, ref, pool, checks.title(attribute, skill), cite.FIRST_AID)
+    successes = roll_pool(play, ref, pool, checks.title(attribute, skill), cite.FIRST_AID, other=patient)
     so_far = play.world.recall(patient, damage.FIRST_AID, 0) + successes
     needed = traits.wounds(play.world, patient).total
     interval = "an hour" if command.flag("hospital") else "a minute"
@@ -118,7 +120,14 @@ def first_aid(play: Play, command: Command) -> None:
     play.forget(patient, damage.TURNS_BLED)
     if so_far >= needed:
         play.forget(patient, damage.FIRST_AID)
-        play.add_condition(patient, conditions.STABILISED, rule=cite.FIRST_AID, source=patient, quiet=True)
+        play.add_condition(
+            patient,
+            conditions.STABILISED,
+            rule=cite.FIRST_AID,
+            source=patient,
+            data=conditions.LAPSING,
+            quiet=True,
+        )
         play.headline("Stabilised", about=patient, tone=Tone.GOOD)
     else:
         play.remember(patient, damage.FIRST_AID, so_far, until=None)
@@ -134,13 +143,27 @@ def rest(play: Play, command: Command) -> None:
     if is_bleeding(play.world, ref):  # Perhaps only now, without the Health of going berserk.
         _bleed_untreated(play, ref, minutes)
         return
-    if traits.condition_value(play.world, ref, conditions.REAVED, "blocks healing"):
-        play.note(cite.REAVE, "Nothing heals while Reave lasts.", about=ref, audience=Audience.TABLE)
-    else:
+    if not _reave_forbids_healing(play, ref):
         _heal(play, ref, minutes)
     if command.flag("sleep"):
         willpower.regain(play, ref, 1)
     play.headline("Rests", about=ref, tone=Tone.GOOD)
+
+
+def _reave_forbids_healing(play: Play, ref: Ref) -> bool:
+    if blocked := traits.condition_value(play.world, ref, conditions.REAVED, "blocks healing"):
+        play.note(cite.REAVE, "Nothing heals while Reave lasts.", about=ref, audience=Audience.TABLE)
+    return bool(blocked)
+
+
+def heal(play: Play, ref: Ref, points: int, worst: Wound, rule: Rule) -> None:
+    """Erase wounds from the right, up to those of the `worst` kind. The dead stay dead."""
+    if traits.is_dead(play.world, ref) or _reave_forbids_healing(play, ref):
+        return
+    wounds = traits.wounds(play.world, ref)
+    while points and (kind := wounds.lightest) and kind.severity <= worst.severity:
+        wounds, points = wounds.healed(kind), points - 1
+    damage.set_wounds(play, ref, wounds, rule)
 
 
 def _let_the_scene_end(play: Play, ref: Ref) -> None:

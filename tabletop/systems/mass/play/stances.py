@@ -16,7 +16,7 @@ def brace(play: Play, command: Command) -> None:
         play.remove_condition(ref, conditions.BRACED, rule=cite.BASTION)
         play.headline("Moves on", about=ref)
     else:
-        play.add_condition(ref, conditions.BRACED, rule=cite.BASTION, source=ref)
+        play.add_condition(ref, conditions.BRACED, rule=cite.BASTION, source=ref, data=conditions.LAPSING)
         play.headline("Stands fast", about=ref)
 
 
@@ -24,7 +24,10 @@ def guard(play: Play, command: Command) -> None:
     ref, ally = command.actor, command.target
     if ally == ref:
         raise Refusal("Pick someone else to stand in front of.")
-    data, until = {"dice": command.number("dice")}, Until(ref=ref, edge=Moment.TURN_START)
+    data, until = (
+        {"dice": command.number("dice"), **conditions.LAPSING},
+        Until(ref=ref, edge=Moment.TURN_START),
+    )
     play.add_condition(ally, conditions.GUARDED, rule=cite.BODYGUARD, until=until, source=ref, data=data)
     play.headline("Stands guard", about=ref)
 

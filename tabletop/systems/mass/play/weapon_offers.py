@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tabletop.rules import Area, Choice, Kind, Number, Offer, Option, Ref, Select, Targets, Toggle
 from tabletop.systems.mass.gear import firearms
 from tabletop.systems.mass.gear.schema import WEAPONS, Effect
-from tabletop.systems.mass.play import attack, bonus_dice, ranges
+from tabletop.systems.mass.play import attack, attack_roll, bonus_dice, ranges
 from tabletop.systems.mass.sheet import traits
 from tabletop.systems.mass.sheet.world import Item, World
 
@@ -49,9 +49,8 @@ def _options(world: World, ref: Ref, item: Item, modes: list[firearms.Mode]) -> 
 
 def attack_offer(world: World, ref: Ref, item: Item) -> Offer:
     weapon = item.data
-    detail = (
-        f"{bonus_dice.as_shown(world, ref, attack.basic_pool(world, ref, item.ref))} · {weapon.damage_code}"
-    )
+    pool = bonus_dice.as_shown(world, ref, attack.basic_pool(world, ref, item.ref))
+    detail = f"{pool} · {attack_roll.damage_code(world, ref, item, pool.purpose)}"
     if weapon.kind == "firearm" and weapon.capacity:
         detail += f" · {weapon.rounds_left}/{weapon.capacity}"
     return Offer(

@@ -26,6 +26,9 @@ BRACED = "braced"
 BERSERK = "berserk"
 GUARDED = "guarded"
 
+# The data of a condition that one of the game's own rules gave, and that ends with its cause.
+LAPSING = {"lapses": True}
+
 CONCEALMENT = {BARELY_CONCEALED: 1, PARTLY_CONCEALED: 2, MOSTLY_CONCEALED: 3}
 COVER = (*CONCEALMENT, FULL_COVER)
 FOR_A_SCENE = (

@@ -5,19 +5,18 @@ from typing import Any
 from tabletop.rules import Ref, Total
 from tabletop.systems.mass.gear import summary
 from tabletop.systems.mass.gear.schema import WEAPONS, Effect
-from tabletop.systems.mass.play import attack, bonus_dice, checks, defense, powers, willpower
+from tabletop.systems.mass.play import attack, attack_roll, bonus_dice, checks, defense, powers, willpower
 from tabletop.systems.mass.play.pools import DicePool
 from tabletop.systems.mass.play.power_effects import EFFECTS
 from tabletop.systems.mass.sheet import advancement, traits
 from tabletop.systems.mass.sheet.health import Wound
-from tabletop.systems.mass.sheet.schema import ATTRIBUTE_GROUPS, BIOTIC, COMBAT, TECH
+from tabletop.systems.mass.sheet.schema import ATTRIBUTE_GROUPS, BIOTIC, COMBAT, SPECIES, TECH
 from tabletop.systems.mass.sheet.world import Item, World
 
 Data = dict[str, Any]
 
 VIRTUES = ("Charity", "Faith", "Fortitude", "Hope", "Justice", "Prudence", "Temperance")
 VICES = ("Envy", "Gluttony", "Greed", "Lust", "Pride", "Sloth", "Wrath")
-SPECIES = ("Asari", "Batarian", "Drell", "Human", "Krogan", "Quarian", "Salarian", "Turian", "Vorcha")
 STANCES = {Effect.BASTION: "brace", Effect.BODYGUARD: "guard", Effect.BERSERKER: "berserk"}
 
 
@@ -40,17 +39,17 @@ def _health(world: World, ref: Ref) -> Data:
 
 
 def _dice(world: World, ref: Ref, name: str, pool: DicePool) -> Total:
-    return Total(f"{name} dice", bonus_dice.as_shown(world, ref, pool).terms, about=ref)
+    return Total(f"{name} dice", bonus_dice.as_shown(world, ref, pool).all_terms, about=ref)
 
 
 def _weapon(world: World, ref: Ref, item: Item) -> Data:
-    gun = item.data
+    gun, pool = item.data, attack.basic_pool(world, ref, item.ref)
     return {
         "name": item.name,
         "ref": item.ref,
         "ready": bool(item.slot) or item is attack.UNARMED,
-        "pool": _dice(world, ref, item.name, attack.basic_pool(world, ref, item.ref)),
-        "damage": gun.damage_code,
+        "pool": _dice(world, ref, item.name, pool),
+        "damage": attack_roll.damage_code(world, ref, item, pool.purpose),
         "facts": summary.weapon_traits(gun),
         "capacity": gun.capacity if gun.kind == "firearm" else 0,
         "rounds": gun.rounds_left,
@@ -64,7 +63,7 @@ def _power(world: World, ref: Ref, item: Item) -> Data:
         "name": item.name,
         "offer": f"power:{item.ref}" if rolled else STANCES.get(power.effect, ""),
         "pool": _dice(world, ref, item.name, powers.pool_for(world, ref, item)) if rolled else None,
-        "cost": summary.price(power.cost_bashing, power.cost_willpower) if rolled else "",
+        "cost": powers.usual_price(world, ref, item) if rolled else "",
         "description": power.description,
     }
 

@@ -56,6 +56,7 @@ def quick_npc(name: str, numbers: Quick) -> Blueprint:
 
 def quick_numbers(world: World, ref: Ref) -> Quick:
     """The nearest quick NPC to any character, unwounded, with the first weapon in their hands."""
+    world = World(world.ruleset, world.variants, world.actors)  # House rules would count twice.
     weapons = [item for item in world.equipped(ref) if item.data.kind in ("firearm", "melee")]
     item = weapons[0] if weapons else attack.UNARMED
     pool = attack.basic_pool(world, ref, item.ref)
@@ -64,7 +65,7 @@ def quick_numbers(world: World, ref: Ref) -> Quick:
         **item.data.model_dump(include={"damage", "damage_type", "rote", "piercing"}),
         weapon="firearm" if item.data.kind == "firearm" else "melee",
         pool=max(-10, min(unwounded, 50)),
-        again=pool.again,
+        again=pool.under_rules(world, ref).again,
         armour=min(traits.armour(world, ref).value, 20),
         shields=min(traits.shield_rating(world, ref).value, 40),
         health=min(traits.health(world, ref).value, 40),

@@ -9,6 +9,7 @@ from tabletop.rules import Schema
 from tabletop.systems.mass.sheet.health import Wounds
 
 MOST_DOTS = 10
+SPECIES = ("Asari", "Batarian", "Drell", "Human", "Krogan", "Quarian", "Salarian", "Turian", "Vorcha")
 
 
 class Attribute(StrEnum):

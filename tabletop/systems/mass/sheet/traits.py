@@ -1,9 +1,10 @@
 """Numbers that follow from a sheet, its gear and its conditions."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from tabletop.rules import Modifier, Ref, Rule, Total, derived
+from tabletop.rules import Changes, Modifier, Ref, Rule, Total, changeable, changes, derived, per_character
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import PROTECTION, Effect
 from tabletop.systems.mass.sheet import conditions
@@ -11,7 +12,7 @@ from tabletop.systems.mass.sheet.health import MOST_BOXES, Wound, Wounds
 from tabletop.systems.mass.sheet.schema import Attribute
 from tabletop.systems.mass.sheet.world import Item, World
 
-FULL_WOUND_PENALTY = 3
+UNCHANGED = Changes()
 
 
 def condition_value(world: World, ref: Ref, kind: str, key: str, default: Any = 0) -> Any:
@@ -32,11 +33,16 @@ def can_aim(world: World, ref: Ref) -> bool:
     return any(item.data.kind in ("firearm", "thrown") for item in world.equipped(ref))
 
 
+def _changes(world: World, ref: Ref, selector: str, **context: Any) -> Changes:
+    """Odds read these numbers thousands of times, and most have no rule on them."""
+    return changes(world, ref, selector, **context) if selector in changeable(world, ref) else UNCHANGED
+
+
 def attribute(world: World, ref: Ref, name: str, rule: Rule = cite.POOL) -> list[Modifier]:
-    terms = [Modifier(getattr(world.sheet(ref).attributes, name), rule, name.title())]
-    if name in (Attribute.STAMINA, Attribute.RESOLVE) and world.has(ref, conditions.BERSERK):
-        terms.append(Modifier(2, cite.BERSERKER))
-    return terms
+    own = Modifier(getattr(world.sheet(ref).attributes, name), rule, name.title())
+    if name not in changeable(world, ref):
+        return [own]
+    return list(Total("", changes(world, ref, name).terms([own])).at_least(0, rule).modifiers)
 
 
 def dots(world: World, ref: Ref, name: str) -> int:
@@ -49,30 +55,23 @@ def skill(world: World, ref: Ref, name: str) -> Modifier:
     return Modifier(0, cite.UNTRAINED, f"{name} (untrained)" if name else "")
 
 
-def _always_on(world: World, ref: Ref) -> list[Item]:
-    return [
-        item
-        for item in world.items(ref)
-        if (item.data.effect is Effect.PASSIVE if item.data.kind == "power" else item.slot)
-    ]
+def always_on(item: Item) -> bool:
+    return item.data.effect is Effect.PASSIVE if item.data.kind == "power" else bool(item.slot)
 
 
+@per_character
 def adjustments(world: World, ref: Ref) -> Sequence[tuple[str, Modifier]]:
-    """What the gear and the sheet's own adjustments add to each trait."""
-    gear = [
-        (name, Modifier(bonus, cite.ADJUSTMENT, item.name))
-        for item in _always_on(world, ref)
-        for name in ("health", "defense", "speed")
-        if (bonus := getattr(item.data, f"{name}_bonus"))
-    ]
+    """What the sheet's own adjustments add to each trait."""
     typed = world.sheet(ref).adjustments.model_dump(exclude_defaults=True)
-    return gear + [(name, Modifier(amount, cite.ADJUSTMENT)) for name, amount in typed.items()]
+    return [(name, Modifier(amount, cite.ADJUSTMENT)) for name, amount in typed.items()]
 
 
-def _total(world: World, ref: Ref, name: str, terms: Iterable[Modifier], least: int = 0) -> Total:
-    """A trait's own terms, with its adjustments."""
-    total = Total(name.title(), (*terms, *world.adjustments(ref, name)), about=ref)
-    return total.at_least(least, cite.TRAITS)
+def _total(
+    world: World, ref: Ref, name: str, terms: Iterable[Modifier], least: int = 0, **context: Any
+) -> Total:
+    """A trait's own terms, with its adjustments and then its effects. `context` is that of `changes`."""
+    changed = _changes(world, ref, name, **context).terms((*terms, *world.adjustments(ref, name)))
+    return Total(name.title(), changed, about=ref).at_least(least, cite.TRAITS)
 
 
 def _attributes(world: World, ref: Ref, *names: Attribute, rule: Rule = cite.TRAITS) -> list[Modifier]:
@@ -103,10 +102,17 @@ def is_down(world: World, ref: Ref) -> bool:
 
 
 def wound_penalty(world: World, ref: Ref) -> list[Modifier]:
-    if world.has(ref, conditions.REAVED):
-        return [Modifier(-FULL_WOUND_PENALTY, cite.REAVE, "Reaved")]
+    """As terms that come off a pool, or off Speed."""
     penalty = wounds(world, ref).penalty(health(world, ref).value)
-    return [Modifier(-penalty, cite.WOUND_PENALTY)] if penalty else []
+    terms = _changes(world, ref, "wound_penalty").terms(
+        [Modifier(penalty, cite.WOUND_PENALTY)] if penalty else []
+    )
+    if not penalty and sum(term.value for term in terms) <= 0:
+        return []
+    return [
+        replace(term, value=-term.value)
+        for term in Total("", terms).at_least(0, cite.WOUND_PENALTY).modifiers
+    ]
 
 
 def willpower(world: World, ref: Ref) -> Total:
@@ -122,22 +128,28 @@ def best_worn(world: World, ref: Ref, rating: str) -> Item | None:
     return max(worn, key=lambda item: getattr(item.data, rating), default=None)
 
 
-def _protection(world: World, ref: Ref, rating: str, rule: Rule) -> Total:
-    innate = [item for item in _always_on(world, ref) if item.data.kind == "power"]
-    sources = [item for item in (best_worn(world, ref, rating), *innate) if item]
-    terms = [Modifier(getattr(item.data, rating), rule, item.name) for item in sources]
-    return _total(world, ref, rating, [term for term in terms if term.value])
+@per_character
+def _worn(world: World, ref: Ref, rating: str) -> tuple[Modifier, ...]:
+    item, rule = best_worn(world, ref, rating), cite.ARMOUR if rating == "armour" else cite.SHIELDS
+    return (Modifier(getattr(item.data, rating), rule, item.name),) if item else ()
 
 
-@derived
-def armour(world: World, ref: Ref) -> Total:
-    return _protection(world, ref, "armour", cite.ARMOUR)
+def armour(world: World, ref: Ref, **context: Any) -> Total:
+    return _total(world, ref, "armour", _worn(world, ref, "armour"), **context)
+
+
+def is_armoured(world: World, ref: Ref) -> bool:
+    """By a suit, a power or the sheet, and not by a written rule."""
+    innate = sum(power.data.armour for power in powers(world, ref) if always_on(power))
+    return (
+        innate + sum(t.value for t in (*_worn(world, ref, "armour"), *world.adjustments(ref, "armour"))) > 0
+    )
 
 
 @derived
 def shield_rating(world: World, ref: Ref) -> Total:
     """The shields that refill: a suit's or a generator's."""
-    return _protection(world, ref, "shields", cite.SHIELDS)
+    return _total(world, ref, "shields", _worn(world, ref, "shields"))
 
 
 def suit_shields(world: World, ref: Ref) -> int:
@@ -155,10 +167,10 @@ def hindrance(world: World, ref: Ref, *, moving: bool = False) -> list[Modifier]
     return [Modifier(-suit.data.armour, cite.HINDRANCE, suit.name)]
 
 
-@derived
-def defense(world: World, ref: Ref) -> Total:
+def defense(world: World, ref: Ref, **context: Any) -> Total:
     lower = min(Attribute.DEXTERITY, Attribute.WITS, key=lambda name: dots(world, ref, name))
-    return _total(world, ref, "defense", _attributes(world, ref, lower) + hindrance(world, ref, moving=True))
+    terms = _attributes(world, ref, lower) + hindrance(world, ref, moving=True)
+    return _total(world, ref, "defense", terms, **context)
 
 
 def speed(world: World, ref: Ref) -> Total:
@@ -169,14 +181,20 @@ def speed(world: World, ref: Ref) -> Total:
     return _total(world, ref, "speed", terms + wound_penalty(world, ref) + hindrance(world, ref, moving=True))
 
 
-def initiative(world: World, ref: Ref) -> Total:
+def initiative(world: World, ref: Ref, **context: Any) -> Total:
     terms = _attributes(world, ref, Attribute.DEXTERITY, Attribute.COMPOSURE, rule=cite.INITIATIVE)
-    return Total("Initiative", _total(world, ref, "initiative", terms).modifiers, about=ref, signed=True)
+    return replace(_total(world, ref, "initiative", terms, **context), signed=True)
 
 
 def stats(world: World, ref: Ref) -> list[Total]:
     return [
-        trait(world, ref) for trait in (health, shield_rating, armour, defense, willpower, initiative, speed)
+        health(world, ref),
+        shield_rating(world, ref),
+        armour(world, ref),
+        defense(world, ref),
+        willpower(world, ref),
+        initiative(world, ref),
+        speed(world, ref),
     ]
 
 
