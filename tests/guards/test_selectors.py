@@ -271,6 +271,8 @@ def test_each_resource_changes_and_each_cost_is_paid(game):
         assert after[0].world.sheet("hero0") != after[1].world.sheet("hero0"), resource.path
     table.start_fight(*table.world.actors, dice=random.Random(0), answers=None)
     for cost in words.costs:
-        assert perform(table.world, {"do": "say", "text": "Done."}, cost.value).world.spent("hero0") == (
-            cost.value,
-        )
+        paid = perform(table.world, {"do": "say", "text": "Done."}, cost.value).world
+        if words.pay:
+            assert paid.actors != table.world.actors, cost.value
+        else:
+            assert paid.spent("hero0") == (cost.value,)

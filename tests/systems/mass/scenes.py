@@ -24,5 +24,8 @@ def scenes():
     aiming.run(Command(action="table.add_condition", subject="aiming", targets=("hero",)))
     yield aiming, aiming.command("hero", "Assault rifle", "foe", durability=1)
 
+    helpless = table(foe=person(wounds={"lethal": 7}))  # The whole pool counts, which is exceptional.
+    yield helpless, helpless.command("hero", "Assault rifle", "foe")
+
     reeling = table(person(wounds={"bashing": 7}))
     yield reeling, reeling.command("hero", "stay_awake")

@@ -99,10 +99,6 @@ def _drain(play: Play, ref: Ref, amount: int, rule: Rule, by: Ref | None) -> Non
     damage.drain_shields(play, ref, min(amount, traits.shields(play.world, ref)))
 
 
-def _regain(play: Play, ref: Ref, amount: int, rule: Rule, by: Ref | None) -> None:
-    willpower.regain(play, ref, amount, rule)
-
-
 CHECKS = tuple(_checks())
 DAMAGE = (
     *(Procedure(kind.value, f"{kind} damage", partial(_hurt, kind, False)) for kind in Wound),
@@ -117,5 +113,4 @@ HEALING = (
     Procedure("lethal", "bashing or lethal", partial(_heal, Wound.LETHAL)),
     Procedure("aggravated", "of any wound", partial(_heal, Wound.AGGRAVATED)),
     Procedure("shields", "of their suit's shields", _recharge),
-    Procedure("willpower", "Willpower", _regain),
 )
