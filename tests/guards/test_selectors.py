@@ -174,7 +174,7 @@ def test_no_sum_takes_a_change_twice(game):
     for found in terms_with_every_selector_raised(game):
         for terms in found:
             counts = Counter(
-                (term.rule.id, term.about) for term in terms if term.rule.id.startswith("house.")
+                (term.rule.id, term.about, term.label) for term in terms if term.rule.id.startswith("house.")
             )
             assert [key for key, count in counts.items() if count > 1] == []
 

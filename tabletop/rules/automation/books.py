@@ -28,10 +28,11 @@ class Held(NamedTuple):
 class Load:
     """All that one character carries. It is shared by every world in which they carry the same."""
 
-    __slots__ = ("any_auras", "held", "triggered", "worked_out")
+    __slots__ = ("any_auras", "held", "selectors", "triggered", "worked_out")
 
     def __init__(self, held: Iterable[Held], any_auras: bool) -> None:
         self.held = tuple(held)
+        self.selectors = frozenset([one.compiled.effect.change for one in self.held])
         self.triggered: dict[str, list[Held]] = {}
         for one in self.held:
             if trigger := one.compiled.effect.trigger:
@@ -98,9 +99,11 @@ def _own_book(game: ReadOnlyRuleset, effects: Same[Sequence[Effect]]) -> EffectB
 def own_book(game: ReadOnlyRuleset, effects: Sequence[Effect]) -> EffectBook:
     """Effects that a game has made itself, each of which `cites` one of its rules. They are not checked."""
     language = language_for(game, effects)
-    return EffectBook(
+    book = EffectBook(
         Compiled.of(_respelt(effect, language), game.rules[effect.cites], shipped=True) for effect in effects
     )
+    book.exact_keys = not game.effect_vocabulary.conditions_by_name
+    return book
 
 
 def _respelt(effect: Effect, language: Language) -> Effect:
@@ -150,13 +153,15 @@ def _found(books: Sequence[EffectBook], bearer: _Bearer, carriers: Sequence[Carr
         for carried in carriers:
             of_this_one = book.on(carried.kind, carried.ref) if carried.ref else ()
             for compiled in (*book.on(carried.kind, carried.key), *of_this_one):
-                if _covers(compiled.effect, bearer) and not _namesake(compiled, carried):
+                if _covers(compiled.effect, bearer) and not (
+                    book.exact_keys and _namesake(compiled, carried)
+                ):
                     yield Held(compiled, carried, bearer.ref)
 
 
 def _namesake(compiled: Compiled, carried: Carried) -> bool:
     """A label that the GM has typed is not the game's own condition of that name."""
-    return compiled.shipped and carried.kind == CONDITION and carried.key != compiled.effect.key
+    return carried.kind == CONDITION and carried.key != compiled.effect.key
 
 
 def _kernel_carriers(world: World, ref: Ref) -> Iterator[Carried]:

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from tabletop.rules.automation.books import Held, Load, carried_by, game_book, held_by, load_of
+from tabletop.rules.automation.books import Held, Load, carried_by, game_book, load_of
 from tabletop.rules.automation.facts import OF_THE_CARRIER, Facts, situation_key
-from tabletop.rules.caching import derived
 from tabletop.rules.dice import Dice, Twice
 from tabletop.rules.effects import limits
 from tabletop.rules.effects.book import OPERATIONS
@@ -21,6 +20,7 @@ from tabletop.rules.world import ReadOnlyRuleset, World
 Thrown = TypeVar("Thrown", bound=Dice)
 
 DAMAGE = "damage"  # The selector that takes the GM's ruling on damage.
+_TWICE = ": rolls twice and keeps the"
 _REMEMBERED = 256  # Results for one character's number.
 
 
@@ -69,6 +69,10 @@ class Changes(NamedTuple):
             return total
         return Total(total.label, self.terms(total.modifiers), total.about, total.signed)
 
+    def unrolled(self) -> "Changes":
+        """For a number that is sometimes rolled, where it is not: no line then tells of rolling twice."""
+        return self._replace(adds=tuple(line for line in self.adds if _TWICE not in line.label), twice="")
+
     def dice(self, dice: Thrown) -> Thrown | Twice:
         return Twice(dice, better=self.twice == "better") if self.twice else dice
 
@@ -107,11 +111,12 @@ def changes(
     return found
 
 
-@derived
 def changeable(world: World, ref: Ref) -> frozenset[str]:
     """The selectors that a character's effects, or an aura, name. `changes` can be skipped for the rest."""
-    found = (*(held.compiled for held in held_by(world, ref)), *world.effects.auras, *game_book(world).auras)
-    return frozenset([compiled.effect.change for compiled in found])
+    load = load_of(world, ref)
+    if not load.any_auras:
+        return load.selectors
+    return load.selectors | {one.effect.change for one in (*world.effects.auras, *game_book(world).auras)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +173,7 @@ def _work_out(candidates: Iterable[Held], facts: Facts, selectors: Sequence[str]
         written |= applies and not compiled.shipped
         if applies and compiled.effect.roll_twice:
             twice.add(keep := compiled.effect.roll_twice)
-            adds.append(replace(line, label=f"{line.label}: rolls twice and keeps the {keep}"))
+            adds.append(replace(line, label=f"{line.label}{_TWICE} {keep}"))
         elif not operands.keys() - {"add"} and not math.floor(operands.get("add", 0)) and _pries(line, facts):
             # A sum that was shown only while the rule did nothing would give the opponent's secret away.
             adds.append(replace(line, label=f"{line.label} (no change)"))

@@ -36,6 +36,7 @@ class EffectBook:
         self.broken = tuple(broken)  # Those that no longer fit the game, each with the reason.
         self.auras = tuple(one for one in self.compiled if one.effect.aura)
         self.unknown_bearers: frozenset[str] = frozenset()  # Their auras do not count, nor the game's own.
+        self.exact_keys = False  # A condition must be spelt as its key, and not only alike.
         self.triggers = frozenset(one.effect.trigger for one in self.compiled if one.effect.trigger)
         self.carriers = frozenset(one.effect.carrier for one in self.compiled)
         self.rules = {one.rule.id: one.rule for one in self.compiled}

@@ -7,25 +7,31 @@ from tabletop.rules import (
     ActionBudget,
     Award,
     Blueprint,
+    Carried,
     Choice,
     Duel,
+    Effect,
     Modifier,
-    Moment,
     Movement,
     Offer,
     Ref,
     Ruleset,
     Status,
     Total,
+    packaged_effects,
 )
+from tabletop.systems.quantum.content import defaults
 from tabletop.systems.quantum.content.catalogue import CATALOGUE
 from tabletop.systems.quantum.content.citations import RULES
 from tabletop.systems.quantum.content.demo import DEMO
+from tabletop.systems.quantum.content.row_effects import effects_of
 from tabletop.systems.quantum.gear import loadout
+from tabletop.systems.quantum.gear.carriers import carriers
 from tabletop.systems.quantum.gear.schema import Equipment
 from tabletop.systems.quantum.gear.summary import describe_carried, describe_item
 from tabletop.systems.quantum.play import attack, checks, handling, health, heroics, turn
 from tabletop.systems.quantum.play.offers import offers
+from tabletop.systems.quantum.play.procedures import VOCABULARY
 from tabletop.systems.quantum.sheet import advancement, validation
 from tabletop.systems.quantum.sheet.bonuses import adjustments
 from tabletop.systems.quantum.sheet.conditions import KINDS
@@ -81,10 +87,12 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
         "unfit": advancement.remove_modification,
     }
     outcomes = attack.OUTCOMES
-    moments = {Moment.TURN_START: health.suffer_conditions}
     conditions = KINDS
     slots = tuple(Choice(slot.value, slot.label) for slot in Slot)
     awards = (Award("levels_to_spend", "Levels to spend"),)
+    effect_vocabulary = VOCABULARY
+    shipped_effects = effects_of(defaults.MODIFICATIONS, defaults.PERKS, defaults.CONDITIONS)
+    ready_rules = packaged_effects("tabletop.systems.quantum.content", "ready_rules.json")
     catalogue = CATALOGUE
     demo = DEMO
     sheet_template = "systems/quantum/sheet.html"
@@ -101,6 +109,12 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
 
     def adjustments(self, world: World, ref: Ref) -> Iterable[tuple[str, Modifier]]:
         return adjustments(world, ref)
+
+    def effects_under(self, variants: Variants) -> Sequence[Effect]:
+        return effects_of(variants.modifications, variants.perks, variants.conditions)
+
+    def effect_carriers(self, world: World, ref: Ref) -> Iterable[Carried]:
+        return carriers(world, ref)
 
     def status(self, world: World, ref: Ref) -> Status:
         return status(world, ref)
@@ -130,7 +144,7 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
         return duel(numbers)
 
     def describe_item(self, item: Item, variants: Variants) -> str:
-        return describe_item(item, variants)
+        return describe_item(World(self, variants, {}), item)
 
     def describe_carried(self, world: World, ref: Ref, item: Item) -> str:
         return describe_carried(world, ref, item)

@@ -22,7 +22,7 @@ def character(*items, ranks=None, **fields):
     return Blueprint("", Sheet.model_validate({"attributes": attributes, **defaults, **fields}), items)
 
 
-def table(hero=None, foe=None, *, apart=None, above=0, **variants):
+def table(hero=None, foe=None, *, apart=None, above=0, effects=(), **variants):
     """The foe has Armor 5 unless given. With `apart`, they stand on a map."""
     terrain = None if apart is None else FlatTerrain({"hero": 0, "foe": apart}, {"hero": above})
     return Table(
@@ -31,6 +31,7 @@ def table(hero=None, foe=None, *, apart=None, above=0, **variants):
         npcs={"foe": foe or character()},
         variants=variants,
         terrain=terrain,
+        effects=effects,
     )
 
 

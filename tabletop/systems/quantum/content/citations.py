@@ -242,6 +242,9 @@ MISSING = assumed(
 
 # Checks and heroics
 
+ACTIONS = assumed(
+    "actions", "Actions in a turn", "A turn holds Standard, Move and Rapid Actions, and a round Reactions."
+)
 CHECK = assumed(
     "check",
     "Checks",

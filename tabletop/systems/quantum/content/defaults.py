@@ -1,5 +1,7 @@
 """The default rows of a campaign's tables. What no source gave is blank, or marked assumed."""
 
+import json
+from importlib.resources import files
 from typing import Any
 
 from tabletop.rules import Source
@@ -11,10 +13,11 @@ from tabletop.systems.quantum.content.tables import (
     NamedRow,
     Perk,
     Proficiency,
+    RowT,
     ScaleDice,
     find,
 )
-from tabletop.systems.quantum.sheet.vocabulary import Ability, Affects, Category, DamageType, Stat
+from tabletop.systems.quantum.sheet.vocabulary import Category, DamageType
 
 BOOK, ASSUMED = Source.BOOK, Source.ASSUMED
 
@@ -137,72 +140,15 @@ CLASSES = (
 
 SCALE_DICE = tuple(ScaleDice(scale=n, dice=dice) for n, dice in enumerate(("1d4", "1d6", "1d8", "1d10")))
 
-MODIFICATIONS = (
-    Modification(
-        name="Axe Blade",
-        source=BOOK,
-        summary="Crush damage becomes Slash.",
-        fits=("Hammer",),
-        from_type=DamageType.CRUSH,
-        to_type=DamageType.SLASH,
-    ),
-    Modification(
-        name="Laser Optics",
-        source=BOOK,
-        summary="The weapon harms more than Machines.",
-        fits=("Lumen Driver",),
-        affects=Affects.ANYONE,
-    ),
-    Modification(
-        name="Springloader",
-        source=BOOK,
-        summary="A Stealth check draws the weapon with nobody the wiser. Its cost and target are assumed.",
-        fits=("Light Melee",),
-        action="Draw unnoticed",
-        action_check=Ability.STEALTH,
-        action_draws=True,
-    ),
-    Modification(
-        name="Barbed Edge",
-        source=ASSUMED,
-        summary="Our example of a Critical Effect: the target is pinned through its next turn.",
-        fits=("Light Melee", "Blade", "Thrown"),
-        critical_condition="Immobilized",
-    ),
-)
 
-PERKS = (
-    Perk(name="Melee Ascendant", source=BOOK, summary="+1 Scale in melee.", raises=(Stat.MELEE_SCALE,)),
-    Perk(name="Heavy Blow", source=BOOK, summary="Each −1 to hit buys +2 melee damage.", trait="heavy_blow"),
-    Perk(
-        name="Vice Grip",
-        source=BOOK,
-        summary="One hand is enough for a two-handed melee weapon, which then adds Power once.",
-        trait="vice_grip",
-    ),
-    Perk(
-        name="Dual Fang",
-        source=BOOK,
-        summary="Light Melee weapons take no off-hand penalty.",
-        proficiency="Light Melee",
-        trait="dual_wield",
-    ),
-    Perk(
-        name="Master's Edge",
-        source=ASSUMED,
-        summary="Our stand-in for the book's Mastery Perks: +2 Critical Damage.",
-        mastery=True,
-        raises=(Stat.CRITICAL_DAMAGE,),
-        amount=2,
-    ),
-    Perk(
-        name="Master's Guard",
-        source=ASSUMED,
-        summary="Our stand-in for the book's Mastery Perks: +1 to both Armors.",
-        mastery=True,
-        raises=(Stat.PHYSICAL_ARMOR, Stat.FORCE_ARMOR),
-    ),
-)
+def _packaged(row: type[RowT], name: str) -> tuple[RowT, ...]:
+    return tuple(map(row.model_validate, json.loads(files(__package__).joinpath(name).read_bytes())))
+
+
+# `row_effects` turns these three tables into effects.
+MODIFICATIONS = _packaged(Modification, "modifications.json")
+PERKS = _packaged(Perk, "perks.json")
+CONDITIONS = _packaged(ConditionEffect, "conditions.json")
 
 HEROICS = (
     Heroic(
@@ -232,18 +178,6 @@ HEROICS = (
         impact="physical",
         condition="Immobilized",
     ),
-)
-
-CONDITIONS = (
-    ConditionEffect(name="Immobilized", source=ASSUMED, stops_moving=True),
-    ConditionEffect(name="Prone", source=ASSUMED, changes=(Stat.ATTACK, Stat.PHYSICAL_ARMOR), amount=-2),
-    ConditionEffect(name="Stunned", source=ASSUMED, stops_moving=True, stops_acting=True),
-    ConditionEffect(
-        name="Blinded", source=ASSUMED, changes=(Stat.ATTACK, Stat(Ability.PERCEPTION)), amount=-5
-    ),
-    ConditionEffect(name="Bleeding", source=ASSUMED, damage="1d4"),
-    ConditionEffect(name="Burning", source=ASSUMED, damage="1d6", damage_type=DamageType.PYROTIC),
-    ConditionEffect(name="Hidden", source=ASSUMED, changes=(Stat.ATTACK,), amount=2),
 )
 
 _SHIPPED: dict[type[NamedRow], tuple[NamedRow, ...]] = {

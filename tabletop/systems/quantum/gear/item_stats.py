@@ -1,6 +1,5 @@
 """An item's statistics: those of its frame, the book's word for a kind of item, under any of its own."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from tabletop.rules import Rule
@@ -25,12 +24,8 @@ _NO_FRAME = Proficiency(
 
 
 def frame_of(world: World, item: Item) -> Proficiency:
-    return frame_among(world.variants.proficiencies, item)
-
-
-def frame_among(frames: Iterable[Proficiency], item: Item) -> Proficiency:
     data = item.data
-    found = find(frames, data.frame)
+    found = find(world.variants.proficiencies, data.frame)
     # An item's own kind must not wake what was typed for another kind of its frame.
     frame = (in_force(found) if found and data.category else found) or _NO_FRAME
     own: dict[str, Any] = {key: value for key in _OWN_FIELDS if (value := getattr(data, key)) is not None}

@@ -1,12 +1,11 @@
-"""The three weapon slots and the armor: what goes where, and what it weighs."""
+"""The three weapon slots and the armor: what goes where."""
 
 from collections.abc import Iterator, Sequence
 
-from tabletop.rules import Audience, Modifier, Ref, Refusal, Total, per_character
+from tabletop.rules import Audience, Ref, Refusal, per_character
 from tabletop.systems.quantum.content.citations import DONNING, HANDLING, SLOTS
-from tabletop.systems.quantum.gear.item_stats import frame_of, frame_rule
-from tabletop.systems.quantum.gear.modifications import borrowed, fitted, hands_with, modification_rule
-from tabletop.systems.quantum.sheet.conditions import held_still_by
+from tabletop.systems.quantum.gear.item_stats import frame_of
+from tabletop.systems.quantum.gear.modifications import borrowed, fitted, hands_with
 from tabletop.systems.quantum.sheet.training import perk_with
 from tabletop.systems.quantum.sheet.vocabulary import Category, Cost, Slot
 from tabletop.systems.quantum.sheet.world import Item, Play, World
@@ -140,34 +139,6 @@ def _why_not(world: World, ref: Ref, item: Item, slot: str) -> str:
         return f"{item.name} takes both hands. Put it in the main hand."
     places = " or ".join(each.label for each in slots_for(world, ref, item))
     return f"{item.name} cannot go there, only in: {places}." if places else f"{item.name} is only carried."
-
-
-def weight_of(world: World, ref: Ref, item: Item) -> Total:
-    """One item's Encumbrance. A Modification lent by Mastery adds none."""
-    terms, frame = [], frame_of(world, item)
-    if weight := frame.encumbrance:
-        terms.append(Modifier(weight, frame_rule(frame, "encumbrance", item), item.name))
-    lighter = (each for each in borrowed(world, ref, item) if each.encumbrance < 0)
-    for each in (*fitted(world, ref, item), *lighter):
-        if change := max(each.encumbrance, -weight):
-            terms.append(Modifier(change, modification_rule(each, "encumbrance"), each.name))
-            weight += change
-    return Total("Encumbrance", tuple(terms), ref)
-
-
-@per_character
-def encumbrance(world: World, ref: Ref) -> Total:
-    counted = (i for i in world.equipped(ref) if i.slot != Slot.RESERVE or world.variants.reserve_encumbers)
-    terms = (term for item in counted for term in weight_of(world, ref, item).modifiers)
-    return Total("Encumbrance", tuple(terms), ref)
-
-
-def overloaded(world: World, ref: Ref) -> bool:
-    return encumbrance(world, ref).value > max(0, world.sheet(ref).attributes.power)
-
-
-def immobilized(world: World, ref: Ref) -> bool:
-    return held_still_by(world, ref) is not None or overloaded(world, ref)
 
 
 def space_used(world: World, ref: Ref) -> int:

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 
-from tabletop.rules import Ref, Source, counted
+from tabletop.rules import Actor, Ref, Source, Total, counted
 from tabletop.systems.quantum.content.tables import Proficiency, find
-from tabletop.systems.quantum.gear.item_stats import frame_among
-from tabletop.systems.quantum.gear.loadout import weight_of
+from tabletop.systems.quantum.gear.encumbrance import weight_of, weight_with
+from tabletop.systems.quantum.gear.item_stats import frame_of
 from tabletop.systems.quantum.gear.modifications import hands_with, made_for
+from tabletop.systems.quantum.gear.schema import Equipment
 from tabletop.systems.quantum.gear.weapons import Weapon, as_itself, capacity
-from tabletop.systems.quantum.sheet.attack_stats import range_of, scale_of
+from tabletop.systems.quantum.sheet.attack_stats import strike_with
+from tabletop.systems.quantum.sheet.schema import Sheet
 from tabletop.systems.quantum.sheet.vocabulary import Affects, Category, Stat
 from tabletop.systems.quantum.sheet.world import Item, World
-from tabletop.systems.quantum.variants import Variants
+
+_NOBODY: Actor[Sheet, Equipment] = Actor("", Sheet())
 
 
 def _weapon_facts(frame: Proficiency) -> list[str]:
@@ -33,33 +36,29 @@ def _protection_facts(frame: Proficiency) -> list[str]:
     return facts + [f"resists {each.label}" for each in frame.resists]
 
 
-def _modified(weapon: Weapon, **numbers: int) -> Proficiency:
-    """The weapon's frame with these numbers. One that the frame leaves blank stays so."""
-    frame = weapon.frame
+def _modified(world: World, ref: Ref, weapon: Weapon, weight: Total) -> Proficiency:
+    """The weapon's frame with the numbers that it has for this bearer. One left blank stays so."""
+    frame, blow = weapon.frame, strike_with(world, ref, weapon)
+    numbers = {
+        "scale": blow.scale().value,
+        "range": blow.range().value,
+        "ammo": capacity(world, ref, weapon),
+        "encumbrance": weight.value,
+    }
     known = {key: value for key, value in numbers.items() if getattr(frame, key) is not None}
     changed = {"hands": weapon.hands, "damage_types": weapon.damage_types, "affects": weapon.affects}
     return frame.model_copy(update=known | changed)
 
 
-def describe_item(item: Item, variants: Variants) -> str:
-    """With no bearer: the frame, and the Modifications that are made for it."""
-    frame = frame_among(variants.proficiencies, item)
-    found = (find(variants.modifications, name) for name in item.data.modifications)
+def describe_item(world: World, item: Item) -> str:
+    """With no bearer: the frame, and the Modifications that are made for it. `world` has nobody in it."""
+    frame = frame_of(world, item)
+    found = (find(world.variants.modifications, name) for name in item.data.modifications)
     own = tuple(dict.fromkeys(each for each in found if each and made_for(each, frame)))
-    weapon = Weapon("", frame, hands=hands_with(frame, own), fitted=own)
-
-    def total(field: str, least: int, added: str = "") -> int:
-        more = sum(term.value for term in weapon.modified(added or field))
-        return max(least, (getattr(frame, field) or 0) + more)
-
-    if frame.category.is_weapon:
-        frame = _modified(
-            weapon,
-            scale=total("scale", 0),
-            range=total("range", 1, "reach" if weapon.close else "range"),
-            ammo=total("ammo", 1) if frame.ammo else 0,
-            encumbrance=total("encumbrance", 0),
-        )
+    if frame.category.is_weapon and own:
+        world = world.with_actors({"": _NOBODY})
+        weapon = Weapon("", frame, item, hands=hands_with(frame, own), fitted=own)
+        frame = _modified(world, "", weapon, weight_with(world, "", item, own))
     return _line(item, frame, item.data.modifications)
 
 
@@ -68,13 +67,7 @@ def describe_carried(world: World, ref: Ref, item: Item) -> str:
     weapon = as_itself(world, ref, item)
     frame = weapon.frame
     if frame.category.is_weapon:
-        frame = _modified(
-            weapon,
-            scale=scale_of(world, ref, weapon).value,
-            range=range_of(world, ref, weapon).value,
-            ammo=capacity(world, ref, weapon),
-            encumbrance=weight_of(world, ref, item).value,
-        )
+        frame = _modified(world, ref, weapon, weight_of(world, ref, item))
     names = (n if find(weapon.fitted, n) else f"{n} (not working)" for n in item.data.modifications)
     return _line(item, frame, names)
 

@@ -1,17 +1,20 @@
 """The ways in which a character can attack, and the numbers of each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from tabletop.rules import Modifier, Ref, Refusal, per_character
+from tabletop.rules import Modifier, Ref, Refusal, Total, per_character
 from tabletop.systems.quantum.content import defaults
 from tabletop.systems.quantum.content.citations import AMMO
-from tabletop.systems.quantum.content.tables import Modification, Proficiency
+from tabletop.systems.quantum.content.selectors import PERK, PROFICIENCY, TYPE_FACTS
+from tabletop.systems.quantum.content.tables import Modification, Perk, Proficiency, same
+from tabletop.systems.quantum.gear.carriers import using_item
 from tabletop.systems.quantum.gear.item_stats import can_attack, frame_of
 from tabletop.systems.quantum.gear.loadout import built_for_hands, held
-from tabletop.systems.quantum.gear.modifications import borrowed, conversions, fitted, modification_rule
+from tabletop.systems.quantum.gear.modifications import borrowed, conversions, fitted
 from tabletop.systems.quantum.sheet.bonuses import from_own_ranks
-from tabletop.systems.quantum.sheet.training import mastered, rank
+from tabletop.systems.quantum.sheet.occasion import Occasion, carrier, changed
+from tabletop.systems.quantum.sheet.training import mastered, rank, working_perks
 from tabletop.systems.quantum.sheet.vocabulary import MASTERY, Affects, Category, Cost, DamageType, Slot, Stat
 from tabletop.systems.quantum.sheet.world import Item, Play, World
 
@@ -67,6 +70,10 @@ class Weapon:
         own = (each for kind in plain for each in conversions([kind], self.fitted) or [kind])
         return tuple(dict.fromkeys((*own, *conversions(plain, self.modifications))))
 
+    @property
+    def usual_type(self) -> DamageType:
+        return next(iter(self.damage_types), DamageType.CRUSH)
+
     def lacks(self, modification: Modification) -> DamageType | None:
         """The type that this would change, if the weapon never deals it."""
         plain = self.frame.damage_types
@@ -82,15 +89,9 @@ class Weapon:
         return kinds.pop() if len(kinds) == 1 else Affects.ANYONE
 
     def without(self, names: Collection[str]) -> "Weapon":
+        if not names:
+            return self
         return replace(self, borrowed=tuple(each for each in self.borrowed if each.name not in names))
-
-    def modified(self, field: str) -> tuple[Modifier, ...]:
-        """What the Modifications add to one of its numbers."""
-        return tuple(
-            Modifier(getattr(each, field), modification_rule(each, field), each.name)
-            for each in self.modifications
-            if getattr(each, field)
-        )
 
 
 def as_itself(world: World, ref: Ref, item: Item) -> Weapon:
@@ -132,13 +133,60 @@ def weapon_for(world: World, ref: Ref, key: str) -> Weapon:
     raise Refusal("That weapon is no longer in hand.")
 
 
+def is_untrained(world: World, ref: Ref, weapon: Weapon) -> bool:
+    return bool(weapon.frame.name) and not rank(world, ref, weapon.frame.name)
+
+
+def using_weapon(
+    world: World, ref: Ref, weapon: Weapon, damage_type: DamageType | None = None, thrown: bool = False
+) -> Occasion:
+    """All that effects can know of an attack with this weapon before it has a target."""
+    kind = Category.RANGED if thrown else weapon.kind
+    facts = {
+        "melee": kind is Category.MELEE,
+        "ranged": kind is Category.RANGED,
+        "cast": kind is Category.CAST,
+        "thrown": thrown,
+        "unarmed": weapon.item is None,
+        "off_hand": weapon.slot is Slot.OFF,
+        "two_handed": weapon.hands == 2,
+        "untrained": is_untrained(world, ref, weapon),
+        "combined": weapon.combined,
+        **dict.fromkeys(("critical", "point_blank", "reaction", "heroic", "heavy_blow"), False),
+        **TYPE_FACTS[damage_type or weapon.usual_type],
+    }
+    on = using_item(world, ref, weapon.item, weapon.modifications)
+    used = [carrier(PROFICIENCY, weapon.frame), *(carrier(PERK, p) for p in _perks_for(world, ref, weapon))]
+    return Occasion(None, None, facts, (*on.using, *(each.ref for each in used)), on.carried)
+
+
+def _perks_for(world: World, ref: Ref, weapon: Weapon) -> Iterable[Perk]:
+    """Those that serve this weapon. Of several with one special trait, only the first does."""
+    serving: dict[str | Perk, Perk] = {}
+    for perk in working_perks(world, ref):
+        if perk.trait == "heavy_blow" or not perk.proficiency or same(perk.proficiency, weapon.frame.name):
+            serving.setdefault(perk.trait or perk, perk)
+    return serving.values()
+
+
 def capacity(world: World, ref: Ref, weapon: Weapon) -> int:
     """0 for a weapon that never reloads."""
     if not weapon.frame.ammo:
         return 0
+    in_hand = any(weapon is each for each in weapons(world, ref))
+    own, on = _magazines(world, ref)[weapon.key] if in_hand else _magazine(world, ref, weapon)
+    return max(1, changed(world, ref, on, "ammo").apply(own).value)
+
+
+@per_character
+def _magazines(world: World, ref: Ref) -> dict[str, tuple[Total, Occasion]]:
+    return {each.key: _magazine(world, ref, each) for each in weapons(world, ref) if each.frame.ammo}
+
+
+def _magazine(world: World, ref: Ref, weapon: Weapon) -> tuple[Total, Occasion]:
     more = from_own_ranks(world, ref, weapon.frame, Stat.AMMO) + world.adjustments(ref, Stat.AMMO)
     helped = weapon.without([each.name for each in weapon.borrowed if each.ammo < 0])
-    return max(1, weapon.frame.ammo + sum(term.value for term in more + helped.modified("ammo")))
+    return Total("Ammo", (Modifier(weapon.frame.ammo, AMMO), *more)), using_weapon(world, ref, helped)
 
 
 def shots_fired(world: World, ref: Ref, weapon: Weapon) -> int:

@@ -2,14 +2,26 @@
 
 from typing import NamedTuple
 
-from tabletop.rules import Audience, Command, Modifier, Outcome, Ref, Refusal, Roll, Rule, Tone, d10
+from tabletop.rules import (
+    Audience,
+    Command,
+    Modifier,
+    Outcome,
+    Ref,
+    Refusal,
+    Roll,
+    Rule,
+    Tone,
+    after_attack,
+    d10,
+)
 from tabletop.systems.quantum.content import citations as cite
 from tabletop.systems.quantum.gear.modifications import conversions, modification_rule
 from tabletop.systems.quantum.gear.weapons import Weapon, capacity, set_shots_fired, shots_fired, shots_left
 from tabletop.systems.quantum.play import missing_values
 from tabletop.systems.quantum.play.damage import deal_damage
 from tabletop.systems.quantum.play.handling import lose_one
-from tabletop.systems.quantum.play.parry import guard, parries
+from tabletop.systems.quantum.play.parry import guard, parries, reaction
 from tabletop.systems.quantum.play.ranges import adjacent, in_range, require_in_range
 from tabletop.systems.quantum.play.turn import spend
 from tabletop.systems.quantum.sheet.attack_stats import Strike, strike
@@ -35,21 +47,21 @@ def attack(play: Play, command: Command) -> None:
     )
     chosen = (command.subject, command.choice("damage_type"), thrown, command.number("heavy_blow"), left_out)
     world = play.world
-    blow = strike(world, ref, *chosen)
+    blow = strike(world, ref, *chosen, play=play, target=target)
     shooting = thrown or not blow.weapon.close
 
     # Refusals come before questions, which could otherwise never be answered.
     if not command.rulings.force:
         _require_ready(world, blow.weapon, ref, target)
     if not shooting or thrown or blow.weapon.frame.range:
-        require_in_range(play, ref, target, blow.range, shooting=shooting)
+        require_in_range(play, ref, target, blow.range(), shooting=shooting)
     spend(play, ref, blow.weapon.cost)
     play.outcome(target, MISS)
     play.tally("damage", 0)
     if missing_values.complete_weapon(play, blow.weapon.frame):
         world = play.world
-        blow = strike(world, ref, *chosen)
-        if not in_range(play, ref, target, blow.range, shooting=shooting):
+        blow = strike(world, ref, *chosen, play=play, target=target)
+        if not in_range(play, ref, target, blow.range(), shooting=shooting):
             play.headline("Out of range", about=target)
             return
     _describe(play, blow, thrown)
@@ -58,6 +70,7 @@ def attack(play: Play, command: Command) -> None:
     is_shot = blow.kind is Category.RANGED or (shooting and world.variants.point_blank_casts)
     if is_shot and adjacent(play, ref, target):
         situation.append(Modifier(-5, cite.POINT_BLANK))
+        blow = blow.given(point_blank=True)
         if _attack_of_opportunity(play, world, target, ref):
             world = play.world
             if is_down(world, ref):
@@ -109,8 +122,8 @@ def _use_ammunition(play: Play, world: World, ref: Ref, weapon: Weapon) -> None:
 
 
 def _attack_of_opportunity(play: Play, world: World, ref: Ref, shooter: Ref) -> bool:
-    blow = guard(world, ref)
-    if blow is None or ref == shooter:
+    weapon = guard(world, ref)
+    if weapon is None or ref == shooter:
         return False
     prompt = (
         f"{world.name(shooter)} shoots from right beside {world.name(ref)}. Spend a Reaction to strike first?"
@@ -120,10 +133,10 @@ def _attack_of_opportunity(play: Play, world: World, ref: Ref, shooter: Ref) -> 
     ):
         return False
     spend(play, ref, Cost.REACTION)
-    missing_values.complete_weapon(play, blow.weapon.frame)
+    missing_values.complete_weapon(play, weapon.frame)
     text = f"{world.name(ref)} makes an Attack of Opportunity."
     play.note(cite.OPPORTUNITY, text, about=ref, audience=Audience.TABLE)
-    _resolve(play, play.world, strike(play.world, ref, blow.weapon.key), shooter, [], main=False)
+    _resolve(play, play.world, reaction(play, play.world, ref, weapon, shooter), shooter, [], main=False)
     return True
 
 
@@ -142,14 +155,15 @@ def _resolve(
             return Swing(MISS)
         return Swing(CRITICAL if ten else HIT, roll.total if defence else 0, by_luck=not beats)
 
+    found = blow.changes("attack")
     swing = play.roll(
         "attack",
-        d10,
+        found.dice(d10),
         by=blow.by,
         rule=cite.ATTACK,
         label=f"{blow.kind.label} attack",
-        modifiers=(*blow.attack.modifiers, *situation),
-        against=armor(world, target, met).plus(
+        modifiers=found.terms((*blow.attack_terms(), *situation)),
+        against=armor(world, target, met, blow.on.facing(blow.by)).plus(
             Modifier(0, cite.WHICH_ARMOR, f"Meets {blow.damage_type.label}")
         ),
         read=read,
@@ -159,6 +173,7 @@ def _resolve(
     )
     if swing.result == MISS:
         play.headline("Miss", about=target)
+        _set_off_triggers(play, blow, target, hit=False)
         return MISS, 0
     critical = swing.result == CRITICAL
     if swing.by_luck:
@@ -166,10 +181,20 @@ def _resolve(
             cite.NATURAL_TEN, "Only the natural 10 made it a hit.", about=target, audience=Audience.OWNER
         )
     can_parry = not (main and play.command.rulings.force) and (world.variants.parry_criticals or not critical)
-    if defence and can_parry and parries(play, defence, blow.by, swing.total, critical=critical):
-        play.headline("Parried", about=target, tone=Tone.GOOD)
-        return MISS, 0
+    if defence and can_parry:
+        answer = reaction(play, world, target, defence, blow.by)
+        if parries(play, answer, blow.by, swing.total, critical=critical):
+            play.headline("Parried", about=target, tone=Tone.GOOD)
+            _set_off_triggers(play, blow, target, hit=False, parried=True)
+            return MISS, 0
     play.headline(
         "Critical hit" if critical else "Hit", about=target, tone=Tone.BAD if critical else Tone.WARN
     )
-    return swing.result, deal_damage(play, world, blow, target, critical=critical)
+    blow = blow.given(critical=True) if critical else blow
+    dealt = deal_damage(play, world, blow, target, critical=critical)
+    _set_off_triggers(play, blow, target, hit=True, dealt=dealt)
+    return swing.result, dealt
+
+
+def _set_off_triggers(play: Play, blow: Strike, target: Ref, *, hit: bool, **facts: bool | int) -> None:
+    after_attack(play, blow.by, target, hit=hit, using=blow.on.using, **blow.on.facts, **facts)

@@ -1,52 +1,56 @@
 """Ability checks, saves, and the actions that Modifications grant."""
 
-from tabletop.rules import Audience, Command, Die, Modifier, Ref, Refusal, Roll, Tone, Total
+from tabletop.rules import Audience, Command, Die, Modifier, Ref, Refusal, Roll, Rule, Tone, Total
 from tabletop.systems.quantum.content import citations as cite
 from tabletop.systems.quantum.content.tables import find
-from tabletop.systems.quantum.gear.loadout import immobilized, require_free_hand
+from tabletop.systems.quantum.gear.encumbrance import immobilized
+from tabletop.systems.quantum.gear.loadout import require_free_hand
 from tabletop.systems.quantum.gear.modifications import fitted, modification_rule
 from tabletop.systems.quantum.play.handling import take_in_hand
 from tabletop.systems.quantum.play.turn import spend
-from tabletop.systems.quantum.sheet.traits import ability, statistic
+from tabletop.systems.quantum.sheet.occasion import Occasion
+from tabletop.systems.quantum.sheet.traits import before_effects
 from tabletop.systems.quantum.sheet.vocabulary import Ability, Attribute, Stat
 from tabletop.systems.quantum.sheet.world import Play, World
 
 STAT_CHECKS = (Stat.PHYSICAL_SAVE, Stat.FORCE_SAVE, Stat.MANEUVERS)
-CHECKS = (*Ability, *STAT_CHECKS, *Attribute)
+CHECKS: tuple[Ability | Stat | Attribute, ...] = (*Ability, *STAT_CHECKS, *Attribute)
 COVERT = (Ability.DECEPTION, Ability.STEALTH)  # Nobody notices these unless they fail.
+_VERDICTS = {True: "success", False: "failure", None: ""}
+
+Checked = Ability | Stat | Attribute
 
 
 def beats(world: World, roll: Roll) -> bool:
     return roll.margin > 0 or (roll.margin == 0 and world.variants.checks_win_ties)
 
 
-def check_bonus(world: World, ref: Ref, what: Ability | Stat | Attribute) -> Total:
-    if isinstance(what, Ability):
-        return ability(world, ref, what)
-    if isinstance(what, Stat):
-        return statistic(world, ref, what)
-    score = Modifier(getattr(world.sheet(ref).attributes, what), cite.CHECK, what.label)
-    return Total(what.label, (score,), ref, signed=True)
-
-
-def roll_check(play: Play, ref: Ref, bonus: Total, target: int) -> bool | None:
+def roll_check(play: Play, ref: Ref, what: Checked, target: int) -> bool | None:
     """With a target of 0 there is no verdict: the Docent judges the total."""
-    world = play.world
-    against = Total("Target", (Modifier(target, cite.CHECK, "Target"),), ref) if target else None
-    verdicts: dict[bool | None, str] = {True: "success", False: "failure", None: ""}
+    return _roll(play, ref, what, Modifier(target, cite.CHECK, "Target") if target else None, main=True)
+
+
+def called_check(what: Checked, play: Play, ref: Ref, target: int, rule: Rule) -> str:
+    """A check that an effect calls for. The Docent's ruling on the action is not for this roll."""
+    return _VERDICTS[_roll(play, ref, what, Modifier(target, rule, "Target"), main=False)]
+
+
+def _roll(play: Play, ref: Ref, what: Checked, target: Modifier | None, *, main: bool) -> bool | None:
+    world, actor = play.world, play.command.actor
+    own, found = before_effects(world, ref, what, Occasion(play, None if actor == ref else actor))
     forced: dict[str, bool | None] = {"hit": True, "miss": False}
     return play.roll(
         "check",
-        Die(world.variants.check_die),
+        found.dice(Die(world.variants.check_die)),
         by=ref,
         rule=cite.CHECK,
-        label=bonus.label,
-        modifiers=bonus.modifiers,
-        against=against,
+        label=own.label,
+        modifiers=found.terms(own.modifiers),
+        against=Total("Target", (target,), ref) if target else None,
         read=lambda roll: beats(world, roll) if target else None,
-        verdict=lambda passed: verdicts[passed],
-        main=True,
-        forced=forced,
+        verdict=lambda passed: _VERDICTS[passed],
+        main=main,
+        forced=forced if main else None,
     )
 
 
@@ -63,7 +67,7 @@ def check(play: Play, command: Command) -> None:
     play.set_unseen(what in COVERT)
     if what is Ability.DRIVE:
         require_free_hand(play.world, ref, "Driving")
-    _announce(play, ref, roll_check(play, ref, check_bonus(play.world, ref, what), command.number("target")))
+    _announce(play, ref, roll_check(play, ref, what, command.number("target")))
 
 
 def climb(play: Play, command: Command) -> None:
@@ -72,8 +76,7 @@ def climb(play: Play, command: Command) -> None:
     if immobilized(play.world, ref):
         raise Refusal("Someone who is Immobilized cannot climb.")
     play.note(cite.FREE_HAND, "A hand is free to climb with.", about=ref, audience=Audience.OWNER)
-    bonus = ability(play.world, ref, Ability.ATHLETICS)
-    _announce(play, ref, roll_check(play, ref, bonus, command.number("target")))
+    _announce(play, ref, roll_check(play, ref, Ability.ATHLETICS, command.number("target")))
 
 
 def granted_action(play: Play, command: Command) -> None:
@@ -95,6 +98,6 @@ def granted_action(play: Play, command: Command) -> None:
     if granting.action_check is None:
         play.headline(granting.action, about=ref)
         return
-    passed = roll_check(play, ref, ability(play.world, ref, granting.action_check), command.number("target"))
+    passed = roll_check(play, ref, granting.action_check, command.number("target"))
     sneaking = granting.action_draws and granting.action_check is Ability.STEALTH
     _announce(play, ref, passed, ("Drawn unnoticed", "Seen drawing") if sneaking else ("Success", "Failure"))

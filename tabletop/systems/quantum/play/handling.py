@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tabletop.rules import Audience, Command, Ref, Refusal, Rule, Tone
+from tabletop.rules import Audience, Command, Modifier, Ref, Refusal, Rule, Tone, Total
 from tabletop.systems.quantum.content import citations as cite
 from tabletop.systems.quantum.gear.item_stats import frame_of
 from tabletop.systems.quantum.gear.loadout import place, require_free_hand, slots_for, too_slow
@@ -10,6 +10,7 @@ from tabletop.systems.quantum.gear.weapons import Weapon, capacity, set_shots_fi
 from tabletop.systems.quantum.play.health import change_hit_points
 from tabletop.systems.quantum.play.ranges import spaces_between
 from tabletop.systems.quantum.play.turn import spend
+from tabletop.systems.quantum.sheet.occasion import Occasion, changed
 from tabletop.systems.quantum.sheet.traits import bandwidth
 from tabletop.systems.quantum.sheet.vocabulary import Category, Cost, Slot
 from tabletop.systems.quantum.sheet.world import Item, Play
@@ -128,5 +129,9 @@ def use_item(play: Play, command: Command) -> None:
     spend(play, ref, play.world.variants.item_cost)
     play.headline("Patched up", about=patient, tone=Tone.GOOD)
     _say(play, ref, cite.FREE_HAND, f"{item.name} is used with a free hand.")
-    change_hit_points(play, play.world, patient, item.data.heals, cite.USE_ITEM)
+    found = changed(play.world, ref, Occasion(play, patient, using=(item.ref,)), "healing").unrolled()
+    healing = Total("Healing", found.terms([Modifier(item.data.heals, cite.TYPED, item.name)]), ref)
+    if len(healing.modifiers) > 1:
+        play.show(healing, rule=cite.USE_ITEM)
+    change_hit_points(play, play.world, patient, max(0, healing.value), cite.USE_ITEM)
     play.use_up(ref, item.ref, rule=cite.USE_ITEM)

@@ -1,30 +1,72 @@
 """Losing and regaining Hit Points and Action Points, and inflicting conditions."""
 
-from tabletop.rules import GM_RULING, Audience, Command, Modifier, Ref, Rule, Tone, Total
+from tabletop.rules import GM_RULING, Audience, Changes, Command, Die, Modifier, Ref, Rule, Tone, Total
 from tabletop.systems.quantum.content import citations as cite
-from tabletop.systems.quantum.content.tables import read_dice
-from tabletop.systems.quantum.sheet.conditions import condition_rule, in_force
+from tabletop.systems.quantum.content.selectors import TYPE_FACTS
+from tabletop.systems.quantum.sheet.occasion import Occasion, changed
 from tabletop.systems.quantum.sheet.traits import (
     action_points_left,
-    hit_points_left,
     resistance,
     statistic,
+    summed_up,
 )
 from tabletop.systems.quantum.sheet.vocabulary import DamageType, Stat
 from tabletop.systems.quantum.sheet.world import Play, World
 
 
+def roll_amount(
+    play: Play,
+    key: str,
+    dice: Die,
+    found: Changes,
+    *,
+    by: Ref,
+    rule: Rule,
+    label: str,
+    bonus: tuple[Modifier, ...] | None = None,
+) -> int:
+    """Damage or healing. A multiplication or a limit takes in the dice, so it gets a sum of its own."""
+    added = (*(bonus or ()), *found.adds, *found.ruling)
+    total = play.roll(
+        key,
+        found.dice(dice),
+        by=by,
+        rule=rule,
+        label=label,
+        modifiers=None if bonus is None and not added else added,
+        read=lambda roll: roll.total,
+    )
+    if not found.bounds and found.most is None:
+        return total
+    rolled = Modifier(total - sum([term.value for term in added]), rule, "Rolled")
+    whole = Total(label, found.terms((rolled, *(bonus or ()))), by)
+    return play.show(whole, rule=rule) if len(whole.modifiers) > 1 + len(added) else total
+
+
 def after_resistance(
-    play: Play, world: World, target: Ref, amount: int, damage_type: DamageType, penetration: int = 0
+    play: Play,
+    world: World,
+    target: Ref,
+    amount: int,
+    damage_type: DamageType | None,
+    on: Occasion,
+    penetration: int = 0,
 ) -> int:
     """Every term is the target's, since the penetration that was used gives away their resistance."""
-    resisted = resistance(world, target, damage_type)
-    terms = [Modifier(amount, cite.DAMAGE, f"{damage_type.label} damage")]
-    terms += [Modifier(-term.value, term.rule, f"Resisted: {term.title}") for term in resisted.modifiers]
-    if (pierced := min(penetration, resisted.value)) > 0:
-        terms.append(Modifier(pierced, cite.PENETRATION))
-    taken = Total("Damage taken", tuple(terms), target).at_least(world.variants.least_damage, cite.RESISTING)
-    return play.show(taken, rule=cite.RESISTING)
+    terms = [Modifier(amount, cite.DAMAGE, f"{damage_type.label} damage" if damage_type else "Damage")]
+    if damage_type:
+        on = on if damage_type in on.facts else on.given(**TYPE_FACTS[damage_type])
+        resisted = resistance(world, target, damage_type, on)
+        terms += [
+            Modifier(-t.value, t.rule, f"Resisted: {t.title}", t.about, t.audience, t.reads)
+            for t in resisted.modifiers
+        ]
+        if (pierced := min(penetration, resisted.value)) > 0:
+            terms.append(summed_up(resisted, Modifier(pierced, cite.PENETRATION)))
+    taken = Total("Damage taken", changed(world, target, on, "damage_taken").terms(terms), target)
+    if not damage_type and len(taken.modifiers) == 1:
+        return amount
+    return play.show(taken.at_least(world.variants.least_damage, cite.RESISTING), rule=cite.RESISTING)
 
 
 def change_hit_points(play: Play, world: World, ref: Ref, change: int, rule: Rule) -> None:
@@ -62,19 +104,6 @@ def inflict(play: Play, ref: Ref, target: Ref, condition: str, turns: int, rule:
 
 def mark(play: Play, command: Command) -> None:
     inflict(play, command.actor, command.actor, command.choice("pick"), 0, GM_RULING)
-
-
-def suffer_conditions(play: Play, ref: Ref) -> None:
-    """As a turn starts, each condition that deals damage does so."""
-    for row in in_force(play.world, ref):
-        if not row.damage or not hit_points_left(play.world, ref):
-            continue
-        rule, dice = condition_rule(row, "damage", "damage_type"), read_dice(row.damage)
-        amount = play.roll("condition", dice, by=ref, rule=rule, label=row.name, read=lambda roll: roll.total)
-        if row.damage_type:
-            amount = after_resistance(play, play.world, ref, amount, row.damage_type)
-        play.headline(row.name, about=ref, tone=Tone.WARN)
-        change_hit_points(play, play.world, ref, -amount, rule)
 
 
 def adjust(play: Play, command: Command) -> None:

@@ -3,20 +3,22 @@
 from collections.abc import Iterable, Iterator
 
 from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets, Toggle, counted
+from tabletop.systems.quantum.content.row_effects import plain
+from tabletop.systems.quantum.content.selectors import MODIFICATION, WEAPON_DAMAGE
 from tabletop.systems.quantum.content.tables import Modification, NamedRow, listed
 from tabletop.systems.quantum.gear.item_stats import frame_of
 from tabletop.systems.quantum.gear.loadout import HANDS, held, slots_for
 from tabletop.systems.quantum.gear.modifications import at_work, fits, fitted, slot_count
 from tabletop.systems.quantum.gear.weapons import Weapon, capacity, shots_fired, shots_left, weapons
 from tabletop.systems.quantum.play.attack import WITHOUT
-from tabletop.systems.quantum.play.checks import CHECKS, check_bonus
+from tabletop.systems.quantum.play.checks import CHECKS
 from tabletop.systems.quantum.play.handling import reload_cost
 from tabletop.systems.quantum.play.missing_values import known_dice
 from tabletop.systems.quantum.sheet import advancement
 from tabletop.systems.quantum.sheet.attack_stats import Strike, strike
 from tabletop.systems.quantum.sheet.conditions import house_conditions
 from tabletop.systems.quantum.sheet.training import known_heroics, level, perk_with, rank, usable
-from tabletop.systems.quantum.sheet.traits import bandwidth
+from tabletop.systems.quantum.sheet.traits import bandwidth, check_bonus
 from tabletop.systems.quantum.sheet.vocabulary import (
     MASTERY,
     MAX_LEVEL,
@@ -40,11 +42,15 @@ def offers(world: World, ref: Ref) -> Iterator[Offer]:
 
 def damage_text(world: World, blow: Strike) -> str:
     """Such as "1d8+3"."""
-    dice = known_dice(world, blow.scale.value)
-    bonus = f"{blow.damage.value:+d}" if blow.damage.value else ""
+    scale, added = blow.scale().value, blow.damage().value
+    dice, bonus = known_dice(world, scale), f"{added:+d}" if added else ""
+    for operation, operand, _ in blow.changes(*WEAPON_DAMAGE).bounds:
+        bonus += (
+            f" ×{operand:g}" if operation == "multiply" else f" ({operation.replace('_', ' ')} {operand:g})"
+        )
     if blow.weapon.frame.scale is None:
         return f"Dice not yet set {bonus}".strip()
-    return f"{dice.count}d{dice.sides}{bonus}" if dice else f"Scale {blow.scale.value} dice {bonus}".strip()
+    return f"{dice.count}d{dice.sides}{bonus}" if dice else f"Scale {scale} dice {bonus}".strip()
 
 
 def _takes(cost: Cost) -> str:
@@ -77,9 +83,9 @@ def _attacks(world: World, ref: Ref) -> Iterator[Offer]:
     armed = any(weapon.item for weapon in weapons(world, ref))
     for weapon in sorted(weapons(world, ref), key=empty):
         blow = strike(world, ref, weapon.key)
-        details = [f"{blow.attack.value:+d} to hit", f"{damage_text(world, blow)} {_types(weapon)}".strip()]
+        details = [f"{blow.attack().value:+d} to hit", f"{damage_text(world, blow)} {_types(weapon)}".strip()]
         if not weapon.close and weapon.frame.range:
-            details.append(f"range {blow.range.value}")
+            details.append(f"range {blow.range().value}")
         if weapon.frame.ammo:
             details.append(f"{shots_left(world, ref, weapon)} of {capacity(world, ref, weapon)} ammo")
         if weapon.cost is not Cost.STANDARD:
@@ -105,7 +111,8 @@ def _attack_options(world: World, ref: Ref, weapon: Weapon) -> Iterator[Option]:
             prominent=any(each.to_type for each in weapon.modifications),
         )
     for each in weapon.borrowed:
-        if each.scale or each.range or each.reach or each.has_critical_effect:
+        written = world.effects.on(MODIFICATION, plain(each.name))
+        if each.scale or each.range or each.reach or each.has_critical_effect or written:
             yield Toggle(WITHOUT + each.name, f"Leave out {each.name}", hint="It is lent by Mastery.")
     if weapon.kind is Category.MELEE:
         if perk := perk_with(world, ref, "heavy_blow"):

@@ -1,9 +1,10 @@
 """Initiative, the actions that a turn allows, and spending them."""
 
-from tabletop.rules import ActionBudget, Die, Ref
+from tabletop.rules import ActionBudget, Die, Ref, derived
 from tabletop.systems.quantum.content.citations import CHECK
-from tabletop.systems.quantum.sheet.conditions import can_act
-from tabletop.systems.quantum.sheet.traits import is_down, statistic
+from tabletop.systems.quantum.content.selectors import ACTION_COUNTS
+from tabletop.systems.quantum.sheet.occasion import Occasion
+from tabletop.systems.quantum.sheet.traits import before_effects, changed_actions, is_down
 from tabletop.systems.quantum.sheet.vocabulary import Cost, Stat
 from tabletop.systems.quantum.sheet.world import Play, World
 
@@ -12,22 +13,26 @@ _COSTS = {Cost.FULL.label: (Cost.STANDARD.label, Cost.MOVE.label), **{kind: (kin
 
 
 def initiative(play: Play, ref: Ref) -> tuple[int, ...]:
+    own, found = before_effects(play.world, ref, Stat.INITIATIVE, Occasion(play))
     total = play.roll(
         "initiative",
-        Die(play.world.variants.check_die),
+        found.dice(Die(play.world.variants.check_die)),
         by=ref,
         rule=CHECK,
         label="Initiative",
-        modifiers=statistic(play.world, ref, Stat.INITIATIVE).modifiers,
+        modifiers=found.terms(own.modifiers),
         read=lambda roll: roll.total,
     )
     return (total,)
 
 
+@derived
 def action_budget(world: World, ref: Ref) -> ActionBudget:
-    variants, able = world.variants, can_act(world, ref)
-    counts = (variants.standard_actions, variants.move_actions, variants.rapid_actions, variants.reactions)
-    actions = {kind: count * able for kind, count in zip(_KINDS, counts, strict=True)}
+    totals = changed_actions(world, ref)
+    actions = {
+        kind: totals[key].value if key in totals else getattr(world.variants, key)
+        for kind, key in zip(_KINDS, ACTION_COUNTS, strict=True)
+    }
     return ActionBudget(actions, _COSTS, main=Cost.STANDARD.label, forgives=True)
 
 

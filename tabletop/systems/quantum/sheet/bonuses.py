@@ -1,13 +1,11 @@
-"""Everything that raises a statistic: ranks, perks, gear, conditions and bonuses typed on the sheet."""
+"""What raises a statistic before effects do: ranks, gear and bonuses typed on the sheet."""
 
 from collections.abc import Sequence
 
 from tabletop.rules import Modifier, Ref, per_character
-from tabletop.systems.quantum.content.citations import PERK, RANK_BONUS, TYPED
-from tabletop.systems.quantum.content.defaults import source_of
+from tabletop.systems.quantum.content.citations import RANK_BONUS, TYPED
 from tabletop.systems.quantum.content.tables import Proficiency
-from tabletop.systems.quantum.sheet.conditions import condition_rule, in_force
-from tabletop.systems.quantum.sheet.training import in_use, rank, trained, working_perks
+from tabletop.systems.quantum.sheet.training import in_use, rank, trained
 from tabletop.systems.quantum.sheet.vocabulary import Slot, Stat
 from tabletop.systems.quantum.sheet.world import World
 
@@ -38,17 +36,11 @@ def from_ranks(world: World, ref: Ref, stat: Stat) -> tuple[Modifier, ...]:
 
 @per_character
 def adjustments(world: World, ref: Ref) -> Sequence[tuple[Stat, Modifier]]:
-    """What perks, gear, conditions and the sheet's own bonuses add to each statistic."""
+    """What gear and the sheet's own bonuses add to each statistic."""
     terms: list[tuple[Stat, Modifier]] = []
-    for perk in working_perks(world, ref):
-        for stat in perk.raises:
-            terms.append((stat, Modifier(perk.amount, PERK[source_of(perk, "raises", "amount")], perk.name)))
     for item in world.equipped(ref):
         if item.data.raises and item.slot != Slot.RESERVE:
             terms.append((item.data.raises, Modifier(item.data.amount, TYPED, item.name)))
-    for row in in_force(world, ref):
-        for stat in row.changes:
-            terms.append((stat, Modifier(row.amount, condition_rule(row, "changes", "amount"), row.name)))
     for typed in world.sheet(ref).adjustments:
         if typed.amount:
             terms.append((typed.stat, Modifier(typed.amount, TYPED, typed.label or "Other bonus")))

@@ -6,12 +6,13 @@ from tabletop.rules import Ref, Source
 from tabletop.systems.quantum.content.defaults import source_of
 from tabletop.systems.quantum.content.tables import Heroic, Modification, Perk, Proficiency, find, same
 from tabletop.systems.quantum.gear import loadout
+from tabletop.systems.quantum.gear.encumbrance import encumbrance, overloaded, weight_of
 from tabletop.systems.quantum.gear.modifications import slot_count
 from tabletop.systems.quantum.gear.weapons import Weapon, as_itself, capacity, shots_left, weapons
 from tabletop.systems.quantum.play.missing_values import known_dice
 from tabletop.systems.quantum.play.offers import damage_text
 from tabletop.systems.quantum.sheet import advancement, traits
-from tabletop.systems.quantum.sheet.attack_stats import critical_bonus, scale_of, strike
+from tabletop.systems.quantum.sheet.attack_stats import strike, strike_with
 from tabletop.systems.quantum.sheet.bonuses import counted, rank_gain
 from tabletop.systems.quantum.sheet.training import class_levels, level, trained, usable
 from tabletop.systems.quantum.sheet.vocabulary import MASTERY, Ability, Attribute, DamageType, Slot, Stat
@@ -98,10 +99,10 @@ def _gear(world: World, ref: Ref, item: Item) -> Data:
     if frame.category.is_weapon:
         facts.append("two-handed" if weapon.hands == 2 else "one-handed")
         if item.slot == Slot.RESERVE and frame.scale is not None:
-            facts.append(f"Scale {scale_of(world, ref, weapon).value}")
+            facts.append(f"Scale {strike_with(world, ref, weapon).scale().value}")
     facts += [f"{s.label} +{getattr(frame, s)}" for s in traits.ARMORS if getattr(frame, s)]
     facts += [f"resists {each.label}" for each in frame.resists]
-    if weight := loadout.weight_of(world, ref, item).value:
+    if weight := weight_of(world, ref, item).value:
         facts.append(f"Encumbrance {weight}")
     sockets: list[Data | None] = []
     for name in item.data.modifications:
@@ -136,8 +137,12 @@ def _attack(world: World, ref: Ref, weapon: Weapon) -> Data:
         "offer": f"attack:{weapon.key}",
         "label": weapon.label,
         "mode": weapon.frame.name if weapon.combined else "",
-        "blow": blow,
-        "critical": critical_bonus(world, blow, known_dice(world, blow.scale.value)),
+        "to_hit": blow.attack(),
+        "bonus": blow.damage(),
+        "scale": blow.scale(),
+        "range": blow.range(),
+        "penetration": blow.penetration(),
+        "critical": blow.critical_bonus(known_dice(world, blow.scale().value)),
         "damage": damage_text(world, blow),
         "types": " or ".join(each.label for each in types) if len(types) <= 2 else "Any type",
         "cost": weapon.cost.label,
@@ -152,12 +157,12 @@ def _pips(filled: int, most: int) -> list[bool]:
 
 
 def _load(world: World, ref: Ref) -> Data:
-    total, limit = loadout.encumbrance(world, ref), max(0, world.sheet(ref).attributes.power)
+    total, limit = encumbrance(world, ref), max(0, world.sheet(ref).attributes.power)
     cells = max(limit, total.value) + 1
     return {
         "total": total,
         "limit": limit,
-        "over": loadout.overloaded(world, ref),
+        "over": overloaded(world, ref),
         "cells": [{"filled": n < total.value, "beyond": n >= limit} for n in range(cells)],
         "space_used": loadout.space_used(world, ref),
     }

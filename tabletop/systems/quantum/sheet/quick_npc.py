@@ -63,13 +63,13 @@ def quick_numbers(world: World, ref: Ref) -> QuickNumbers:
     carried = weapons(world, ref)
     blow = strike(world, ref, carried[0].key)
     numbers = {
-        "attack": blow.attack.value,
+        "attack": blow.attack().value,
         "armor": armor(world, ref, Stat.PHYSICAL_ARMOR).value,
-        "scale": blow.scale.value,
-        "bonus": blow.damage.value,
+        "scale": blow.scale().value,
+        "bonus": blow.damage().value,
         "hit_points": statistic(world, ref, Stat.HIT_POINTS).value,
         "resistance": min(resistance(world, ref, each).value for each in _RESISTED),
-        "range": blow.range.value,
+        "range": blow.range().value,
     }
     bounds = QuickNumbers.model_json_schema()["properties"]
     within = {key: max(bounds[key]["minimum"], min(n, bounds[key]["maximum"])) for key, n in numbers.items()}

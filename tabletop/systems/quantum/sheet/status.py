@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from tabletop.rules import Meter, Modifier, Ref, Status, Tone, Total, per_character
+from tabletop.rules import Meter, Modifier, Ref, Status, Tone, Total, derived
 from tabletop.systems.quantum.content.citations import FREE_HAND
-from tabletop.systems.quantum.gear.loadout import encumbrance, free_hands, overloaded, protection
+from tabletop.systems.quantum.gear.encumbrance import encumbrance, overloaded
+from tabletop.systems.quantum.gear.loadout import free_hands, protection
 from tabletop.systems.quantum.gear.weapons import weapons
 from tabletop.systems.quantum.sheet import traits
 from tabletop.systems.quantum.sheet.attack_stats import strike
@@ -12,7 +13,7 @@ from tabletop.systems.quantum.sheet.vocabulary import Ability, DamageType, Stat
 from tabletop.systems.quantum.sheet.world import World
 
 
-@per_character
+@derived
 def status(world: World, ref: Ref) -> Status:
     left, most = (
         traits.hit_points_left(world, ref),
@@ -24,7 +25,7 @@ def status(world: World, ref: Ref) -> Status:
     elif left == most:
         label, tone = "Unhurt", Tone.GOOD
     else:
-        label, tone = ("Hurt", Tone.WARN) if 2 * left > most else ("Badly hurt", Tone.BAD)
+        label, tone = ("Badly hurt", Tone.BAD) if traits.is_badly_hurt(world, ref) else ("Hurt", Tone.WARN)
     chips = {
         "Machine": world.sheet(ref).machine,
         "Immobilized by weight": overloaded(world, ref),
@@ -42,11 +43,17 @@ def stats(world: World, ref: Ref) -> list[Total]:
     totals = [traits.armor(world, ref, stat) for stat in traits.ARMORS]
     totals += [traits.statistic(world, ref, stat) for stat in traits.BASE_STATS]
     totals += [encumbrance(world, ref), traits.heroic_slots(world, ref)]
+    totals += traits.changed_actions(world, ref).values()
     totals.append(Total("Free hands", (Modifier(free_hands(world, ref), FREE_HAND),), ref))
     for weapon in weapons(world, ref):
         if weapon.slot and not weapon.combined:
             blow = strike(world, ref, weapon.key)
-            sums = {"attack": blow.attack, "damage": blow.damage, "Scale": blow.scale, "range": blow.range}
+            sums = {
+                "attack": blow.attack(),
+                "damage": blow.damage(),
+                "Scale": blow.scale(),
+                "range": blow.range(),
+            }
             totals += [replace(total, label=f"{weapon.slot.label} {what}") for what, total in sums.items()]
     totals += [total for each in DamageType if (total := traits.resistance(world, ref, each)).value]
-    return totals + [traits.ability(world, ref, each) for each in Ability]
+    return totals + [traits.check_bonus(world, ref, each) for each in Ability]

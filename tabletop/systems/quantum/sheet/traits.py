@@ -1,15 +1,19 @@
 """A character's derived numbers, each as the sum of its terms."""
 
-from tabletop.rules import Modifier, Ref, Total, per_character
+from dataclasses import replace
+
+from tabletop.rules import Audience, Changes, Modifier, Ref, Total, changeable, derived, per_character
 from tabletop.systems.quantum.content import citations as cite
 from tabletop.systems.quantum.content.defaults import source_of
+from tabletop.systems.quantum.content.selectors import ACTION_COUNTS, GROUPS, TYPE_FACTS
+from tabletop.systems.quantum.gear.encumbrance import encumbrance, overloaded
 from tabletop.systems.quantum.gear.item_stats import frame_of, frame_rule
-from tabletop.systems.quantum.gear.loadout import encumbrance, overloaded, protection
+from tabletop.systems.quantum.gear.loadout import protection
 from tabletop.systems.quantum.sheet.bonuses import bonuses, from_own_ranks
-from tabletop.systems.quantum.sheet.conditions import condition_rule, held_still_by
+from tabletop.systems.quantum.sheet.occasion import SHEET, Occasion, changed
 from tabletop.systems.quantum.sheet.schema import BaseValues
 from tabletop.systems.quantum.sheet.training import class_levels, rank, trained
-from tabletop.systems.quantum.sheet.vocabulary import Ability, DamageType, Stat
+from tabletop.systems.quantum.sheet.vocabulary import Ability, Attribute, DamageType, Stat
 from tabletop.systems.quantum.sheet.world import World
 
 BASE_STATS = tuple(Stat(name) for name in BaseValues.model_fields)
@@ -25,9 +29,57 @@ def half(world: World, number: int) -> int:
     return (number + world.variants.round_up) // 2
 
 
-@per_character
+@derived
 def statistic(world: World, ref: Ref, stat: Stat) -> Total:
     """One of those whose base is typed on the sheet."""
+    own, found = before_effects(world, ref, stat, SHEET)
+    total = found.apply(own)
+    if stat is Stat.SPEED and overloaded(world, ref):
+        return total.set_to(0, cite.OVERLOADED, "Immobilized")
+    return total if stat in ROLLED else total.at_least(int(stat is Stat.HIT_POINTS), cite.BASE_VALUE)
+
+
+def before_effects(
+    world: World, ref: Ref, what: Ability | Stat | Attribute, on: Occasion
+) -> tuple[Total, Changes]:
+    """A statistic or the bonus of a check, and the changes to it, which a roll needs for its dice."""
+    if isinstance(what, Attribute):
+        score = Modifier(getattr(world.sheet(ref).attributes, what), cite.CHECK, what.label)
+        own = Total(what.label, (score,), ref, signed=True)
+        return own, changed(world, ref, on, f"{what}_check", "check")
+    if isinstance(what, Ability):
+        own = _ability(world, ref, what)
+        if what in world.variants.skill_abilities and (weight := encumbrance(world, ref)).value:
+            own = own.plus(_burden(weight, 2, "Encumbrance, doubled"))
+        return own, changed(world, ref, on, what.value, "ability", "check")
+    own = _statistic(world, ref, what)
+    if what in ENCUMBERED and (weight := encumbrance(world, ref)).value:
+        own = own.plus(_burden(weight, 1))
+    return own, changed(world, ref, on, what.value, *GROUPS.get(what, ()))
+
+
+def check_bonus(world: World, ref: Ref, what: Ability | Stat | Attribute) -> Total:
+    own, found = before_effects(world, ref, what, SHEET)
+    return found.apply(own)
+
+
+def _burden(weight: Total, times: int, label: str = "") -> Modifier:
+    return summed_up(weight, Modifier(-times * weight.value, cite.ENCUMBRANCE, label))
+
+
+def summed_up(total: Total, line: Modifier) -> Modifier:
+    """A line that tells a total, made as secret as that total's terms."""
+    reads = tuple(sorted({*line.reads, *(ref for term in total.modifiers for ref in term.reads)}))
+    secret = any(term.audience is Audience.GM for term in total.modifiers)
+    return (
+        replace(line, audience=Audience.GM if secret else line.audience, reads=reads)
+        if secret or reads
+        else line
+    )
+
+
+@per_character
+def _statistic(world: World, ref: Ref, stat: Stat) -> Total:
     terms = [Modifier(getattr(world.sheet(ref).base, stat), cite.BASE_VALUE, "Base")]
     if stat in (Stat.HIT_POINTS, Stat.ACTION_POINTS):
         terms += [
@@ -36,14 +88,7 @@ def statistic(world: World, ref: Ref, stat: Stat) -> Total:
             if (gain := getattr(known, stat))
         ]
     terms += bonuses(world, ref, stat)
-    if stat in ENCUMBERED and (weight := encumbrance(world, ref).value):
-        terms.append(Modifier(-weight, cite.ENCUMBRANCE))
-    total = Total(stat.label, tuple(terms), ref, signed=stat in ROLLED)
-    if stat is Stat.SPEED and overloaded(world, ref):
-        return total.set_to(0, cite.OVERLOADED, "Immobilized")
-    if stat is Stat.SPEED and (row := held_still_by(world, ref)):
-        return total.set_to(0, condition_rule(row, "stops_moving"), row.name)
-    return total if stat in ROLLED else total.at_least(int(stat is Stat.HIT_POINTS), cite.BASE_VALUE)
+    return Total(stat.label, tuple(terms), ref, signed=stat in ROLLED)
 
 
 def hit_points_left(world: World, ref: Ref) -> int:
@@ -58,8 +103,17 @@ def is_down(world: World, ref: Ref) -> bool:
     return world.variants.down_at_zero and not hit_points_left(world, ref)
 
 
+def is_badly_hurt(world: World, ref: Ref) -> bool:
+    """Half of the Hit Points are gone."""
+    return 2 * hit_points_left(world, ref) <= statistic(world, ref, Stat.HIT_POINTS).value
+
+
+def armor(world: World, ref: Ref, stat: Stat, on: Occasion = SHEET) -> Total:
+    return changed(world, ref, on, stat, "armor").apply(_armor(world, ref, stat))
+
+
 @per_character
-def armor(world: World, ref: Ref, stat: Stat) -> Total:
+def _armor(world: World, ref: Ref, stat: Stat) -> Total:
     attribute = ARMORS[stat]
     terms = [
         Modifier(5, cite.ARMOR, "Base"),
@@ -76,8 +130,14 @@ def armor_met_by(world: World, damage_type: DamageType) -> Stat:
     return Stat.FORCE_ARMOR if damage_type in world.variants.force_types else Stat.PHYSICAL_ARMOR
 
 
+def resistance(world: World, ref: Ref, damage_type: DamageType, on: Occasion | None = None) -> Total:
+    on = on or Occasion(facts=TYPE_FACTS[damage_type])
+    found = changed(world, ref, on, f"{damage_type}_resistance", "resistance")
+    return found.apply(_resistance(world, ref, damage_type))
+
+
 @per_character
-def resistance(world: World, ref: Ref, damage_type: DamageType) -> Total:
+def _resistance(world: World, ref: Ref, damage_type: DamageType) -> Total:
     stat = Stat(f"{damage_type}_resistance")
     terms = []
     for item in protection(world, ref):
@@ -92,12 +152,22 @@ def resistance(world: World, ref: Ref, damage_type: DamageType) -> Total:
 
 
 @per_character
-def ability(world: World, ref: Ref, which: Ability) -> Total:
+def _ability(world: World, ref: Ref, which: Ability) -> Total:
     terms = [Modifier(getattr(world.sheet(ref).abilities, which), cite.BASE_VALUE, "Base")]
     terms += bonuses(world, ref, Stat(which.value))
-    if which in world.variants.skill_abilities and (weight := encumbrance(world, ref).value):
-        terms.append(Modifier(-2 * weight, cite.ENCUMBRANCE, "Encumbrance, doubled"))
     return Total(which.label, tuple(terms), ref, signed=True)
+
+
+def changed_actions(world: World, ref: Ref) -> dict[str, Total]:
+    """The kinds of action of which effects give more or fewer than the campaign's usual number."""
+    if changeable(world, ref).isdisjoint(("actions", *ACTION_COUNTS)):
+        return {}
+    totals = {}
+    for key in ACTION_COUNTS:
+        usual = Modifier(getattr(world.variants, key), cite.ACTIONS, "Usual")
+        if len(terms := changed(world, ref, SHEET, key, "actions").terms([usual])) > 1:
+            totals[key] = Total(key.replace("_", " ").title(), terms, ref).at_least(0, cite.ACTIONS)
+    return totals
 
 
 def heroic_slots(world: World, ref: Ref) -> Total:
@@ -105,9 +175,12 @@ def heroic_slots(world: World, ref: Ref) -> Total:
         Modifier(4, cite.HEROIC_SLOTS, "Base"),
         Modifier(half(world, world.sheet(ref).attributes.focus), cite.HEROIC_SLOTS, "Half Focus"),
     )
-    return Total("Heroic Slots", terms + bonuses(world, ref, Stat.HEROIC_SLOTS), ref)
+    return _raised(world, ref, Stat.HEROIC_SLOTS, *terms)
 
 
 def bandwidth(world: World, ref: Ref) -> Total:
-    base = Modifier(1, cite.BOUND_MACHINE, "Base")
-    return Total("Bandwidth", (base, *bonuses(world, ref, Stat.BANDWIDTH)), ref)
+    return _raised(world, ref, Stat.BANDWIDTH, Modifier(1, cite.BOUND_MACHINE, "Base"))
+
+
+def _raised(world: World, ref: Ref, stat: Stat, *base: Modifier) -> Total:
+    return Total(stat.label, changed(world, ref, SHEET, stat).terms(base + bonuses(world, ref, stat)), ref)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from tabletop.rules import Ref
 from tabletop.systems.quantum.content.tables import Heroic, Perk, find, same
+from tabletop.systems.quantum.gear.encumbrance import overloaded
 from tabletop.systems.quantum.gear.item_stats import frame_of
-from tabletop.systems.quantum.gear.loadout import HANDS, held, in_slot, overloaded, slots_for, space_used
+from tabletop.systems.quantum.gear.loadout import HANDS, held, in_slot, slots_for, space_used
 from tabletop.systems.quantum.gear.modifications import fits, fitted
 from tabletop.systems.quantum.gear.weapons import as_itself
 from tabletop.systems.quantum.sheet import advancement
