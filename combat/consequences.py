@@ -1,6 +1,7 @@
 """Keeps the fight right when something outside it changes, inside the command that did so."""
 
 from combat.actions.resolving import Run
+from combat.actions.rulings import with_conditions
 from combat.models import Encounter
 from combat.present import recap
 from equipment.models import Item
@@ -9,9 +10,9 @@ from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.tx import Tx
-from tabletop.maps import measure
+from tabletop.maps import zones
+from tabletop.maps.models import Scene
 from tabletop.rules import Command, Refusal, runner
-from tabletop.rules.tape import Tape, Unattended
 
 
 def drop_the_deleted(tx: Tx) -> None:
@@ -40,11 +41,24 @@ def _leave_at_once(tx: Tx, characters: list[Character]) -> None:
     """Leaving may start the next turn. That cannot wait, so any question takes its default."""
     loader = WorldLoader(tx.campaign)
     command = Command(action="table.leave", targets=tuple(str(character.pk) for character in characters))
-    driver = Unattended(Tape(), runner.SYSTEM_RANDOM, measure.terrain(tx.campaign))
-    tape = runner.drive(loader.world_with_secrets, command, driver).tape
     # This card takes the place of the one that told the table of the deletion.
     told = characters if tx.entry.audience == secrecy.TABLE else []
-    Run(tx, loader, command, rulings=[f"{character.name} was deleted." for character in told]).resume(tape)
+    Run(tx, loader, command, rulings=[f"{character.name} was deleted." for character in told]).at_once()
+
+
+def end_scene_on_moving(tx: Tx) -> None:
+    """Moving the party from one map to another ends the scene."""
+    switched = {scene.shown for scene in tx.changed(Scene) if "shown" in tx.touched[scene]}
+    if len(switched) == 2 and tx.entry.step == Step.PLAY:
+        Run(tx, with_conditions(tx), Command(action="table.end_scene"), follows=True).at_once()
+
+
+def follow_zones(tx: Tx) -> None:
+    """Give and end the conditions of the zones that people have entered and left."""
+    if tx.entry.step != Step.PLAY or not (crossed := zones.crossings(tx)):
+        return
+    command = Command(action="table.set_zones", options=crossed)
+    Run(tx, WorldLoader(tx.campaign, crossed["zones"]), command, follows=True).at_once()
 
 
 def settle_after_edits(tx: Tx) -> None:

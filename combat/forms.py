@@ -5,9 +5,13 @@ from django.http import QueryDict
 
 from combat.models import Privacy
 from tabletop.forms.errors import cleaned
+from tabletop.rules import Schema
+from tabletop.rules.effects import limits
+from tabletop.rules.effects.schema import Lasts
 from tabletop.rules.offers import OwnModifier, Rulings
 
 OPTION_PREFIX = "opt-"
+MINUTES_IN = {"minute": 1, "hour": 60, "day": 24 * 60}
 
 
 def options_in(data: QueryDict) -> dict[str, str]:
@@ -60,10 +64,31 @@ class CombatantForm(forms.Form):
 
 
 class ConditionForm(forms.Form):
-    kind = forms.CharField(label="Condition", max_length=60)
-    ends = forms.ChoiceField(required=False, choices=[("turn_start", "Start"), ("turn_end", "End")])
+    kind = forms.CharField(label="Condition", max_length=limits.NAME)
+    ends = forms.ChoiceField(label="Lasts", required=False, choices=[(one.value, one.name) for one in Lasts])
     anchor = forms.CharField(label="Whose turn", required=False)
-    turns = forms.IntegerField(label="Rounds", required=False, min_value=1, max_value=1000)
+    turns = forms.IntegerField(label="How many", required=False, min_value=1, max_value=100_000)
+    rank = forms.IntegerField(required=False, min_value=1, max_value=limits.NUMBER)
+    check = forms.CharField(label="Save", required=False, max_length=limits.NAME)
+    difficulty = forms.IntegerField(required=False, min_value=0, max_value=limits.NUMBER)
+    fades = forms.BooleanField(required=False)
+
+
+class Dose(Schema):
+    """A condition as the GM gives it to anyone: the fields of `ConditionForm`, less whose turns count."""
+
+    kind: str
+    ends: Lasts = Lasts.UNTIL_ENDED
+    turns: int = 1  # Or rounds, or minutes.
+    rank: int | None = None
+    check: str = ""
+    difficulty: int = 0
+    fades: bool = False
+
+
+class TimeForm(forms.Form):
+    amount = forms.IntegerField(label="How long", min_value=1, max_value=1000)
+    unit = forms.ChoiceField(choices=[(unit, unit) for unit in MINUTES_IN])
 
 
 class EncounterForm(forms.Form):

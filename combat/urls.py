@@ -15,6 +15,7 @@ for_a_character = [
     path("controls/", controls.combatant, name="combatant"),
     path("adjust/", controls.adjust, name="adjust"),
     path("conditions/", controls.conditions, name="conditions"),
+    path("held/", controls.held, name="held"),
 ]
 
 for_a_campaign: list[URLPattern | URLResolver] = [
@@ -32,6 +33,8 @@ for_a_campaign: list[URLPattern | URLResolver] = [
     path("table/questions/<uuid:resolution_id>/answer/", play.answer, name="answer"),
     path("table/questions/<uuid:resolution_id>/cancel/", rulings.cancel, name="cancel"),
     path("table/log/<int:seq>/include/<uuid:character_id>/", rulings.include, name="include"),
+    path("table/time/", rulings.pass_time, name="pass_time"),
+    path("table/end-scene/", rulings.end_scene, name="end_scene"),
     path("table/calls/", rulings.call_for_check, name="call"),
     path("table/calls/<uuid:call_id>/answer/", play.answer_call, name="answer_call"),
     path("table/calls/<uuid:call_id>/withdraw/", rulings.withdraw_call, name="withdraw_call"),

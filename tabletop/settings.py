@@ -120,6 +120,8 @@ JOURNAL_CONSEQUENCES = [
     "tabletop.maps.consequences.update_visibility",  # First, since it decides whom a card may name.
     "combat.consequences.drop_the_deleted",  # It may change the turn, so it precedes all that follows one.
     "combat.consequences.settle_after_edits",
+    "combat.consequences.end_scene_on_moving",
+    "combat.consequences.follow_zones",
     "combat.consequences.close_when_over",
     "combat.consequences.note_who_left",
     "tabletop.maps.consequences.start_afresh_each_turn",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from combat.actions import unseen
+from combat.actions import summons, unseen
 from combat.models import Privacy, Resolution
 from combat.present import recap
 from combat.present.cards import CardWriter
@@ -19,7 +19,8 @@ from tabletop.maps import measure
 from tabletop.rules import GM_RULING, Audience, Command, Refusal, runner
 from tabletop.rules.errors import StaleTape
 from tabletop.rules.lines import Note
-from tabletop.rules.tape import Question, Tape
+from tabletop.rules.play import Summons
+from tabletop.rules.tape import Question, Tape, Unattended
 
 # These may run any combatant's turn handlers, so they concern everyone in the fight.
 TURN_CHANGES = {f"table.{name}" for name in ("begin", "end_turn", "wait", "act_now", "leave", "finish")}
@@ -35,6 +36,8 @@ class Run:
     visibility: str = Privacy.TABLE
     rulings: list[str] = field(default_factory=list)  # Made around the rules, and shown with their lines.
     waiting: Resolution | None = None
+    follows: bool = False  # It is a consequence, so its card goes under that of its cause.
+    may_summon: bool = True
 
     def start(self) -> None:
         self.command = self.command.model_copy(update={"id": str(self.tx.entry.command_id)})
@@ -44,9 +47,13 @@ class Run:
             )
         self.resume(Tape())
 
+    def at_once(self) -> None:
+        """For what cannot wait: any question takes its default."""
+        driver = Unattended(Tape(), runner.SYSTEM_RANDOM, self._terrain())
+        self.resume(runner.drive(self.loader.world_with_secrets, self.command, driver).tape)
+
     def resume(self, tape: Tape) -> None:
-        tx, loader = self.tx, self.loader
-        terrain = measure.MapTerrain(tx.campaign, loader.characters)
+        tx, loader, terrain = self.tx, self.loader, self._terrain()
         try:
             result = runner.run(loader.world_with_secrets, self.command, tape, terrain=terrain)
         except Refusal as refusal:
@@ -59,6 +66,19 @@ class Run:
         else:
             loader.save(tx, result.world)
             measure.apply_pushes(tx, result.pushes, terrain)
+            if result.summons and self.may_summon:
+                self._summon(result.summons, terrain)
+
+    def _terrain(self) -> measure.MapTerrain:
+        return measure.MapTerrain(self.tx.campaign, self.loader.characters, self.command.actor)
+
+    def _summon(self, called: list[Summons], terrain: measure.MapTerrain) -> None:
+        if joining := summons.bring_in(self.tx, self.loader, called, terrain):
+            join = Command(action="table.join", targets=tuple(joining))
+            # One who arrives calls nobody by arriving, or a rule could fill the campaign in one command.
+            Run(
+                self.tx, WorldLoader(self.tx.campaign, joining), join, follows=True, may_summon=False
+            ).at_once()
 
     def _participants(self) -> set[str]:
         fight = self.loader.world.fight
@@ -99,7 +119,12 @@ class Run:
         card["visibility"] = self.visibility
         if not self.visibility and (readers := self._unseen_readers(result)) != secrecy.TABLE:
             card["visibility"], audience = "unseen", readers
-        self.tx.card("resolution", card, audience, replaces=self.waiting.card_seq if self.waiting else None)
+        if self.follows:
+            self.tx.card_after(card, audience)
+        else:
+            self.tx.card(
+                "resolution", card, audience, replaces=self.waiting.card_seq if self.waiting else None
+            )
         return audience
 
     def _unseen_readers(self, result: runner.Result) -> str:

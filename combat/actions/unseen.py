@@ -89,7 +89,7 @@ def include(tx: Tx, seq: int, character_id: UUID) -> str:
     if character.reserved:
         raise Refusal(f"{character.name} is part of an action that waits for an answer. Answer it first.")
 
-    terrain = measure.MapTerrain(tx.campaign, loader.characters)
+    terrain = measure.MapTerrain(tx.campaign, loader.characters, action.command.actor)
     try:
         result = _replay(loader.world_with_secrets, tx.campaign.ruleset, action, ref, terrain)
     except Refusal as refusal:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from combat.present.recap import round_title
+from tabletop.characters import conditions
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import Labelled, label
-from tabletop.rules import Condition, Moment, Until
 from tabletop.rules.fight import Combatant
 
 
@@ -32,7 +32,7 @@ def combatant(loader: WorldLoader, ref: str) -> Labelled:
         "tone": status.tone.value,
         "down": status.down,
         "chips": list(status.chips),
-        "conditions": [condition(loader, key, held) for key, held in world.conditions(ref).items()],
+        "conditions": conditions.chips(loader, ref),
         "detail": label(status.detail, row.read_by),
         "meters": label([list(meter) for meter in status.meters], row.read_by),
         "concealed": label(
@@ -59,30 +59,6 @@ def _initiative(loader: WorldLoader, place: Combatant) -> Labelled:
     roller = loader.characters.get(place.initiative_of or place.ref)
     return label(
         str(place.initiative[0]), secrecy.narrowest(readers, roller.read_by if roller else secrecy.GM)
-    )
-
-
-def condition(loader: WorldLoader, key: str, held: Condition) -> dict[str, Any]:
-    ends = _ending(loader, held.until) if held.until and held.until.ref in loader.characters else []
-    return {"key": label(key, secrecy.GM), "label": held.label, "ends": ends}
-
-
-def _ending(loader: WorldLoader, until: Until) -> Labelled:
-    """To those who cannot see whose turn ends it, it ends with the last turn that they see before that."""
-    rows, order = loader.characters, in_order(loader)
-
-    def words(ref: str, edge: Moment) -> list[str | Labelled]:
-        later = f", {until.turns} times from now" if until.turns > 1 else ""
-        verb = "starts" if edge is Moment.TURN_START else "ends"
-        return ["until ", rows[ref].mention, f"'s turn {verb}{later}"]
-
-    exact = words(until.ref, until.edge)
-    if rows[until.ref].seen_by == secrecy.TABLE or not loader.world.in_fight(until.ref):
-        return label(exact, secrecy.TABLE)
-    at = order.index(until.ref)
-    seen = [ref for ref in (*order[at:], *order[:at]) if rows[ref].seen_by == secrecy.TABLE]
-    return label(
-        exact, rows[until.ref].seen_by, otherwise=words(seen[-1], Moment.TURN_END) if seen else exact
     )
 
 

@@ -1,4 +1,4 @@
-"""The GM's controls for one combatant."""
+"""The GM's controls for one combatant, and what everyone may read of their conditions."""
 
 from uuid import UUID
 
@@ -8,10 +8,11 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from combat import access
 from combat.actions import rulings, turns
-from combat.forms import CombatantForm, ConditionForm
+from combat.forms import CombatantForm, ConditionForm, Dose
 from combat.present import combatants
+from combat.present.conditions import explained, picker
 from combat.views import done, page_context
-from tabletop.campaigns.access import gm_for
+from tabletop.campaigns.access import gm_for, viewer_for
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.forms.errors import cleaned
 from tabletop.journal import secrecy
@@ -31,10 +32,11 @@ def combatant(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> Ht
         "hidden": character.hidden,
         "open": character.open,
         "place": world.fight.combatant(ref) if world.fight and world.in_fight(ref) else None,
-        "anchors": [(other, loader.characters[other].name) for other in world.fight.order]
-        if world.fight
-        else [],
-        "kinds": world.ruleset.conditions,
+        "anchors": [
+            (other, loader.characters[other].name)
+            for other in dict.fromkeys([*combatants.in_order(loader), ref])
+        ],
+        **picker(loader),
     }
     return render(request, "combat/combatant.html", context)
 
@@ -74,5 +76,15 @@ def conditions(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> H
         rulings.remove_condition(*given, ended)
     else:
         values = cleaned(ConditionForm(request.POST))
-        rulings.add_condition(*given, values["kind"], values["ends"], values["anchor"], values["turns"] or 1)
+        dose = Dose(**{name: values[name] for name in Dose.model_fields if values[name]})
+        rulings.add_condition(*given, dose, values["anchor"])
     return done()
+
+
+@require_GET
+def held(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
+    viewer = viewer_for(request, campaign_id)
+    loader = WorldLoader(viewer.campaign, [character_id])
+    character = access.seen(viewer, loader, character_id)
+    context = {"who": character, "held": explained(viewer, loader, str(character.pk))}
+    return render(request, "combat/held.html", page_context(viewer) | context)

@@ -1,4 +1,4 @@
-"""The GM's tools for the whole table: cancelling, calls for checks, awards and chapters."""
+"""The GM's tools for the whole table: cancelling, calls for checks, awards and the passing of time."""
 
 from dataclasses import replace
 from uuid import UUID
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from combat import access
 from combat.actions import acting, resolving, rulings, unseen
-from combat.forms import AwardForm, intent_from, options_in
+from combat.forms import MINUTES_IN, AwardForm, TimeForm, intent_from, options_in
 from combat.models import Privacy
 from combat.present.bar import option_fields
 from combat.views import done, page_context
@@ -96,4 +96,19 @@ def awards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def new_chapter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     rulings.new_chapter(gm_for(request, campaign_id), command_id(request), request.POST.get("chapter", ""))
+    return done()
+
+
+@require_http_methods(["GET", "POST"])
+def pass_time(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_for(request, campaign_id)
+    if request.method == "GET":
+        return render(request, "combat/time.html", {**page_context(viewer), "units": MINUTES_IN})
+    rulings.pass_time(viewer, command_id(request), **cleaned(TimeForm(request.POST)))
+    return done()
+
+
+@require_POST
+def end_scene(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    rulings.end_scene(gm_for(request, campaign_id), command_id(request))
     return done()

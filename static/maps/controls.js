@@ -16,22 +16,55 @@ export class Controls {
       clear: () => board.link.post("erase", {}),
       conceal: () => adjust({ hidden: !board.chosen.every((token) => token.hidden) }),
       rested: () => board.link.post("adjust", { characters: [board.own.id], moved: 0 }),
+      conditions: () => this.openControls(board.chosen[0].id),
+      zone: () => this.addZone(),
+      endZone: ({ key }) => board.link.post("end-zone", { key }),
       remove: () => board.link.post("remove", { characters: board.chosen.map((token) => token.id) }),
     };
     root.addEventListener("click", ({ target }) => {
-      const { use, act } = target.closest("[data-use], [data-act]")?.dataset ?? {};
+      const { use, act, ...more } = target.closest("[data-use], [data-act]")?.dataset ?? {};
       if (use in board.tools) board.use(use);
-      if (act) this.actions[act]?.();
+      if (act) this.actions[act]?.(more);
     });
     this.strip.addEventListener("change", ({ target }) => {
       if (target.reportValidity() && target.value !== "") adjust({ [target.name]: Number(target.value) });
     });
     root.addEventListener("submit", (event) => event.preventDefault());
+    this.fields("area")?.condition?.addEventListener("focus", async ({ target: { list } }) => {
+      const response = await fetch(list.dataset.conditions);
+      if (response.ok) list.replaceChildren(...(await response.json()).conditions.map((name) => new Option(name)));
+    });
+  }
+
+  /** The GM's dialog for one character, where their conditions are given. */
+  openControls(id) {
+    const table = this.strip.querySelector("[data-controls]")?.dataset.controls;
+    const body = document.getElementById("dialog-body");
+    if (table) htmx.ajax("GET", `${table}${id}/controls/`, { target: body, source: body });
+  }
+
+  addZone() {
+    const { condition } = this.fields("area");
+    if (condition.value.trim()) this.board.link.post("zone", { condition: condition.value });
+    else condition.focus();
+  }
+
+  listZones() {
+    const zones = this.board.state.drawings.filter(({ zone }) => zone);
+    const list = this.board.root.querySelector("[data-zones]");
+    const keys = zones.map(({ id }) => id).join();
+    if (!list || list.dataset.zones === keys) return;
+    list.dataset.zones = keys;
+    list.replaceChildren(...zones.map(({ id, zone }) => {
+      const button = Object.assign(document.createElement("button"), { type: "button", className: "small quiet", textContent: `End ${zone}` });
+      Object.assign(button.dataset, { act: "endZone", key: id });
+      return button;
+    }));
   }
 
   /** The fields of a tool's options. */
   fields(tool) {
-    return this.board.root.querySelector(`[data-options="${tool}"]`).elements;
+    return this.board.root.querySelector(`[data-options="${tool}"]`)?.elements;
   }
 
   showTool(name) {
@@ -55,6 +88,7 @@ export class Controls {
       strip.querySelector('[data-act="conceal"]')?.setAttribute("aria-pressed", chosen.every((token) => token.hidden));
     }
 
+    this.listZones();
     const spent = board.own && movement(board.scene, board.own);
     budget.hidden = !spent?.counted;
     if (spent?.counted) {

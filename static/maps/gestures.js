@@ -40,6 +40,10 @@ export function listenForGestures(board) {
     stage.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, start.screen);
     abandon();
+    if (event.button === 2 && start.token) {
+      pointers.delete(event.pointerId);
+      return board.controls.openControls(start.token);
+    }
     if (pointers.size > 1 || event.button !== 0) return;
     gesture = { start, drag: board.tool.press?.(start), moved: false };
     if (gesture.drag || !board.tool.holdPings) return;

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Role
-from tabletop.characters import access, details, mentions, present
+from tabletop.characters import access, conditions, details, mentions, present
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.forms import LiveForm
@@ -61,8 +61,9 @@ class Sheet:
     @cached_property
     def context(self) -> dict[str, Any]:
         summary = secrecy.reveal(self.viewer, present.summary(self.character, self.world))
+        held = secrecy.label(conditions.chips(self.loader, str(self.character.pk)), self.character.seen_by)
         return {
-            "character": summary,
+            "character": summary | {"held": secrecy.reveal(self.viewer, held)},
             "status": summary["status"],
             "campaign_id": self.viewer.campaign.pk,
             "editable": self.editable,

@@ -78,7 +78,7 @@ def card_html(entry: dict[str, Any], context: dict[str, Any], swap: str = "") ->
     engine = "jinja2" if entry["kind"] in JINJA_CARDS else "django"
     card = mark_safe(render_to_string(f"cards/{entry['kind']}.html", given, using=engine))
     return mark_safe(
-        render_to_string("cards/entry.html", {"entry": entry, "card": card, "swap": swap}, using="jinja2")
+        render_to_string("cards/entry.html", {**given, "card": card, "swap": swap}, using="jinja2")
     )
 
 

@@ -113,6 +113,17 @@ class Tx:
         self.entry.kind, self.entry.audience, self.entry.replaces = kind, audience, replaces
         self.entry.card = secrecy.label({"by": self.viewer.member.name, **data}, audience)
 
+    def card_after(self, data: dict[str, Any], audience: str) -> None:
+        """Add an action's card under any that this command has, for those who may read both."""
+        if not self.entry.kind:
+            self.card("resolution", data, audience)
+            return
+        first = secrecy.labelled_value(self.entry.card)
+        later = [*first.get("later", ()), secrecy.label(data, audience)]
+        self.card(
+            self.entry.kind, first | {"later": later}, self.entry.audience, replaces=self.entry.replaces
+        )
+
     def say(self, *text: str | secrecy.Labelled, audience: str = secrecy.GM, ruling: bool = False) -> None:
         """Add one line to the log, which is also this command's summary."""
         self.describe("".join(secrecy.reveal(secrecy.View(is_gm=True), text)))

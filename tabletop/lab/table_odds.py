@@ -61,7 +61,10 @@ def _worked_out(
     if not secrecy.may_read(viewer, readers):
         return None
     rolled = command.rulings.model_copy(update={"typed_dice": False})
-    world, terrain = _as_known_to(viewer, loader), measure.terrain(loader.campaign)
+    world, terrain = (
+        _as_known_to(viewer, loader),
+        measure.MapTerrain(loader.campaign, loader.characters, command.actor),
+    )
     rows, budget = [], RUN_BUDGET
     shown: dict[str, Any]
     try:

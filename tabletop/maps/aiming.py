@@ -6,19 +6,22 @@ from tabletop.characters.models import Character
 from tabletop.journal import secrecy
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.areas import Area
-from tabletop.maps.models import Drawing, Scene
+from tabletop.maps.models import Drawing, Scene, Token
 
 
 def caught_by(scene: Scene, area: Area) -> list[Character]:
     """Those whom it reaches and no wall shelters, nearest to its origin first."""
-    barriers = barriers_of(scene)
     tokens = scene.tokens.filter(character__archived=False).select_related("character")
     return [
         token.character
         for token in sorted(tokens, key=lambda token: math.dist(token.at, area.origin))
-        if area.catches(token.at, token.size * scene.cell)
-        and not barriers.obstacles.separates(area.origin, token.at)
+        if catches(scene, area, token)
     ]
+
+
+def catches(scene: Scene, area: Area, token: Token) -> bool:
+    reached = area.catches(token.at, token.size * scene.cell)
+    return reached and not barriers_of(scene).obstacles.separates(area.origin, token.at)
 
 
 def unseen_beside(attacker: Character, targets: tuple[str, ...]) -> list[Character]:

@@ -7,6 +7,7 @@ from django.utils.functional import cached_property
 
 from tabletop.campaigns.models import Campaign
 from tabletop.characters.models import Character
+from tabletop.journal import secrecy
 from tabletop.journal.tx import Tx
 from tabletop.maps.actions.tokens import gather
 from tabletop.maps.barriers import barriers_of
@@ -20,8 +21,10 @@ from tabletop.rules.play import Push
 class MapTerrain:
     """A `rules.tape.Terrain`. It makes no query until it is asked something."""
 
-    def __init__(self, campaign: Campaign, characters: Mapping[Ref, Character] | None = None) -> None:
-        self._campaign = campaign
+    def __init__(
+        self, campaign: Campaign, characters: Mapping[Ref, Character] | None = None, actor: Ref = ""
+    ) -> None:
+        self._campaign, self._actor = campaign, actor
         self._characters = characters or {}  # Rows that are already loaded, for the tokens to share.
 
     @cached_property
@@ -51,6 +54,17 @@ class MapTerrain:
         if not (scene := self._scene_with(a, b)):
             return None
         return barriers_of(scene).obstacles.separates(self.tokens[a].at, self.tokens[b].at)
+
+    def bearing(self, a: Ref, b: Ref) -> float | None:
+        """In degrees. None if someone who sees the actor cannot see `b`, whom flanking would give away."""
+        if not self._scene_with(a, b) or self.tokens[a].at == self.tokens[b].at:
+            return None
+        start, end = self.tokens[a], self.tokens[b]
+        actor = self._characters.get(self._actor)
+        watching = actor.seen_by if actor else secrecy.TABLE
+        if secrecy.narrowest(watching, end.character.seen_by) != watching or self.walled(a, b):
+            return None
+        return math.degrees(math.atan2(end.y - start.y, end.x - start.x)) % 360
 
     def clearance(self, ref: Ref, away_from: Ref) -> float | None:
         """The edge of the map stops a token too, but it is not a wall to be hurt by."""
@@ -91,7 +105,9 @@ def apply_pushes(tx: Tx, pushes: Iterable[Push], loaded: MapTerrain | None = Non
     on_map = loaded or MapTerrain(tx.campaign)
     # A charge comes before its blow, and those furthest from a blast make room for the rest.
     for push in sorted(pushes, key=lambda p: (p.distance > 0, -(on_map.distance(p.ref, p.away_from) or 0))):
-        if (scene := on_map.scene) and (landing := on_map.landing(push)):
+        if push.through_walls:
+            _teleport(tx, on_map, push)
+        elif (scene := on_map.scene) and (landing := on_map.landing(push)):
             token = on_map.tokens[push.ref]
             if push.distance < 0 and token.character.in_fight:
                 tx.update(token, moved=round(token.moved + scene.grid.length([token.at, landing]), 3))
@@ -101,3 +117,10 @@ def apply_pushes(tx: Tx, pushes: Iterable[Push], loaded: MapTerrain | None = Non
                 if scene.grid.overlap(token.body(scene), other.body(scene)):
                     gather(tx, scene, [other.character], other.at)
                     other.refresh_from_db(fields=["x", "y"])
+
+
+def _teleport(tx: Tx, on_map: MapTerrain, push: Push) -> None:
+    if on_map.scene and push.ref in on_map.tokens and push.away_from in on_map.tokens:
+        token = on_map.tokens[push.ref]
+        gather(tx, on_map.scene, [token.character], on_map.tokens[push.away_from].at)
+        token.refresh_from_db(fields=["x", "y"])

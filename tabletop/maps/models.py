@@ -50,6 +50,7 @@ class Scene(CampaignRow):
     revealed = models.TextField(blank=True)  # An encoded Mask.
     walls = models.JSONField(default=dict, blank=True)  # {key: [x1, y1, x2, y2]}
     doors = models.JSONField(default=dict, blank=True)  # {key: {line, kind, open, locked}}
+    zones = models.JSONField(default=dict, blank=True)  # {key: {area, condition, secret}}
     shown = models.BooleanField(default=False)  # The party is here. True of at most one scene.
     archived = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
@@ -88,7 +89,7 @@ class Scene(CampaignRow):
         return distance / self.scale * self.cell
 
     def topics(self, fields: set[str]) -> list[str]:
-        return ["scene"] if fields - {"revealed", "walls", "doors"} else []
+        return ["scene"] if fields - {"revealed", "walls", "doors", "zones"} else []
 
 
 class Token(CampaignRow):

@@ -16,7 +16,7 @@ from tabletop.maps.consequences import MOVE_COLUMNS, rearranges
 from tabletop.maps.models import Drawing, Fog, Scene, Token
 from tabletop.maps.visibility import Visibility
 
-GROUND_COLUMNS = {"revealed", "walls", "doors"}
+GROUND_COLUMNS = {"revealed", "walls", "doors", "zones"}
 # Tells the page to fetch the whole map again.
 STALE = {"stale": True}
 
@@ -110,7 +110,7 @@ def _ground(update: Update, scene: Scene | None) -> dict[str, Any]:
     parts: dict[str, Any] = {}
     if update.changed(Scene):
         parts |= present.ground(visibility, with_all_walls=update.changed(Scene, "walls", "doors"))
-    if update.changed(Drawing) or update.changed(Scene, "revealed"):
+    if update.changed(Drawing) or update.changed(Scene, "revealed", "zones"):
         parts["drawings"] = present.drawings(visibility)
     if scene.fog == Fog.SIGHT:
         moved = {row.character_id for row in touched if isinstance(row, Token)}

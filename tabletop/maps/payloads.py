@@ -3,12 +3,13 @@
 from typing import Annotated, Any, Literal, Self
 from uuid import UUID
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from tabletop.maps import limits
 from tabletop.maps.geometry.areas import Shape
 from tabletop.rules import Refusal
 from tabletop.rules.complaints import explain
+from tabletop.rules.effects.schema import Name
 
 Coordinate = Annotated[float, Field(ge=-limits.CELLS_A_SIDE, le=2 * limits.CELLS_A_SIDE)]
 At = tuple[Coordinate, Coordinate]
@@ -109,3 +110,11 @@ class Erase(Payload):
     """With no drawings named, all that this person may erase."""
 
     drawings: Annotated[list[UUID], Field(max_length=limits.DRAWINGS)] | None = None
+
+
+class AddZone(Payload):
+    condition: Annotated[Name, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+class EndZone(Payload):
+    key: str

@@ -15,6 +15,7 @@ from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import GM, TABLE, Labelled, label
+from tabletop.maps.geometry.areas import Area
 from tabletop.maps.geometry.mask import dots_per_unit
 from tabletop.maps.geometry.segments import Segment
 from tabletop.maps.models import Drawing, Fog, Scene, Token
@@ -181,9 +182,21 @@ def _door(key: str, door: dict[str, Any], line: Segment) -> dict[str, Any]:
 
 
 def drawings(visibility: Visibility) -> list[Labelled]:
+    drawn = visibility.scene.drawings.select_related("author").order_by("id")
+    zones = sorted(visibility.scene.zones.items())
     return [
-        _drawing(one, visibility) for one in visibility.scene.drawings.select_related("author").order_by("id")
+        *(_zone(key, zone, visibility) for key, zone in zones),
+        *(_drawing(one, visibility) for one in drawn),
     ]
+
+
+def _zone(key: str, zone: dict[str, Any], visibility: Visibility) -> Labelled:
+    name = visibility.scene.campaign.ruleset.condition_label(zone["condition"])
+    points = shapely.get_coordinates(Area.from_json(zone["area"]).polygon()).round(2).tolist()
+    shown = {"id": key, "ink": "yellow", "area": True, "zone": name}
+    if zone["secret"]:
+        return label({**shown, "private": True, "lines": [points]}, GM)
+    return _under_fog(shown, points, visibility)
 
 
 def _drawing(drawing: Drawing, visibility: Visibility) -> Labelled:
@@ -192,9 +205,16 @@ def _drawing(drawing: Drawing, visibility: Visibility) -> Labelled:
     full = {**shown, "private": drawing.private, "lines": [drawing.points]}
     if drawing.private:
         return label(full, author)
-    if drawing.author.role != Role.GM or visibility.scene.fog == Fog.OFF:
+    if drawing.author.role != Role.GM:
         return label(full, TABLE)
-    # What the GM draws is part of the map, and lies under the fog like the rest of it.
-    lit = zip(drawing.points, visibility.mask.covers(np.array(drawing.points)), strict=True)
+    return _under_fog(shown, drawing.points, visibility)
+
+
+def _under_fog(shown: dict[str, Any], points: list[list[float]], visibility: Visibility) -> Labelled:
+    """What the GM draws is part of the map, and lies under the fog like the rest of it."""
+    full = {**shown, "private": False, "lines": [points]}
+    if visibility.scene.fog == Fog.OFF:
+        return label(full, TABLE)
+    lit = zip(points, visibility.mask.covers(np.array(points)), strict=True)
     lines = [[point for point, _ in run] for seen, run in groupby(lit, key=lambda pair: pair[1]) if seen]
     return label(full, GM, otherwise={**shown, "lines": lines}) if lines else label(full, GM)

@@ -2,6 +2,7 @@
 
 from tabletop.rules.automation.books import own_book
 from tabletop.rules.automation.changes import Changes, changeable, changes
+from tabletop.rules.automation.durations import end_scene
 from tabletop.rules.automation.triggers import after_attack
 from tabletop.rules.budget import ActionBudget, Allowance, Movement
 from tabletop.rules.caching import derived, per_character
@@ -24,6 +25,7 @@ from tabletop.rules.effects.vocabulary import (
 )
 from tabletop.rules.errors import Refusal, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Modifier, Ref, Rule, RuleBook, Source, Tone, Total
+from tabletop.rules.moments import let_time_pass
 from tabletop.rules.movement import declare_move
 from tabletop.rules.offers import Area, Choice, Command, Kind, Number, Offer, Option, Select, Targets, Toggle
 from tabletop.rules.play import Play, Roll
@@ -108,6 +110,8 @@ __all__ = [
     "d20",
     "declare_move",
     "derived",
+    "end_scene",
+    "let_time_pass",
     "own_book",
     "packaged_effects",
     "parse_die",

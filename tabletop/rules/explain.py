@@ -139,6 +139,11 @@ DURATION = TABLE_RULES.house(
     "A save that ends a condition is made at the end of each of its bearer's turns.",
 )
 ZONES = TABLE_RULES.house("table.zones", "Zones", "Whoever stands in a zone of the map has its condition.")
+SUMMONING = TABLE_RULES.house(
+    "table.summoning",
+    "Summoning",
+    "A copy of the library NPC arrives beside its summoner, joins their fight and is played by their player.",
+)
 EFFECT_LIMITS = TABLE_RULES.house(
     "table.effect-limits",
     "Limits on written rules",
@@ -146,7 +151,15 @@ EFFECT_LIMITS = TABLE_RULES.house(
 )
 UNSEEN_CAUSE = TABLE_RULES.house("table.unseen-cause", "An unseen cause", "The GM knows why this happened.")
 # These decide nothing that a game would, so a line that cites one is not marked as a house rule.
-BOOKKEEPING = {GM_RULING.id, OWN_MODIFIER.id, TURN_ORDER.id, DURATION.id, ZONES.id, UNSEEN_CAUSE.id}
+BOOKKEEPING = {
+    GM_RULING.id,
+    OWN_MODIFIER.id,
+    TURN_ORDER.id,
+    DURATION.id,
+    ZONES.id,
+    SUMMONING.id,
+    UNSEEN_CAUSE.id,
+}
 
 ROLL_OFF = TABLE_RULES.assumed(
     "table.roll-off",

@@ -1,6 +1,6 @@
 """What happens as turns, rounds and stories begin and end."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from tabletop.rules.automation import durations, triggers
 from tabletop.rules.explain import CUT_SHORT, DURATION, Audience, Ref
@@ -76,14 +76,26 @@ def leave_fight(play: Play, refs: Iterable[Ref]) -> None:
             play.forget(ref, moment)
 
 
+def let_time_pass(play: Play, seconds: int, refs: Collection[Ref] | None = None) -> None:
+    """Game time goes by, for these characters or for all. Outside a fight it uses up rounds too."""
+    durations.pass_time(play, seconds, refs)
+    rounds = seconds // play.world.ruleset.effect_vocabulary.round_seconds
+    for ref, key, condition, until in timed_conditions(play.world):
+        if not play.world.in_fight(ref) and (refs is None or ref in refs):
+            _shorten(play, ref, key, condition, until, rounds)
+
+
 def _count_down(play: Play, anchor: Ref, edge: Moment) -> None:
     for ref, key, condition, until in timed_conditions(play.world):
         # A duration tied to someone outside the fight follows its bearer's own turns.
         follows = until.ref if play.world.in_fight(until.ref) else ref
-        if (follows, until.edge) != (anchor, edge):
-            continue
-        if until.turns <= 1:
-            expire(play, ref, key)
-        else:
-            shorter = until.model_copy(update={"turns": until.turns - 1})
-            play.put_condition(ref, key, condition.model_copy(update={"until": shorter}))
+        if (follows, until.edge) == (anchor, edge):
+            _shorten(play, ref, key, condition, until, 1)
+
+
+def _shorten(play: Play, ref: Ref, key: str, condition: Condition, until: Until, turns: int) -> None:
+    if until.turns <= turns:
+        expire(play, ref, key)
+    else:
+        shorter = until.model_copy(update={"turns": until.turns - turns})
+        play.put_condition(ref, key, condition.model_copy(update={"until": shorter}))

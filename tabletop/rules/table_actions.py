@@ -29,7 +29,7 @@ def add_condition(play: Play, command: Command) -> None:
 
 
 def give_condition(play: Play, command: Command) -> None:
-    """Gives the targets the subject for the option `duration`, with any `rank`, `source` and `difficulty`."""
+    """Gives the targets the subject. The options are those of `durations.give_condition`."""
     options = command.options
     for ref in command.targets:
         durations.give_condition(
@@ -41,7 +41,13 @@ def give_condition(play: Play, command: Command) -> None:
             source=options.get("source"),
             rank=options.get("rank"),
             difficulty=command.number("difficulty"),
+            anchor=options.get("anchor"),
         )
+
+
+def pass_time(play: Play, command: Command) -> None:
+    """The GM lets so many minutes of game time go by."""
+    moments.let_time_pass(play, 60 * command.number("minutes"))
 
 
 def remove_condition(play: Play, command: Command) -> None:
@@ -76,7 +82,7 @@ ACTIONS: dict[str, Callable[[Play, Command], None]] = {
         settle,
         actions.use_effect,
         actions.stop_sustaining,
-        actions.pass_time,
+        pass_time,
         actions.end_scene,
         zones.set_zones,
     )

@@ -6,7 +6,7 @@ The caller owns the character, the item, the drawing and the saved roll that a c
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from combat.forms import Intent
+from combat.forms import Dose, Intent
 from tabletop.archive import import_preview
 from tabletop.forms import Edit
 from tabletop.maps import payloads
@@ -87,6 +87,20 @@ def a_drawing(night):
     night.player.client.post(
         night.player.url("maps:draw", night.hall.pk), {"points": LINE}, "application/json"
     )
+
+
+def own_template(night):
+    aim = {"shape": "burst", "origin": [2, 2], "towards": [2, 2], "size": 5}
+    night.player.client.post(night.player.url("maps:aim", night.hall.pk), aim, "application/json")
+
+
+def a_zone(night):
+    setups.a_template(night)
+    night.order("zone", condition="Damp")
+
+
+def the_zone(night):
+    return [night.hall.pk, payloads.EndZone(key=next(iter(Scene.objects.get(pk=night.hall.pk).zones)))]
 
 
 def a_step(night):
@@ -178,6 +192,8 @@ COMMANDS = {
         PLAYER, on_map(payloads.Aim, shape="cone", origin=(1, 1), towards=(2, 2), size=9)
     ),
     "maps.drawings.erase": Call(SPECTATOR, on_map(payloads.Erase), prepare=a_drawing),
+    "maps.zones.add": Call(GM, on_map(payloads.AddZone, condition="Damp"), prepare=own_template),
+    "maps.zones.end": Call(GM, the_zone, prepare=a_zone),
     "maps.scenes.create": Call(GM, lambda night: [a_scene()]),
     "maps.scenes.configure": Call(GM, rows("hall", then=[{"name": "Yard"}])),
     "maps.scenes.align": Call(GM, on_map(payloads.Align, points=LINE)),
@@ -228,7 +244,9 @@ COMMANDS = {
     ),
     "combat.encounters.reinforce": Call(GM, lambda night: [plan("library")(night)]),
     "combat.encounters.finish": Call(GM),
-    "combat.rulings.add_condition": Call(GM, rows("own", then=["Damp"])),
+    "combat.rulings.add_condition": Call(GM, rows("own", then=[Dose(kind="Damp")])),
+    "combat.rulings.pass_time": Call(GM, values(10, "minute")),
+    "combat.rulings.end_scene": Call(GM),
     "combat.rulings.remove_condition": Call(
         GM, the_condition, prepare=after("combat:conditions", "own", kind="Damp")
     ),

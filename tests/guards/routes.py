@@ -147,6 +147,9 @@ ROUTES = {
     "maps:aim": Route(
         post=PLAYERS, data={"shape": "cone", "origin": [1, 1], "towards": [2, 2], "size": 10}, json=True
     ),
+    "maps:zone": Route(post=GM, data={"condition": "Damp"}, json=True, prepare=setups.a_template),
+    "maps:end_zone": Route(post=GM, data={"key": "gone"}, json=True),
+    "maps:conditions": Route(GM),
     "maps:erase": Route(post=SEATED, data={"drawings": None}, json=True),  # Their own drawings, if any.
     # Equipment
     "equipment:stash": Route(SEATED),
@@ -215,6 +218,9 @@ ROUTES = {
     "combat:conditions": Route(
         GM, GM, {"kind": "Damp", "ends": "turn_end", "anchor": "", "turns": 2, "remove": ""}
     ),
+    "combat:held": Route(SEATED),
+    "combat:pass_time": Route(GM, GM, {"amount": 10, "unit": "minute"}),
+    "combat:end_scene": Route(post=GM),
     "combat:rule": Route(SEATED),
     "combat:awards": Route(GM, GM, setups.an_award),
     "combat:new_chapter": Route(post=GM, data={"chapter": "night"}),

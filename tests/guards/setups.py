@@ -141,5 +141,10 @@ def beside_the_door(night):
     return {}
 
 
+def a_template(night):
+    night.order("aim", shape="burst", origin=[2, 2], towards=[2, 2], size=5)
+    return {}
+
+
 def own_token(**more):
     return lambda night: {"characters": [night.own.pk], **more}

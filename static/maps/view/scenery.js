@@ -35,7 +35,9 @@ function drawDoor(door) {
 function drawDrawing(drawing) {
   const kinds = [`ink-${drawing.ink}`, drawing.area && "is-area", drawing.private && "is-private"];
   const className = ["drawing", ...kinds.filter(Boolean)].join(" ");
-  return svg("g", {}, ...drawing.lines.map((line) => polyline(line, className)));
+  const [top] = drawing.zone ? drawing.lines.flat().sort((one, other) => one[1] - other[1]) : [];
+  const name = top && pinned(top, svg("text", { y: -6, class: "map-caption" }, drawing.zone));
+  return svg("g", {}, ...drawing.lines.map((line) => polyline(line, className)), name);
 }
 
 export function drawScenery({ state, layers, walls }, changed) {

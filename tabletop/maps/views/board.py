@@ -11,6 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tabletop.campaigns.access import gm_for, viewer_for
 from tabletop.campaigns.models import Role
+from tabletop.characters.conditions import language_of
+from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal.commands import JournalCommand, command_id
 from tabletop.maps import access, present
 from tabletop.maps.errors import MapFileError
@@ -72,3 +74,10 @@ def command_view(
         return JsonResponse({"result": action(viewer, command_id(request), scene_id, payload.read(sent))})
 
     return view
+
+
+@require_safe
+def conditions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Those that the GM could give a zone."""
+    language = language_of(WorldLoader(gm_for(request, campaign_id).campaign))
+    return JsonResponse({"conditions": list(language.conditions.values())})

@@ -131,10 +131,5 @@ def stop_sustaining(play: Play, command: Command) -> None:
     durations.stop_sustaining(play, command.actor)
 
 
-def pass_time(play: Play, command: Command) -> None:
-    """The GM lets so many minutes of game time go by."""
-    durations.pass_time(play, 60 * command.number("minutes"))
-
-
 def end_scene(play: Play, command: Command) -> None:
     durations.end_scene(play)

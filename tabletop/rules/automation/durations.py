@@ -1,6 +1,6 @@
 """Gives a condition for a duration, and ends it when that has run out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from tabletop.rules.automation.books import RANK
@@ -15,6 +15,7 @@ SAVE = "table.save"  # The check that ends it, and its difficulty.
 SECONDS = "table.seconds"  # Of game time left.
 FADES = "table.fades"
 ZONE = "table.zone"  # The id of the zone that gives it.
+SECRET_ZONE = "table.secret_zone"  # Players do not know of that zone.
 
 
 def give_condition(
@@ -28,8 +29,9 @@ def give_condition(
     rank: int | None = None,
     difficulty: int = 0,
     label: str = "",
+    anchor: Ref | None = None,
 ) -> None:
-    """`difficulty` is that of the save that ends it, if one does."""
+    """`difficulty` is that of the save that ends it, if one does. An `anchor`'s turns are those counted."""
     world = play.world
     data: dict[str, Any] = {} if rank is None else {RANK: rank}
     if duration.fades:
@@ -41,12 +43,12 @@ def give_condition(
     elif duration.lasts in (Lasts.SUSTAINED, Lasts.FIGHT, Lasts.SCENE):
         data[LASTS] = duration.lasts.value
     source = source or (ref if duration.lasts is Lasts.SUSTAINED else None)
-    until, label = _until(world, duration, ref, source), _label(world, label or kind, rank)
+    anchor = anchor or (source if source and duration.whose == "source" else ref)
+    until, label = _until(world, duration, anchor), _label(world, label or kind, rank)
     play.add_condition(ref, kind, rule=rule, until=until, source=source, data=data, label=label)
 
 
-def _until(world: World, duration: Duration, bearer: Ref, source: Ref | None) -> Until | None:
-    anchor = source if source and duration.whose == "source" else bearer
+def _until(world: World, duration: Duration, anchor: Ref) -> Until | None:
     if duration.lasts is Lasts.TURN_END:
         first = world.end_of_next_turn(anchor)
         return first.model_copy(update={"turns": first.turns + duration.count - 1})
@@ -78,13 +80,20 @@ def leave_fight(play: Play, leaver: Ref) -> None:
     end_where(play, lambda ref, condition: ref == leaver and condition.data.get(LASTS) == Lasts.FIGHT)
 
 
-def end_scene(play: Play) -> None:
-    end_where(play, lambda ref, condition: condition.data.get(LASTS) in (Lasts.FIGHT, Lasts.SCENE))
+def end_scene(play: Play, refs: Collection[Ref] | None = None) -> None:
+    """For these characters, or for all. What lasts the fight goes on while its bearer is fighting."""
+
+    def ends(ref: Ref, condition: Condition) -> bool:
+        lasts = condition.data.get(LASTS)
+        over = lasts == Lasts.SCENE or (lasts == Lasts.FIGHT and not play.world.in_fight(ref))
+        return over and (refs is None or ref in refs)
+
+    end_where(play, ends)
 
 
-def pass_time(play: Play, seconds: int) -> None:
+def pass_time(play: Play, seconds: int, refs: Collection[Ref] | None = None) -> None:
     for ref, key, condition in _conditions(play.world):
-        if SECONDS in condition.data:
+        if SECONDS in condition.data and (refs is None or ref in refs):
             _count_down(play, ref, key, condition, SECONDS, seconds)
 
 

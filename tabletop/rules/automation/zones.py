@@ -2,16 +2,19 @@
 
 from tabletop.rules.automation import triggers
 from tabletop.rules.automation.books import carried_by
-from tabletop.rules.automation.durations import ZONE
+from tabletop.rules.automation.durations import SECRET_ZONE, ZONE
 from tabletop.rules.effects.schema import CONDITION, Trigger
 from tabletop.rules.effects.vocabulary import Carried
-from tabletop.rules.explain import ZONES, Ref
+from tabletop.rules.explain import UNSEEN_CAUSE, ZONES, Ref
 from tabletop.rules.offers import Command
 from tabletop.rules.play import Play
 
 
 def set_zones(play: Play, command: Command) -> None:
-    """The option `zones` has, for each character, the id and the condition of every zone that they are in."""
+    """The option `zones` has, for each character, the id and the condition of every zone that they are in.
+
+    `secret` lists the ids of those that players do not know of.
+    """
     for ref, zones in sorted(command.options["zones"].items()):
         held = {
             condition.data[ZONE]: (key, condition.kind)
@@ -20,10 +23,17 @@ def set_zones(play: Play, command: Command) -> None:
         }
         for zone in sorted(held.keys() - zones.keys()):
             key, kind = held[zone]
-            play.remove_condition(ref, key, rule=ZONES)
+            if key not in play.world.conditions(ref):  # Leaving another zone has ended it.
+                continue
+            secret = play.world.conditions(ref)[key].data.get(SECRET_ZONE)
+            play.remove_condition(ref, key, rule=UNSEEN_CAUSE if secret else ZONES)
             _fire(play, Trigger.LEAVE_ZONE, ref, kind)
         for zone in sorted(zones.keys() - held.keys()):
-            play.add_condition(ref, zones[zone], rule=ZONES, key=f"zone.{zone}", data={ZONE: zone})
+            secret = zone in command.options.get("secret", ())
+            data = {ZONE: zone, SECRET_ZONE: True} if secret else {ZONE: zone}
+            play.add_condition(
+                ref, zones[zone], rule=UNSEEN_CAUSE if secret else ZONES, key=f"zone.{zone}", data=data
+            )
             _fire(play, Trigger.ENTER_ZONE, ref, zones[zone])
 
 

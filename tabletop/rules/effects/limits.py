@@ -10,4 +10,5 @@ BRANCH_DEPTH = 3
 DICE, SIDES = 10, 100  # In one step's amount.
 TRIGGER_DEPTH = 3  # A trigger, one that it sets off, and one more.
 STEPS_A_COMMAND = 500
+SUMMONS = 10  # In one command.
 FILE_BYTES = 1_000_000

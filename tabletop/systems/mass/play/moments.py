@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tabletop import rules
 from tabletop.rules import Command, Kind, Moment, Offer, Ref
 from tabletop.systems.mass.play import causes, pools, power_effects, recovery, turn, willpower
 from tabletop.systems.mass.sheet.world import Play, World
@@ -20,6 +21,7 @@ def end_fight(play: Play, ref: Ref) -> None:
 
 def end_scene(play: Play, command: Command) -> None:
     causes.new_scene(play, command.actor)
+    rules.end_scene(play, [command.actor])
     play.headline("A new scene", about=command.actor)
 
 

@@ -17,6 +17,8 @@ from tabletop.rules import (
     Toggle,
     Tone,
     counted,
+    end_scene,
+    let_time_pass,
 )
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.play import bonus_dice, causes, checks, damage, ranges, turn, willpower
@@ -140,6 +142,7 @@ def rest(play: Play, command: Command) -> None:
         span = counted(command.number("amount"), command.choice("unit").removesuffix("s"))
         turn.take_long(play, ref, f"let {span} pass")
         _let_the_scene_end(play, ref)
+        let_time_pass(play, 60 * minutes, [ref])
     if is_bleeding(play.world, ref):  # Perhaps only now, without the Health of going berserk.
         _bleed_untreated(play, ref, minutes)
         return
@@ -169,6 +172,7 @@ def heal(play: Play, ref: Ref, points: int, worst: Wound, rule: Rule) -> None:
 def _let_the_scene_end(play: Play, ref: Ref) -> None:
     play.note(cite.TIME_PASSING, "The scene is over.", about=ref, audience=Audience.OWNER)
     causes.new_scene(play, ref)
+    end_scene(play, [ref])
     if not traits.is_down(play.world, ref):
         play.remove_condition(ref, conditions.PRONE, rule=cite.TIME_PASSING, quiet=True)
 

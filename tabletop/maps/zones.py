@@ -1,0 +1,43 @@
+"""Who has entered or left a zone: a lasting template that gives a condition."""
+
+from typing import Any
+
+from tabletop.characters.models import Character
+from tabletop.journal.tx import Tx
+from tabletop.maps.aiming import catches
+from tabletop.maps.geometry.areas import Area
+from tabletop.maps.models import Scene, Token
+from tabletop.rules.automation.durations import ZONE
+
+REDRAWN = {"zones", "shown"}
+
+
+def crossings(tx: Tx) -> dict[str, Any] | None:
+    """The options of `table.set_zones`, if this command has changed who stands in which zone.
+
+    A move on a map with no zones makes no query.
+    """
+    characters = tx.campaign.characters.all()
+    if any(tx.touched[scene] & REDRAWN for scene in tx.changed(Scene)):
+        scene = tx.campaign.scenes.filter(shown=True).first()
+        characters = characters.exclude(conditions={}, on_map=False)
+    elif (moved := tx.changed(Token)) and (scene := moved[0].scene).shown and scene.zones:
+        characters = characters.filter(pk__in=[token.character_id for token in moved])
+    else:
+        return None
+    zones = scene.zones if scene else {}
+    areas = {key: Area.from_json(zone["area"]) for key, zone in zones.items()}
+    tokens = {token.character_id: token for token in scene.tokens.all()} if scene and zones else {}
+    standing = {}
+    for character in characters.filter(archived=False):
+        token = tokens.get(character.pk)
+        inside = {key for key, area in areas.items() if scene and token and catches(scene, area, token)}
+        if inside != _held(character):
+            standing[str(character.pk)] = {key: zones[key]["condition"] for key in inside}
+    secret = [key for key, zone in zones.items() if zone["secret"]]
+    return {"zones": standing, "secret": secret} if standing else None
+
+
+def _held(character: Character) -> set[str]:
+    data = (condition.get("data", {}) for condition in character.conditions.values())
+    return {one[ZONE] for one in data if ZONE in one}
