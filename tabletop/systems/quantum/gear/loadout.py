@@ -37,7 +37,8 @@ def held(world: World, ref: Ref) -> dict[Slot, Item]:
     return hands
 
 
-def protection(world: World, ref: Ref) -> list[Item]:
+@per_character
+def protection(world: World, ref: Ref) -> Sequence[Item]:
     """The armor worn and the shield held."""
     items = (in_slot(world, ref, Slot.ARMOR), held(world, ref).get(Slot.OFF))
     return [i for i in items if i and frame_of(world, i).category in (Category.ARMOR, Category.SHIELD)]

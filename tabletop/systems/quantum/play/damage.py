@@ -44,7 +44,7 @@ def _critical_damage(blow: Strike, dice: Die, dice_rule: Rule) -> Total:
 def _discharge_shield(play: Play, world: World, blow: Strike, target: Ref) -> None:
     match world.variants.shield_discharge:
         case "struck":
-            bearer, items = target, protection(world, target)
+            bearer, items = target, list(protection(world, target))
         case "striking" if blow.weapon.own_item:
             bearer, items = blow.by, [blow.weapon.own_item]
         case _:

@@ -11,7 +11,7 @@ MAX_LEVEL = 40
 class Term(StrEnum):
     @property
     def label(self) -> str:
-        return _WORDS.get(self.value) or self.value.replace("_", " ").title()
+        return _WORDS.get(self) or self.replace("_", " ").title()
 
 
 class Attribute(Term):
