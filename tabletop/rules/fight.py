@@ -40,7 +40,7 @@ class Fight(Schema):
 
     @property
     def order(self) -> tuple[Ref, ...]:
-        return tuple(combatant.ref for combatant in self.combatants)
+        return tuple([combatant.ref for combatant in self.combatants])
 
     @property
     def surprise_round(self) -> bool:

@@ -70,7 +70,7 @@ def exact_odds(
     target = target or (command.targets[0] if command.targets else command.actor)
     pending = [(tape or Tape(), Fraction(1))]
     outcomes: defaultdict[str, Fraction] = defaultdict(Fraction)
-    means: defaultdict[str, Fraction] = defaultdict(Fraction)
+    tallied: defaultdict[tuple[str, int], Fraction] = defaultdict(Fraction)
     asked: dict[str, Question] = {}
     runs = 0
     while pending:
@@ -83,6 +83,9 @@ def exact_odds(
         asked |= driver.asked
         outcomes[result.outcomes.get(target, "")] += driver.chance
         for key, amount in result.tallies.items():
-            means[key] += driver.chance * amount
+            tallied[key, amount] += driver.chance
+    means: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for (key, amount), chance in tallied.items():
+        means[key] += chance * amount
     ordered = {o.key: outcomes[o.key] for o in world.ruleset.outcomes if o.key in outcomes}
     return Odds(ordered, dict(means), runs, tuple(asked.values()))

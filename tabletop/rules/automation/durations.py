@@ -120,6 +120,7 @@ def _conditions(world: World) -> list[tuple[Ref, str, Condition]]:
     return [
         (ref, key, condition)
         for ref, actor in sorted(world.actors.items())
+        if actor.conditions
         for key, condition in sorted(actor.conditions.items())
     ]
 

@@ -155,3 +155,26 @@ def test_whatever_a_row_can_say_is_a_sound_effect():
     }
     language = language_for(RULESET, effects)
     assert [found for effect in effects for found in problems(effect, language)] == []
+
+
+def test_rows_as_the_first_release_stored_them_give_the_numbers_that_it_gave():
+    axe = {"name": "Axe Blade", "source": "book", "from_type": "crush", "to_type": "slash", "scale": 1}
+    axe |= {"critical_damage": 3, "critical_condition": "Rattled", "critical_turns": 2, "critical_push": 1}
+    stored = {
+        "modifications": [axe],
+        "perks": [
+            {"name": "Melee Ascendant", "source": "book", "raises": ["melee_scale"], "amount": -2},
+            {"name": "Drill", "raises": ["melee_training", "force_armor"], "amount": 2},
+        ],
+        "conditions": [{"name": "Rattled", "changes": ["physical_armor"], "amount": -3, "damage": "12d2"}],
+    }
+    hero = character(
+        item("Hammer", "main", "Axe Blade"), ranks={"Hammer": 1}, perks=["Melee Ascendant", "Drill"]
+    )
+    at = table(hero, apart=1, **RULESET.load("variants", stored, 1).model_dump())
+    at.start_fight("hero", "foe")
+    assert strike(at, 10) == 6 + 2 + 3
+    assert [stat(at, "Force Armor"), stat(at, "Physical Armor", "foe")] == [5 + 2, 5 - 3]
+    at.end_turn(dice=[1] * 12)
+    assert at.sheet("foe").damage == 11 + 12
+    assert at.result.tape.steps[0][:2] == ("condition", "12d2")

@@ -62,6 +62,9 @@ class NamedRow(Schema):
         json_schema_extra=labels({"book": "Book", "assumed": "Assumed", "house": "House rule"}),
     )
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # Rows are keys all the time, and hashing every field is slow.
+
 
 RowT = TypeVar("RowT", bound=NamedRow)
 

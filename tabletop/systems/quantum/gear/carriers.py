@@ -15,10 +15,10 @@ from tabletop.systems.quantum.sheet.world import Item, World
 
 def carriers(world: World, ref: Ref) -> list[Carried]:
     return [
-        *(carrier(PERK, perk) for perk in working_perks(world, ref)),
+        *(carrier(PERK, perk.name) for perk in working_perks(world, ref)),
         *_in_hand(world, ref),
-        *(carrier(HEROIC, each) for each in known_heroics(world, ref) if usable(world, ref, each)),
-        *(carrier(PROFICIENCY, each, rank(world, ref, each.name)) for each in counted(world, ref)),
+        *(carrier(HEROIC, each.name) for each in known_heroics(world, ref) if usable(world, ref, each)),
+        *(carrier(PROFICIENCY, each.name, rank(world, ref, each.name)) for each in counted(world, ref)),
     ]
 
 
@@ -27,11 +27,11 @@ def _in_hand(world: World, ref: Ref) -> tuple[Carried, ...]:
     if not any(item.data.modifications for item in world.items(ref)):
         return ()
     working = (each for item in held(world, ref).values() for each in at_work(world, ref, item))
-    return tuple(dict.fromkeys(carrier(MODIFICATION, each) for each in working))
+    return tuple(dict.fromkeys(carrier(MODIFICATION, each.name) for each in working))
 
 
 def using_item(world: World, ref: Ref, item: Item | None, modifications: Iterable[Modification]) -> Occasion:
     """For one item's own numbers. Its Modifications count for them even while it is put away."""
-    on_it = [carrier(MODIFICATION, each) for each in modifications]
+    on_it = [carrier(MODIFICATION, each.name) for each in modifications]
     using = (item.ref if item else "", *(each.ref for each in on_it))
     return Occasion(using=using, carried=tuple(each for each in on_it if each not in _in_hand(world, ref)))

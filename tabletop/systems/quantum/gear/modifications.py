@@ -48,13 +48,14 @@ def fitted(world: World, ref: Ref, item: Item) -> tuple[Modification, ...]:
 @per_character
 def shared(world: World, ref: Ref) -> tuple[Modification, ...]:
     """Those on mastered weapons, wherever they are carried."""
-    sources = (i for i in world.items(ref) if rank(world, ref, i.data.frame) == MASTERY and not i.data.lost)
+    modified = (item for item in world.items(ref) if item.data.modifications and not item.data.lost)
+    sources = (item for item in modified if rank(world, ref, item.data.frame) == MASTERY)
     return tuple(dict.fromkeys(each for item in sources for each in fitted(world, ref, item)))
 
 
 def borrowed(world: World, ref: Ref, item: Item) -> tuple[Modification, ...]:
     """Those that Mastery lends this weapon. Its bearer can use them, and need not."""
-    if not frame_of(world, item).category.is_weapon:
+    if not (shared(world, ref) and frame_of(world, item).category.is_weapon):
         return ()
     return tuple(each for each in shared(world, ref) if each not in fitted(world, ref, item))
 

@@ -156,7 +156,8 @@ def using_weapon(
         **TYPE_FACTS[damage_type or weapon.usual_type],
     }
     on = using_item(world, ref, weapon.item, weapon.modifications)
-    used = [carrier(PROFICIENCY, weapon.frame), *(carrier(PERK, p) for p in _perks_for(world, ref, weapon))]
+    used = [carrier(PERK, perk.name) for perk in _perks_for(world, ref, weapon)]
+    used.append(carrier(PROFICIENCY, weapon.frame.name))
     return Occasion(None, None, facts, (*on.using, *(each.ref for each in used)), on.carried)
 
 

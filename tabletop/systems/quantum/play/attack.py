@@ -22,7 +22,7 @@ from tabletop.systems.quantum.play import missing_values
 from tabletop.systems.quantum.play.damage import deal_damage
 from tabletop.systems.quantum.play.handling import lose_one
 from tabletop.systems.quantum.play.parry import guard, parries, reaction
-from tabletop.systems.quantum.play.ranges import adjacent, in_range, require_in_range
+from tabletop.systems.quantum.play.ranges import adjacent, in_range, require_in_range, spaces_between
 from tabletop.systems.quantum.play.turn import spend
 from tabletop.systems.quantum.sheet.attack_stats import Strike, strike
 from tabletop.systems.quantum.sheet.traits import armor, armor_met_by, is_down
@@ -53,7 +53,8 @@ def attack(play: Play, command: Command) -> None:
     # Refusals come before questions, which could otherwise never be answered.
     if not command.rulings.force:
         _require_ready(world, blow.weapon, ref, target)
-    if not shooting or thrown or blow.weapon.frame.range:
+    mapped = spaces_between(play, ref, target) is not None
+    if mapped and (not shooting or thrown or blow.weapon.frame.range):
         require_in_range(play, ref, target, blow.range(), shooting=shooting)
     spend(play, ref, blow.weapon.cost)
     play.outcome(target, MISS)

@@ -45,7 +45,7 @@ def use_heroic(play: Play, command: Command) -> None:
     target = command.target if command.targets else ref
     rule = cite.HEROIC[source_of(heroic, *(set(Heroic.model_fields) - {"source", "summary"}))]
     facts = {"heroic": True, **(TYPE_FACTS[heroic.damage_type] if heroic.damage else {})}
-    on = Occasion(play, target, facts, (carrier(HEROIC, heroic).ref,))
+    on = Occasion(play, target, facts, (carrier(HEROIC, heroic.name).ref,))
     if target != ref:
         reach = Total("Range", (Modifier(heroic.range, rule, heroic.name),), ref)
         reach = changed(world, ref, on, "heroic_range").apply(reach)

@@ -1,6 +1,6 @@
 """Asking the Docent for a value that no source gave, and keeping the answer as a house rule."""
 
-from tabletop.rules import Audience, Choice, Die, Ref, Refusal, Rule, Source
+from tabletop.rules import Audience, Choice, Die, Ref, Refusal, Rule, Source, per_character
 from tabletop.systems.quantum.content import defaults
 from tabletop.systems.quantum.content.citations import FRAME, MISSING, SCALE_DICE
 from tabletop.systems.quantum.content.tables import MOST_DICE, Proficiency, ScaleDice, find, read_dice
@@ -65,12 +65,17 @@ def complete_weapon(play: Play, frame: Proficiency) -> bool:
 
 def complete_protection(play: Play, world: World, ref: Ref, stat: Stat) -> bool:
     """Returns whether anything was missing."""
-    frames = (frame_of(world, item) for item in protection(world, ref))
-    blank = [frame for frame in frames if getattr(frame, stat) is None]
+    blank = _blank_frames(world, ref, stat)
     for frame in blank:
         suggestion = 2 if frame.category is Category.ARMOR and stat is Stat.PHYSICAL_ARMOR else 1
         _ask_for_number(play, frame, stat.value, f"{stat.label} bonus", suggestion=suggestion, most=20)
     return bool(blank)
+
+
+@per_character
+def _blank_frames(world: World, ref: Ref, stat: Stat) -> tuple[Proficiency, ...]:
+    frames = (frame_of(world, item) for item in protection(world, ref))
+    return tuple(frame for frame in frames if getattr(frame, stat) is None)
 
 
 def _ask_for_number(

@@ -22,6 +22,7 @@ def from_own_ranks(world: World, ref: Ref, proficiency: Proficiency, stat: Stat)
     return (Modifier(gain, RANK_BONUS, f"{proficiency.name} rank {ranks}"),) if gain else ()
 
 
+@per_character
 def counted(world: World, ref: Ref) -> tuple[Proficiency, ...]:
     """The proficiencies whose rank bonuses count just now."""
     if world.variants.ranks_need_equipment:

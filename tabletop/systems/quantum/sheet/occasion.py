@@ -1,12 +1,12 @@
 """The circumstances in which a number is wanted, and the way by which every number meets its effects."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from tabletop.rules import Carried, Changes, Ref, changeable, changes
 from tabletop.rules.automation.changes import NO_CHANGES
 from tabletop.systems.quantum.content.row_effects import plain
-from tabletop.systems.quantum.content.tables import NamedRow
 from tabletop.systems.quantum.sheet.world import Play, World
 
 
@@ -39,7 +39,8 @@ def changed(world: World, ref: Ref, on: Occasion, *selectors: str) -> Changes:
     )
 
 
-def carrier(kind: str, row: NamedRow, rank: int = 1) -> Carried:
+@lru_cache(maxsize=512)
+def carrier(kind: str, name: str, rank: int = 1) -> Carried:
     """Its `ref` is what `Occasion.using` names it by, since an item may have the same name."""
-    name = plain(row.name)
+    name = plain(name)
     return Carried(kind, name, rank, ref=f"{kind} {name}")
