@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "tabletop.maps",
     "equipment",
     "combat",
+    "tabletop.effects",
     "tabletop.lab",
     "tabletop.archive",
     *environment.plugin_apps(),
@@ -127,6 +128,7 @@ JOURNAL_CONSEQUENCES = [
     "tabletop.maps.consequences.start_afresh_each_turn",
     "equipment.catalogue.stock",
     "equipment.consequences.hold_back_gear",
+    "tabletop.effects.consequences.keep_to_the_limits",
 ]
 JOURNAL_PANELS = [
     "tabletop.journal.log.pushed_cards",

@@ -9,7 +9,8 @@ handler404 = "tabletop.lobby.views.not_found.not_found"
 handler500 = "tabletop.server.views.server_error"
 
 urlpatterns = [
-    path("", include("combat.urls")),  # First, because it is asked for most.
+    path("", include("tabletop.effects.urls")),  # Before combat, whose rule/ takes any other id.
+    path("", include("combat.urls")),  # Early, because it is asked for most.
     path("", include("tabletop.server.urls")),
     path("", include("tabletop.accounts.urls")),
     path("", include("tabletop.lobby.urls")),

@@ -12,9 +12,12 @@ from tabletop.archive.import_preview import ImportPreview
 from tabletop.archive.tables.layout import ParsedRow, Table
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Role, Step
+from tabletop.characters import own_rules
 from tabletop.characters.creation import create_character, require_room
 from tabletop.characters.world_loader import stored
+from tabletop.effects import files as effect_files
 from tabletop.handouts import pictures
+from tabletop.journal import secrecy
 from tabletop.journal.commands import command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal, counted
@@ -37,7 +40,7 @@ class Merge:
 def require_allowed(viewer: Viewer, incoming: ImportPreview) -> None:
     viewer.require_player()
     if incoming.kind != "character" and not viewer.is_gm:
-        raise Refusal("Only the GM can import items and NPCs. You can import a character of your own.")
+        raise Refusal("Only the GM can import items, NPCs and rules. You can import a character of your own.")
 
 
 def merges(campaign: Campaign, table: Table) -> list[Merge]:
@@ -85,6 +88,8 @@ def apply(
     character_id = None
     if incoming.kind == "items" and incoming.table:
         what = counted(_merge_catalogue(tx, incoming.table), "item")
+    elif incoming.kind == "effects":
+        what = counted(effect_files.add(tx, incoming.effects), "rule")
     elif incoming.kind == "roster":
         for npc in incoming.characters:
             create_character(tx, npc)
@@ -92,11 +97,19 @@ def apply(
     else:
         (blueprint,) = incoming.characters
         portrait = pictures.store(tx.campaign.pk, incoming.portrait) if incoming.portrait else ""
-        whose = {"gm_notes": incoming.gm_notes} if tx.viewer.is_gm else {"owner": tx.viewer.member}
+        whose: dict[str, Any] = (
+            {"gm_notes": incoming.gm_notes, "tags": list(incoming.tags)}
+            if tx.viewer.is_gm
+            else {"owner": tx.viewer.member}
+        )
         character = create_character(
             tx, blueprint, hero=hero or not tx.viewer.is_gm, portrait=portrait, **whose
         )
+        own_rules.attach(tx, character, incoming.effects, approved=tx.viewer.is_gm)
         what, character_id = blueprint.name, str(character.pk)
+        if incoming.effects and not tx.viewer.is_gm:
+            waiting = f"The effects on {what} wait for the GM's approval, under House rules."
+            tx.say(waiting, audience=secrecy.members(tx.viewer.member_id))
     tx.describe(SUMMARY_START + what)
     return {"what": what, "seq": tx.entry.seq, "character": character_id}
 

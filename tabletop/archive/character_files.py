@@ -1,6 +1,5 @@
 """One character as JSON, to carry to another campaign of the same game."""
 
-import json
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
@@ -8,14 +7,16 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from equipment.editing import MOST_IN_A_STACK
 from tabletop.characters.creation import MOST_STACKS
 from tabletop.characters.details import NOTES_LENGTH
-from tabletop.characters.models import NAME_LENGTH
+from tabletop.characters.models import MOST_TAGS, NAME_LENGTH
 from tabletop.forms.fields import plain_newlines
-from tabletop.rules import Blueprint, Item, Refusal, Ruleset, registry
+from tabletop.rules import Blueprint, Effect, Item, Refusal, Ruleset, registry
 from tabletop.rules.complaints import explain
+from tabletop.rules.effects import limits
 
 FORMAT = 1
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=NAME_LENGTH)]
+Tag = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME)]
 Notes = Annotated[
     str,
     StringConstraints(max_length=NOTES_LENGTH),
@@ -44,6 +45,8 @@ class CharacterFile(BaseModel):
     sheet: dict[str, Any]
     items: list[CarriedItem] = Field([], max_length=MOST_STACKS)
     portrait: bytes = b""
+    tags: list[Tag] = Field([], max_length=MOST_TAGS)
+    effects: list[Effect] = Field([], max_length=limits.EFFECTS)  # As `own_rules.portable` gives them.
 
     @classmethod
     def of(cls, game: Ruleset, blueprint: Blueprint, *, brief: bool = False, **more: Any) -> "CharacterFile":
@@ -94,15 +97,11 @@ class CharacterFile(BaseModel):
         return Blueprint(self.name, sheet, tuple(items), self.notes)
 
 
-def parse(text: str) -> CharacterFile:
-    try:
-        stated = json.loads(text.replace("\\u0000", "\\ufffd"))
-    except json.JSONDecodeError as error:
-        raise Refusal(f"This JSON is damaged or cut short on line {error.lineno}.") from None
-    except (ValueError, RecursionError):
-        raise Refusal("This JSON is nested too deeply, or has a number that is too long.") from None
+def parse(stated: Any) -> CharacterFile:
     if not isinstance(stated, dict) or stated.get("kind") != "character":
-        raise Refusal("This JSON is neither a Roundkeeper character nor a Universal VTT map.")
+        raise Refusal(
+            "This JSON is neither a Roundkeeper character, a set of effects nor a Universal VTT map."
+        )
     if isinstance(stated.get("format"), int) and stated["format"] > FORMAT:
         raise Refusal(f"This character is in format {stated['format']}, from a newer version of Roundkeeper.")
     try:

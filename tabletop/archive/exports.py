@@ -1,6 +1,5 @@
 """A campaign's characters and catalogue, as the person asking may have them."""
 
-from dataclasses import replace
 from typing import Literal
 
 from django.core.files.storage import default_storage
@@ -10,9 +9,12 @@ from tabletop.archive.character_files import CharacterFile
 from tabletop.archive.import_preview import TableKind
 from tabletop.archive.tables import catalogues, files, rosters
 from tabletop.campaigns.access import Viewer
+from tabletop.characters import own_rules
 from tabletop.characters.models import Character
+from tabletop.effects.access import Rules
 from tabletop.journal import secrecy
 from tabletop.rules import Blueprint
+from tabletop.rules.effects.files import dump
 
 FileType = Literal["csv", "xlsx"]
 
@@ -29,7 +31,7 @@ def _revealed(viewer: Viewer, character: Character) -> tuple[Blueprint, str]:
     shown = secrecy.reveal(viewer, secrecy.label(labelled, character.read_by))
     if shown is None:
         raise Http404
-    items = tuple(replace(item.load(game), ref="") for item in shown["items"])
+    items = tuple(item.load(game) for item in shown["items"])
     return Blueprint(character.name, character.load_sheet(), items, shown["notes"]), shown["gm_notes"]
 
 
@@ -42,7 +44,19 @@ def character_json(viewer: Viewer, character: Character) -> bytes:
     exported = CharacterFile.of(
         viewer.campaign.ruleset, blueprint, hero=character.hero, gm_notes=gm_notes, portrait=portrait
     )
-    return exported.model_dump_json(indent=2).encode() + b"\n"
+    exported.tags = character.tags if viewer.is_gm else []
+    exported.effects = own_rules.portable(viewer, character, [item.ref for item in blueprint.items])
+    unused = {name for name in ("tags", "effects") if not getattr(exported, name)}
+    return exported.model_dump_json(indent=2, exclude=unused).encode() + b"\n"
+
+
+def effects_json(viewer: Viewer) -> bytes:
+    viewer.require_gm()
+    rules = Rules(viewer)
+    kept = [effect for row, effect in rules.effects.items() if row.approved]
+    return dump(
+        viewer.campaign.game, [effect for effect in kept if not rules.is_left_behind(effect)]
+    ).encode()
 
 
 def stat_block(viewer: Viewer, character: Character) -> str:

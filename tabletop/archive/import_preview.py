@@ -11,13 +11,14 @@ from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 
 from tabletop.archive import character_files, limits
-from tabletop.archive.decoding import decode
 from tabletop.archive.tables import catalogues, files, rosters
 from tabletop.archive.tables.layout import ColumnLayout, Header, ParsedRow, Table
+from tabletop.effects import files as effect_files
+from tabletop.forms.decoding import decode, parse_json
 from tabletop.handouts import pictures
-from tabletop.rules import Blueprint, Choice, Refusal, Ruleset, registry
+from tabletop.rules import Blueprint, Choice, Effect, Refusal, Ruleset, registry
 
-Kind = Literal["character", "items", "roster"]
+Kind = Literal["character", "items", "roster", "effects"]
 TableKind = Literal["items", "roster"]
 
 # A name and one more of our columns make a header.
@@ -35,6 +36,8 @@ class ImportPreview:
     hero: bool = False
     gm_notes: str = ""
     portrait: bytes = b""
+    tags: Sequence[str] = ()
+    effects: Sequence[Effect] = ()  # Of an effects file, or those on a character.
     warnings: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     doubts: Sequence[Choice] = ()
@@ -68,7 +71,7 @@ def read(
     if not text.strip():
         raise Refusal("There is nothing in this file.")
     is_json = re.match(r'\s*(?:\[\s*)?\{\s*["}]', text)
-    incoming = _character_file(text, game) if is_json else _text(text, game, answers or {}, table)
+    incoming = _json(parse_json(text), game) if is_json else _text(text, game, answers or {}, table)
     incoming.warnings += warnings
     return incoming
 
@@ -101,8 +104,16 @@ def _text(
     return _table(best) if best and len(scores) < FEWEST_SCORES else character
 
 
-def _character_file(text: str, game: Ruleset | None) -> ImportPreview:
-    parsed = character_files.parse(text)
+def _json(stated: Any, game: Ruleset | None) -> ImportPreview:
+    if not isinstance(stated, dict) or stated.get("kind") != "effects":
+        return _character_file(stated, game)
+    file = effect_files.read(stated, game)
+    details = {"effects": [] if file.problems else file.listed()}
+    return ImportPreview("effects", file.game, details, effects=file.effects, problems=file.problems)
+
+
+def _character_file(stated: Any, game: Ruleset | None) -> ImportPreview:
+    parsed = character_files.parse(stated)
     game = game or registry.ruleset(parsed.game)
     blueprint = parsed.blueprint(game)
     details: dict[str, Any] = {}
@@ -115,6 +126,8 @@ def _character_file(text: str, game: Ruleset | None) -> ImportPreview:
     incoming = ImportPreview(
         "character", game, details, [blueprint], hero=parsed.hero, gm_notes=parsed.gm_notes
     )
+    incoming.tags, incoming.effects = parsed.tags, parsed.effects
+    incoming.warnings += effect_files.unfit(game, parsed.effects)
     if parsed.portrait:
         try:
             incoming.portrait = pictures.reencode(

@@ -13,6 +13,8 @@ from tabletop.archive.tables.columns import Column
 from tabletop.archive.tables.layout import ColumnLayout, Table
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Step
+from tabletop.effects import files as effect_files
+from tabletop.effects.access import Rules
 from tabletop.forms.differences import brief
 from tabletop.journal.history import undone_by
 from tabletop.rules import Blueprint, Ruleset
@@ -37,6 +39,18 @@ def preview(viewer: Viewer, incoming: ImportPreview, answers: Mapping[str, str])
             for key, question in incoming.doubts
         ],
     }
+    if incoming.kind == "effects":
+        rules = Rules(viewer, incoming.effects)
+        marks = [merge.mark for merge in effect_files.merges(rules, incoming.effects)]
+        shown["warnings"] += [
+            f"{effect.name}: {problem.message}"
+            for effect in incoming.effects
+            for problem in rules.missing(effect)
+        ]
+        listed = [
+            rule | {"mark": mark} for rule, mark in zip(incoming.details["effects"], marks, strict=False)
+        ]
+        return shown | {"rules": listed, "count": len(marks) - marks.count("Unchanged")}
     if incoming.table is None:
         return shown | _character(incoming.game, incoming.characters[0], incoming.details)
     if incoming.kind == "roster":

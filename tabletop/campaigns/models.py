@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from pydantic import ValidationError
 
 from tabletop.accounts.models import NAME_LENGTH
 from tabletop.rules import Effect, Ruleset, registry
@@ -121,6 +122,14 @@ class WrittenRule(CampaignRow):
 
     def load(self) -> Effect:
         return Effect.model_validate(self.effect | {"id": self.id.hex})
+
+    def loads(self) -> bool:
+        """False only for a row that was forged in an archive."""
+        try:
+            Effect.model_validate(self.effect)
+        except ValidationError:
+            return False
+        return True
 
     def topics(self, fields: set[str]) -> list[str]:
         return ["rules"]

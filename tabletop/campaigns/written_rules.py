@@ -1,7 +1,7 @@
 """A campaign's written rules, compiled for the kernel."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import TextField
@@ -18,16 +18,21 @@ class Books(NamedTuple):
     public: EffectBook  # Without the secret rules.
 
 
+def stored(effect: Effect) -> dict[str, Any]:
+    """As a row holds it. Its id is the row's, and only a game's own effects cite a rule."""
+    return effect.model_dump(mode="json", exclude_defaults=True, exclude={"id", "cites", "roll_key"})
+
+
 def books_of(campaign: Campaign) -> Books:
     """The rules in force: those that are approved and not deleted."""
     rows = campaign.written_rules.filter(approved=True, archived=False).order_by("created", "id")
-    stored = tuple(rows.values_list("id", Cast("effect", TextField())))
-    return _compiled(campaign.ruleset, stored) if stored else Books(NO_EFFECTS, NO_EFFECTS)
+    texts = tuple(rows.values_list("id", Cast("effect", TextField())))
+    return _compiled(campaign.ruleset, texts) if texts else Books(NO_EFFECTS, NO_EFFECTS)
 
 
 # Keyed by content, so it cannot go stale after an undo or a change in another process.
 @lru_cache(maxsize=128)
-def _compiled(game: Ruleset, stored: tuple[tuple[UUID, str], ...]) -> Books:
-    effects = [Effect.model_validate_json(text).model_copy(update={"id": key.hex}) for key, text in stored]
+def _compiled(game: Ruleset, texts: tuple[tuple[UUID, str], ...]) -> Books:
+    effects = [Effect.model_validate_json(text).model_copy(update={"id": key.hex}) for key, text in texts]
     whole = compile_book(game, effects)
     return Books(whole, whole.without_secrets())

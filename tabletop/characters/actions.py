@@ -5,7 +5,7 @@ from dataclasses import replace
 from uuid import UUID
 
 from tabletop.campaigns.models import Member, Role, Step
-from tabletop.characters import access, details
+from tabletop.characters import access, details, own_rules
 from tabletop.characters.creation import create_character, require_room
 from tabletop.characters.models import NAME_LENGTH, Character
 from tabletop.forms import Applied, Edit
@@ -99,17 +99,19 @@ def add_copies(tx: Tx, character_id: UUID, count: int) -> list[str]:
 
 
 def copy_character(tx: Tx, original: Character, count: int) -> list[Character]:
-    """Numbered NPCs, each with a sheet and items of their own and no conditions."""
+    """Numbered NPCs, each with a sheet, items and written rules of their own, and no conditions."""
     _check_count(tx, count)
     carried = original.items.filter(archived=False).order_by("created", "id")
     items = tuple(item.load(tx.campaign.ruleset) for item in carried)
     blueprint = Blueprint(original.name, original.load_sheet(), items, original.notes)
-    alike = {name: getattr(original, name) for name in ("gm_notes", "portrait", "hidden")}
+    alike = {name: getattr(original, name) for name in ("gm_notes", "portrait", "hidden", "tags")}
     alike["open"] = original.open and not original.hero
-    return [
-        create_character(tx, replace(blueprint, name=name), **alike)
-        for name in numbered_names(tx, original.name, count)
-    ]
+    effects = own_rules.portable(secrecy.View(is_gm=True), original, [item.ref for item in items])
+    copies = []
+    for name in numbered_names(tx, original.name, count):
+        copies.append(create_character(tx, replace(blueprint, name=name), **alike))
+        own_rules.attach(tx, copies[-1], effects)
+    return copies
 
 
 def numbered_names(tx: Tx, name: str, count: int) -> list[str]:

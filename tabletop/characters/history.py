@@ -53,6 +53,8 @@ class History:
             yield "Deleted" if after else "Restored"
         elif column == "owner_id":
             yield "Given to a player" if after else "Left without a player"
+        elif column == "tags":
+            yield secrecy.label(f"Tags: {', '.join(after or ['none'])}", secrecy.GM)
         elif column == "portrait":
             yield "Portrait changed"
         elif column in GmDetails.model_fields:

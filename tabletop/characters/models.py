@@ -9,6 +9,7 @@ from tabletop.campaigns.models import CampaignRow, Member, topic_of
 from tabletop.journal import secrecy
 
 NAME_LENGTH = 100
+MOST_TAGS = 20
 # No list of characters shows these, and none of them changes who may see one.
 UNLISTED = {"sheet", "conditions", "memory", "notes", "gm_notes", "reserved"}
 

@@ -6,18 +6,9 @@ from typing import Any
 
 from tabletop.rules import Ruleset
 from tabletop.rules.odds import Odds
+from tabletop.ui.odds import percent
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 470, 10, 210  # Of a curve's plot, in a 480 by 240 view.
-
-
-def percent(chance: Fraction | float, places: int = 0) -> str:
-    """Never rounds the possible to 0% or the uncertain to 100%."""
-    step = 10**-places
-    if 0 < chance * 100 < step:
-        return f"<{step:.{places}f}%"
-    if 100 - step < chance * 100 < 100:
-        return f">{100 - step:.{places}f}%"
-    return f"{float(chance) * 100:.{places}f}%"
 
 
 def stacked_bar(game: Ruleset, odds: Odds) -> list[dict[str, Any]]:
@@ -38,26 +29,6 @@ def stacked_bar(game: Ruleset, odds: Odds) -> list[dict[str, Any]]:
         )
         start += width
     return segments
-
-
-def paired_bars(game: Ruleset, sides: Sequence[Odds]) -> list[dict[str, Any]]:
-    """A row for each outcome that either side can reach."""
-    largest = max((chance for odds in sides for chance in odds.outcomes.values()), default=Fraction(1))
-    rows = []
-    for key, label in game.outcomes:
-        first, second = (odds.outcomes.get(key, Fraction()) for odds in sides)
-        if first or second:
-            rows.append(
-                {
-                    "label": label,
-                    "widths": [f"{float(chance / largest) * 100:.2f}" for chance in (first, second)],
-                    "percents": [percent(chance, places=2) for chance in (first, second)],
-                    "change": f"{float(second - first) * 100:+.2f}".replace("-", "−")
-                    if first != second
-                    else "same",
-                }
-            )
-    return rows
 
 
 def curve(values: Sequence[int], series: Sequence[Sequence[Fraction]]) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from tabletop.rules.odds import Odds, exact_odds
 from tabletop.rules.offers import Rulings
 from tabletop.rules.ruleset import ruleset_of
 from tabletop.rules.schema import with_path
+from tabletop.ui.odds import paired_bars
 
 CURVE_POINTS = 11
 ROLL_MODIFIER = "modifier"
@@ -121,7 +122,7 @@ def compare(
         (dial for dial in experiment.dials if dial.key == dial_key), next(iter(experiment.dials), None)
     )
     return {
-        "bars": charts.paired_bars(game, sides),
+        "bars": paired_bars(game, sides),
         "means": [(key, [f"{float(odds.means.get(key, 0)):.2f}" for odds in sides]) for key in tallies],
         "dials": experiment.dials,
         "dial": dial,

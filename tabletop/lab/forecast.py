@@ -22,11 +22,11 @@ from combat.models import Encounter
 from tabletop.characters import mentions
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
-from tabletop.lab.charts import percent
 from tabletop.lab.rule_sets import Side
 from tabletop.lab.simulation import ATTACKED, DREW, FIGHTS, Batch, Estimate, chance, mean_rounds, use_key
 from tabletop.rules import Moment, Ref, Refusal, World
 from tabletop.rules.automation.durations import ZONE
+from tabletop.ui.odds import percent
 
 logger = logging.getLogger(__name__)
 

@@ -15,6 +15,7 @@ from tabletop.journal.changes import Change
 
 SUBJECTS = {"rules": "House rules", "catalogue": "Catalogue", "edits": "Every edit"}
 CATALOGUE = "equipment.catalogueentry"
+WRITTEN = "campaigns.writtenrule"
 MOST_LINES = 12
 
 
@@ -22,7 +23,9 @@ def entries_about(campaign: Campaign, subject: str) -> QuerySet[Entry]:
     """Newest first. Changes are searched as text, since SQLite cannot look inside a JSON list."""
     entries = campaign.entries.alias(text=Cast("changes", TextField())).exclude(step=Step.RECORD)
     found = {
-        "rules": entries.filter(text__contains='["variants"') | entries.filter(text__contains='["confirmed"'),
+        "rules": entries.filter(text__contains='["variants"')
+        | entries.filter(text__contains='["confirmed"')
+        | entries.filter(text__contains=f'"{WRITTEN}"'),
         "catalogue": entries.filter(text__contains=f'"{CATALOGUE}"'),
         "edits": entries.filter(step=Step.EDIT),
     }
@@ -38,13 +41,14 @@ class History:
         listed = any(change["model"] == CATALOGUE for entry in entries for change in entry.changes)
         names = campaign.catalogue.values_list("pk", "name") if listed else ()
         self.names = {str(pk): name for pk, name in names}
+        self.names |= {str(row.pk): str(row) for row in campaign.written_rules.all()}
 
     def labelled(self) -> secrecy.Labelled:
         return secrecy.label([self._event(entry) for entry in self.entries], secrecy.GM)
 
     def _event(self, entry: Entry) -> dict[str, Any]:
         found = (line for change in entry.changes for line in self._lines(change))
-        lines = list(islice(found, MOST_LINES)) or [entry.summary]
+        lines = list(dict.fromkeys(islice(found, MOST_LINES))) or [entry.summary]
         lines += ["And more."] * (next(found, None) is not None)
         reversible = all(map(_can_be_taken_back, entry.changes))
         return history.event(entry, lines, reversible=reversible, undo_seq=self.undos.get(entry.seq))
@@ -57,6 +61,29 @@ class History:
             yield f"{switch.label}: {'confirmed' if 'after' in change else 'no longer confirmed'}"
         elif change["model"] == CATALOGUE:
             yield from self._catalogue(change, column, keys)
+        elif change["model"] == WRITTEN:
+            yield from self._written(change, column, keys)
+
+    def _written(self, change: Change, column: str, keys: list[str]) -> Iterator[str]:
+        before, after = change.get("before"), change.get("after")
+        name = self.names.get(change["id"], "A rule")
+        if not column:
+            yield f"{'Added' if after else 'Removed'} {(after or before or {})['effect']['name']}"
+        elif column == "archived":
+            yield f"{'Deleted' if after else 'Restored'} {name}"
+        elif column == "approved":
+            yield f"Approved {name}" if after else f"{name} waits for approval again"
+        elif keys == ["active"]:
+            yield f"Switched {'off' if after is False else 'on'} {name}"
+        elif keys == ["secret"]:
+            yield f"{name} is {'now' if after else 'no longer'} secret"
+        elif keys[:1] in (["steps"], ["action"]):
+            yield f"{name}: changed its {keys[0]}"
+        elif keys[:1] in (["carrier"], ["key"], ["holder"]):
+            yield f"{name}: changed what it is written on"
+        elif keys:
+            was, now = (brief(str(value)) if value else "not set" for value in (before, after))
+            yield f"{name} › {keys[0].replace('_', ' ').capitalize()}: {was} → {now}"
 
     def _catalogue(self, change: Change, column: str, keys: list[str]) -> Iterator[str]:
         before, after = change.get("before"), change.get("after")
@@ -74,6 +101,6 @@ class History:
 
 
 def _can_be_taken_back(change: Change) -> bool:
-    """Outside the catalogue, what was made, deleted or restored has its own button, with its own checks."""
+    """Any other row that was made, deleted or restored has its own button, with its own checks."""
     made = not change["path"] and "after" in change
-    return change["model"] == CATALOGUE or not (made or change["path"] == ["archived"])
+    return change["model"] in (CATALOGUE, WRITTEN) or not (made or change["path"] == ["archived"])

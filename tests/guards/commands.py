@@ -79,6 +79,11 @@ def a_character_file(night):
     return [import_preview.read(setups.a_character_file(night)["text"].encode(), night.ruleset), {}]
 
 
+def a_renamed_rule(night):
+    opened = night.wish.load()
+    return [night.wish.pk, opened, opened.model_copy(update={"name": "Renamed"})]
+
+
 def a_scene():
     return Scene(name="Yard", width=40, height=40)
 
@@ -252,6 +257,14 @@ COMMANDS = {
     ),
     "combat.rulings.award": Call(GM, lambda night: [[str(night.own.pk)], night.ruleset.awards[0].path, 1]),
     "combat.rulings.new_chapter": Call(GM, values("night")),
+    "effects.write": Call(PLAYER, lambda night: [night.wish.load()]),
+    "effects.rewrite": Call(PLAYER, a_renamed_rule),
+    "effects.approve": Call(GM, lambda night: [night.wish.pk, *setups.the_wish_as_read(night).values()]),
+    "effects.switch": Call(GM, rows("custom", then=[False])),
+    "effects.delete": Call(PLAYER, rows("wish")),
+    "effects.restore": Call(PLAYER, rows("wish"), prepare=after("effects:delete", "wish")),
+    "effects.adopt": Call(GM, lambda night: list(setups.a_ready_rule(night).values())),
+    "effects.tag": Call(GM, rows("own", then=["undead", True])),
     "archive.apply": Call(PLAYER, a_character_file),
     "archive.note_import": Call(GM),
     "demo._cast": Call(GM, lambda night: [night.ruleset.demo]),

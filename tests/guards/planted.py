@@ -17,17 +17,28 @@ from PIL import Image
 
 from combat.models import Encounter
 from equipment.models import CatalogueEntry, Item
-from tabletop.campaigns.models import Role
+from tabletop.campaigns.models import Role, WrittenRule
+from tabletop.effects import actions as effects
 from tabletop.lobby import actions
-from tabletop.rules import Kind, Targets
+from tabletop.rules import Effect, Kind, Targets
 from tests.maps.files import encoded, uvtt
 from tests.support.tables import GameNight
 
 GAMES = ["mutants", "mass", "quantum"]
-OWNERS_WORDS = {"Zyxdiary", "Zyxletter", "Zyxwhisper", "Zyxconfession", "Zyxkeepsake", "Zyxmacro", "Zyxaside"}
+OWNERS_WORDS = {
+    "Zyxdiary",
+    "Zyxletter",
+    "Zyxwhisper",
+    "Zyxconfession",
+    "Zyxkeepsake",
+    "Zyxmacro",
+    "Zyxaside",
+    "Zyxwish",
+}
 GMS_WORDS = {
     *("Zyxlurker", "Zyxfogged", "Zyxlibrary", "Zyxdeleted", "Zyxdagger", "Zyxtactics", "Zyxcurse"),
     *("Zyxambush", "Zyxvault", "Zyxplot", "Zyxloot", "Zyxrelic", "Zyxomen", "Zyxhex"),
+    *("Zyxdoom", "Zyxblight", "Zyxknack", "Zyxedge", "Zyxglow", "Zyxkin"),
 }
 SECRET_WORD = re.compile("|".join(OWNERS_WORDS | GMS_WORDS), re.IGNORECASE)
 CLOSED_NUMBERS = {
@@ -88,6 +99,7 @@ class Planted(GameNight):
         }
         self._cast()
         self._gear()
+        self._rules()
         self._handouts()
         self._maps()
         self.start_fight(self.own, self.foe, self.lurker, self.fogged, self.ally)
@@ -114,6 +126,7 @@ class Planted(GameNight):
             "character_id": [self.lurker, self.fogged, self.library, self.deleted],
             "item_id": [self.dagger, self.loot],
             "entry_id": [self.relic],
+            "written_id": self.secret_rules,
             "handout_id": [self.plot],
             "scene_id": [self.vault],
             "encounter_id": [self.prepared],
@@ -156,6 +169,25 @@ class Planted(GameNight):
         self.relic, self.rope = made(CatalogueEntry, "Zyxrelic", hidden=True), made(CatalogueEntry, "Rope")
         for weapon in self.foe.items.all():
             self.update(weapon, name=weapon.name + self.mark)
+
+    def _rules(self):
+        def written(name, seat=self.gm, **effect):
+            effect = Effect(name=f"{name}{self.mark}", text=f"About {name}{self.mark}", **effect)
+            return WrittenRule.objects.get(pk=effects.write(seat.viewer, None, effect))
+
+        bonus = next(
+            ({"change": one.key, "add": "1"} for one in self.ruleset.effect_vocabulary.selectors), {}
+        )
+        self.update(self.foe, tags=[f"Zyxkin{self.mark}"])
+        self.secret_rules = [
+            written("Zyxdoom", secret=True, **bonus),
+            written("Zyxdoom", secret=True, carrier="condition", key=f"Zyxblight{self.mark}"),
+            written("Zyxknack", carrier="character", key=str(self.foe.pk), **bonus),
+            written("Zyxedge", carrier="item", key=str(self.dagger.pk)),
+            written("Zyxglow", carrier="item", key=self.relic.name),
+        ]
+        self.custom = written("Custom")
+        self.wish = written("Zyxwish", self.player, carrier="character", key=str(self.own.pk), **bonus)
 
     def _handouts(self):
         def written(title):

@@ -35,6 +35,8 @@ def arguments_for(night, name):
         "member_id": night.spectator.member.pk,
         "roll_id": night.macro.pk,
         "rule_id": next(iter(night.ruleset.rules)),
+        "written_id": night.wish.pk,
+        "written_hex": night.custom.pk.hex,
         "token": "unknown",
         "kind": "items",
         "file_type": "html" if name == "archive:log" else "csv",

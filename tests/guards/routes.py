@@ -239,7 +239,22 @@ ROUTES = {
     "lab:question_odds": Route(
         SEATED, prepare=setups.question_for_the_owner
     ),  # Empty for all but the one asked.
+    # Written rules
+    "effects:new": Route(
+        PLAYERS, OWNER_AND_GM, setups.a_rule, {"carrier": "condition", "key": "Damp", "sheet": ""}
+    ),
+    "effects:preview": Route(post=PLAYERS, data=setups.a_rule),
+    "effects:edit": Route(OWNER_AND_GM, OWNER_AND_GM, setups.a_rule),
+    "effects:rule": Route(SEATED),
+    "effects:shipped": Route(GM),
+    "effects:adopt": Route(post=GM, data=setups.a_ready_rule),
+    "effects:approve": Route(post=GM, data=setups.the_wish_as_read),
+    "effects:switch": Route(post=GM, data={"on": "no"}),
+    "effects:delete": Route(post=OWNER_AND_GM),
+    "effects:restore": Route(post=OWNER_AND_GM, prepare=setups.after("effects:delete", "wish")),
+    "effects:tag": Route(post=GM, data={"tag": "undead"}),
     # Imports and exports
+    "archive:effects": Route(GM),
     "archive:import": Route(
         SIGNED_IN, SIGNED_IN, lambda night: {"file": SimpleUploadedFile("night.zip", exported(night.id))}
     ),

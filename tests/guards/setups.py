@@ -7,6 +7,7 @@ from django.urls import reverse
 from combat.actions import unseen
 from equipment.models import GearRequest, Item
 from tabletop.characters.world_loader import WorldLoader
+from tabletop.effects.actions import stamp
 from tabletop.journal import secrecy
 from tabletop.rules import Kind
 from tests.guards.planted import done, picture
@@ -122,6 +123,26 @@ def a_sheet_number(night):
     fields = night.ruleset.sheet_schema.model_fields.items()
     name, field = next((name, field) for name, field in fields if field.annotation is int)
     return {"path": name, "value": field.default + 1}
+
+
+def a_rule(night):
+    scope = {"name": "Boast", "text": "Loud", "carrier": "character", "key.character": night.own.pk}
+    step = {"steps": "r1", "r1.do": "push", "r1.amount.source": "=", "r1.amount.formula": "rank + 1"}
+    when = {"clauses": "r2", "r2.fact": "round", "r2.test": ">", "r2.number": 1}
+    return (
+        scope
+        | step
+        | when
+        | {"kind": "trigger", "trigger": "hit", "opened": night.wish.load().model_dump_json()}
+    )
+
+
+def a_ready_rule(night):
+    return {"name": night.ruleset.ready_rules[0].name}
+
+
+def the_wish_as_read(night):
+    return {"seen": stamp(night.wish.load())}
 
 
 def a_plan(night):

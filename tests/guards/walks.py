@@ -33,7 +33,8 @@ def choices(night):
     }
     for argument, secret in night.secret_rows.items():
         rows[argument] = [*rows.get(argument, ()), *secret]
-    return {argument: [row.pk for row in found] for argument, found in rows.items()}
+    cited = {"written_hex": [row.pk.hex for row in (night.wish, *night.secret_rules)]}
+    return cited | {argument: [row.pk for row in found] for argument, found in rows.items()}
 
 
 def pages(night):
@@ -57,6 +58,8 @@ def pages(night):
         url_for(night, "archive:spreadsheet", kind="roster", file_type="xlsx"),
         {},
     )
+    for row in night.secret_rules:
+        yield "effects:new", {"copy": row.pk}, url_for(night, "effects:new"), {"copy": row.pk}
     for seq in range(night.campaign.seq, 0, -30):
         yield "combat:log", {}, url_for(night, "combat:log"), {"seq": seq}
 

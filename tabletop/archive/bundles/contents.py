@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from equipment.models import Thing
 from tabletop.archive.bundles import pictures, rows
@@ -13,12 +13,14 @@ from tabletop.archive.bundles.cards import CardTrial
 from tabletop.archive.bundles.container import UUID_TEXT, Bundle, damaged
 from tabletop.archive.bundles.packing import Report
 from tabletop.archive.bundles.rows import Model, Row
-from tabletop.campaigns.models import Campaign, Entry, Member
+from tabletop.campaigns.models import Campaign, Entry, Member, WrittenRule
 from tabletop.characters.models import Character
 from tabletop.journal.changes import columns
-from tabletop.rules import Ruleset, registry
+from tabletop.rules import Effect, Ruleset, registry
 from tabletop.rules.fight import Fight
 from tabletop.rules.ruleset import Stored
+
+_TAGS = TypeAdapter(list[str])
 
 
 @dataclass
@@ -93,6 +95,9 @@ def _check_campaign_row(game: Ruleset, model: Model, row: Row) -> None:
             Fight.model_validate(row["fight"])
     elif model is Character:
         _open(game, "sheet", row["sheet"], row)
+        _TAGS.validate_python(row.get("tags", []))
+    elif model is WrittenRule:
+        Effect.model_validate(row["effect"])
     elif issubclass(model, Thing):
         _open(game, "item", row["data"], row)
     elif model is Member and row.get("role", "player") not in ("gm", "player", "spectator"):
@@ -116,5 +121,10 @@ def _check_changes(entry: Row) -> None:
         path = change["path"]
         if change["model"] not in journalled or not isinstance(path, list):
             raise ValueError
+        for value in (change[side] for side in ("before", "after") if side in change):
+            if path[:1] == ["tags"]:
+                _TAGS.validate_python(value)
+            elif change["model"] == rows.label(WrittenRule) and not path:
+                Effect.model_validate(value["effect"])
         if path[:1] in (["campaign_id"], ["campaign"], ["id"], ["pk"], ["user_id"], ["user"]):
             raise ValueError

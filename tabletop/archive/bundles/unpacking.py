@@ -1,5 +1,6 @@
 """Importing a campaign archive and restoring a backup, all or nothing."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -21,6 +22,9 @@ from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Entry, Member, Role
 from tabletop.lobby import founding
 from tabletop.rules import Refusal
+from tabletop.rules.effects.book import HOUSE_PREFIX
+
+_AN_ID = re.compile(f"{UUID_TEXT.pattern}|{re.escape(HOUSE_PREFIX)}[0-9a-f]{{32}}")
 
 
 def import_campaign(found: Contents, gm: User | None, command_id: UUID | None = None) -> Campaign:
@@ -71,7 +75,9 @@ def _new_ids(found: Contents) -> Callable[[str], str]:
     old = sorted(found.other_ids.union(*found.ids.values()))
     # Ids break ties and order audiences, so the new ones sort as the old ones did.
     new = dict(zip(old, sorted(str(uuid4()) for _ in old), strict=True))
-    return lambda text: UUID_TEXT.sub(lambda match: new.get(match[0], match[0]), text)
+    # Cards and offers cite a written rule by its id without the dashes.
+    new |= {HOUSE_PREFIX + UUID(was).hex: HOUSE_PREFIX + UUID(now).hex for was, now in new.items()}
+    return lambda text: _AN_ID.sub(lambda match: new.get(match[0], match[0]), text)
 
 
 def holds_data() -> bool:

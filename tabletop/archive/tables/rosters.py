@@ -9,6 +9,7 @@ from tabletop.archive.tables.columns import Column
 from tabletop.archive.tables.files import Cell
 from tabletop.archive.tables.layout import NAME, ColumnLayout, ParsedRow, Table
 from tabletop.characters.models import NAME_LENGTH
+from tabletop.forms.decoding import parse_json
 from tabletop.rules import Blueprint, Refusal, Ruleset, World
 
 COPIES = Column(
@@ -80,7 +81,7 @@ def blueprints(game: Ruleset, table: Table) -> list[Blueprint]:
 
 def _blueprint(game: Ruleset, table: Table, row: ParsedRow) -> Blueprint:
     if "whole" in row.own:
-        npc = character_files.parse(row.own["whole"]).blueprint(game)
+        npc = character_files.parse(parse_json(row.own["whole"])).blueprint(game)
         if not row.filled or game.quick_numbers(world_of(game, npc), "it") == row.data:
             return npc
         table.warnings.append(

@@ -64,6 +64,14 @@ def character(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> Fi
 
 
 @require_safe
+def effects(request: HttpRequest, campaign_id: UUID) -> FileResponse:
+    viewer = access.gm_for(request, campaign_id)
+    return _download(
+        request, io.BytesIO(exports.effects_json(viewer)), f"{viewer.campaign.name} rules", "json"
+    )
+
+
+@require_safe
 def stat_block(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = access.viewer_for(request, campaign_id)
     text = exports.stat_block(viewer, visible(viewer, character_id))

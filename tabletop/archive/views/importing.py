@@ -17,9 +17,9 @@ from tabletop.archive import actions, import_preview, inspection, limits, presen
 from tabletop.archive.bundles import unpacking
 from tabletop.archive.bundles.container import Bundle
 from tabletop.archive.bundles.contents import read_contents
-from tabletop.archive.decoding import CODE_PAGES
 from tabletop.campaigns import access
 from tabletop.campaigns.access import Viewer
+from tabletop.forms.decoding import CODE_PAGES
 from tabletop.forms.fields import plain_newlines
 from tabletop.journal.commands import command_id
 from tabletop.lobby import founding

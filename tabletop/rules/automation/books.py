@@ -182,3 +182,8 @@ def _covers(effect: Effect, bearer: _Bearer) -> bool:
     if effect.covers == "tag":
         return effect.tag.casefold() in map(str.casefold, bearer.tags)
     return effect.covers == "everyone" or bearer.hero == (effect.covers == "heroes")
+
+
+def covers(effect: Effect, world: World, ref: Ref) -> bool:
+    """Whether a rule is meant for this character, should they have what it is written on."""
+    return _covers(effect, _bearer(world, ref))

@@ -145,7 +145,7 @@ class _Checker:
             yield from self._one_of("duration.check", "check", duration.check, checks)
             if not duration.difficulty:
                 yield Problem("duration.difficulty", "Give a number.")
-            yield from self._formula("duration.difficulty", duration.difficulty, int)
+        yield from self._formula("duration.difficulty", duration.difficulty, int)
 
     def _dice(self, text: str) -> Iterator[Problem]:
         if not text:

@@ -57,6 +57,10 @@ def duration_words(duration: Duration, language: Language) -> str:
     return _Words(language, PARTIES).duration(duration)
 
 
+def formula_words(text: str, language: Language) -> str:
+    return _Words(language, PARTIES).formula(text)
+
+
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 

@@ -18,7 +18,7 @@ from tabletop.rules import Refusal
 
 
 class Command(FileCommand):
-    help = "Import a campaign archive; or, with --campaign, a character, catalogue or roster."
+    help = "Import a campaign archive; or, with --campaign, a character, catalogue, roster or rules."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)

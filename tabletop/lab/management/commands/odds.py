@@ -1,16 +1,22 @@
 import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, get_origin
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from pydantic import BaseModel, ValidationError
 
-from tabletop.lab.charts import percent
-from tabletop.rules import Refusal, Ruleset, registry
+from tabletop.effects import files
+from tabletop.forms.decoding import decode, parse_json
+from tabletop.rules import Effect, Refusal, Ruleset, registry
+from tabletop.rules.automation.books import compile_book
 from tabletop.rules.complaints import problem
 from tabletop.rules.duel import stage_duel
+from tabletop.rules.effects import limits
+from tabletop.rules.effects.schema import CAMPAIGN
 from tabletop.rules.odds import Odds, exact_odds
 from tabletop.rules.world import MENTION_CLOSE, MENTION_OPEN
+from tabletop.ui.odds import percent
 
 WITHOUT_MENTIONS = str.maketrans("", "", MENTION_OPEN + MENTION_CLOSE)
 
@@ -25,6 +31,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--rule", nargs="+", action="extend", default=[], metavar="name=value", help="a switch"
         )
+        parser.add_argument("--effects", type=Path, metavar="FILE", help="written rules, to cover everyone")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
@@ -36,13 +43,36 @@ class Command(BaseCommand):
         try:
             game = registry.ruleset(options["game"].lower())
             numbers, variants = _settings(game, options["numbers"], options["rule"])
-            odds = exact_odds(*stage_duel(game, numbers, variants))
+            effects = _effects(game, options["effects"]) if options["effects"] else []
+            odds = exact_odds(*stage_duel(game, numbers, variants, compile_book(game, effects)))
         except ValidationError as errors:
             error = errors.errors()[0]
             raise CommandError(problem(error, str(error["loc"][0]) if error["loc"] else game.key)) from None
         except Refusal as refusal:
             raise CommandError(str(refusal).translate(WITHOUT_MENTIONS)) from None
-        self.stdout.write(json.dumps(_as_data(game, odds)) if options["json"] else _as_table(game, odds))
+        warnings = _assumptions(odds) + [
+            f"{effect.name} counts only if one of the two has what it is written on."
+            for effect in effects
+            if effect.carrier != CAMPAIGN
+        ]
+        as_data = _as_data(game, odds) | {"warnings": warnings}
+        self.stdout.write(
+            json.dumps(as_data) if options["json"] else "\n".join(_as_table(game, odds) + warnings)
+        )
+
+
+def _effects(game: Ruleset, path: Path) -> list[Effect]:
+    try:
+        with path.open("rb") as opened:
+            data = opened.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{path}: {error.strerror}.") from None
+    if len(data) > limits.FILE_BYTES:
+        raise CommandError(f"An effects file can be {limits.FILE_BYTES:,} bytes at most.")
+    file = files.read(parse_json(decode(data)[0]), game)
+    if file.problems:
+        raise CommandError(file.problems[0])
+    return [effect.model_copy(update={"covers": "everyone", "holder": ""}) for effect in file.effects]
 
 
 def _settings(game: Ruleset, numbers: Sequence[str], rules: Sequence[str]) -> tuple[dict[str, Any], ...]:
@@ -86,11 +116,10 @@ def _as_data(game: Ruleset, odds: Odds) -> dict[str, object]:
         "outcomes": {key: str(chance) for key, chance in odds.outcomes.items()},
         "decimal": {key: round(float(chance), 6) for key, chance in odds.outcomes.items()},
         **{f"mean_{key}": str(mean) for key, mean in odds.means.items()},
-        "warnings": _assumptions(odds),
     }
 
 
-def _as_table(game: Ruleset, odds: Odds) -> str:
+def _as_table(game: Ruleset, odds: Odds) -> list[str]:
     labels = dict(game.outcomes)
     # An exploding pool's fractions run to dozens of digits.
     rows = [
@@ -99,5 +128,4 @@ def _as_table(game: Ruleset, odds: Odds) -> str:
     ]
     rows += [(f"Mean {key}", f"{float(mean):.3f}", "") for key, mean in odds.means.items()]
     width = max(len(name) for name, _, _ in rows)
-    lines = [f"{name:<{width}}  {figure:>9}  {exact}".rstrip() for name, figure, exact in rows]
-    return "\n".join(lines + _assumptions(odds))
+    return [f"{name:<{width}}  {figure:>9}  {exact}".rstrip() for name, figure, exact in rows]

@@ -1,3 +1,6 @@
+import json
+from typing import Any
+
 from tabletop.rules import Refusal
 
 # What Windows and spreadsheets save in. Among every known encoding, a short file is anyone's guess.
@@ -44,3 +47,12 @@ def _in_code_page(data: bytes, code_page: str) -> str:
     except UnicodeDecodeError as error:
         row = data.count(b"\n", 0, error.start) + 1
         raise Refusal(f"Row {row} is not {CODE_PAGES[code_page]} text. Try another code page.") from None
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text.replace("\\u0000", "\\ufffd"))
+    except json.JSONDecodeError as error:
+        raise Refusal(f"This JSON is damaged or cut short on line {error.lineno}.") from None
+    except (ValueError, RecursionError):
+        raise Refusal("This JSON is nested too deeply, or has a number that is too long.") from None

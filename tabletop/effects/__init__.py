@@ -1,0 +1,1 @@
+"""Written rules in the browser: the list, the editor, approval and files."""

@@ -1,0 +1,1 @@
+"""The form in which a rule is written as a sentence."""
