@@ -1,6 +1,7 @@
 // The rule editor. The form is never redrawn, so nothing typed can be lost: the server sends only the
 // preview and the problems.
 const BLANK = "__row__";
+const ANOTHER = "+new";
 const PREVIEW_MS = 250;
 
 const form = document.getElementById("rule-editor");
@@ -36,7 +37,26 @@ function showWhatApplies() {
   }
 }
 
+/** A condition that is named in one place can be picked in any other. */
+function shareNewConditions() {
+  const lists = [...form.querySelectorAll("select[name$='.condition']")];
+  const names = lists.filter(({ value }) => value === ANOTHER)
+    .map(({ name }) => form.elements.namedItem(`${name}.new`).value.trim()).filter(Boolean);
+  for (const list of lists) {
+    for (const option of list.querySelectorAll("[data-typed]")) {
+      if (!option.selected && !names.includes(option.value)) option.remove();
+    }
+    for (const name of list.value === ANOTHER ? [] : names) {
+      if ([...list.options].some(({ text }) => text === name)) continue;
+      const option = new Option(name, name);
+      option.dataset.typed = "";
+      list.add(option, 1);
+    }
+  }
+}
+
 function changed() {
+  shareNewConditions();
   showWhatApplies();
   clearTimeout(timer);
   timer = setTimeout(() => preview.dispatchEvent(new Event("rk:preview")), PREVIEW_MS);
@@ -94,7 +114,7 @@ form.addEventListener("input", ({ target }) => {
   }
   refused.querySelector(".errorlist")?.remove();
   changed();
-  if (target.value === "+new") form.elements.namedItem(`${target.name}.new`)?.focus();
+  if (target.value === ANOTHER) form.elements.namedItem(`${target.name}.new`)?.focus();
 });
 
 // Enter in a field would press the first button, which may be one that overwrites someone's change.
