@@ -131,6 +131,9 @@ form.addEventListener("htmx:after:settle", ({ target }) => {
   } else if (target === preview) {
     if (!refused.querySelector(".errorlist")) placeProblems(preview);
     document.getElementById("so-far").textContent = preview.querySelector("[data-sentence]").textContent;
+    const headline = document.getElementById("headline");
+    headline.textContent = preview.querySelector("[data-headline]")?.dataset.headline ?? "";
+    headline.hidden = !headline.textContent;
   }
 });
 

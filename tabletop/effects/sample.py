@@ -49,8 +49,10 @@ def sample(rules: Rules, effect: Effect, replaces: str = "") -> dict[str, Any]:
         return {"none": "No exact odds can be given for the sample attack with this rule."}
     numbers = tree(game.quick_schema, game.quick_schema.model_validate(game.lab_numbers))
     tallies = [key for key in with_it.means | without.means if key not in ("rolls", "dice")]
+    bars = paired_bars(game, [without, with_it])
     return {
-        "bars": paired_bars(game, [without, with_it]),
+        "bars": bars,
+        "headline": next((bar for bar in bars if bar["change"] != "same"), None),  # A phone keeps it in view.
         "means": [
             (key, [f"{float(o.means.get(key, 0)):.2f}" for o in (without, with_it)]) for key in tallies
         ],
