@@ -61,8 +61,7 @@ def limited(
             if not (reasons := _objections(tx)):
                 return result
             transaction.set_rollback(True)
-        tx.changes.clear()
-        tx.touched.clear()
+        tx.start_over()
         _, *arguments = inspect.signature(action).bind(tx, *args, **kwargs).arguments.items()
         if tx.campaign.gear_requests.filter(member=tx.viewer.member).count() >= MOST_REQUESTS:
             raise Refusal(f"{reasons} The GM has yet to answer your last {MOST_REQUESTS} requests.")

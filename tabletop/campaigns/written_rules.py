@@ -7,7 +7,8 @@ from uuid import UUID
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from tabletop.campaigns.models import Campaign
+from tabletop.campaigns import row_cache
+from tabletop.campaigns.models import Campaign, WrittenRule
 from tabletop.rules import Effect, Ruleset
 from tabletop.rules.automation.books import compile_book
 from tabletop.rules.effects.book import NO_EFFECTS, EffectBook
@@ -25,8 +26,12 @@ def stored(effect: Effect) -> dict[str, Any]:
 
 def books_of(campaign: Campaign) -> Books:
     """The rules in force: those that are approved and not deleted."""
-    rows = campaign.written_rules.filter(approved=True, archived=False).order_by("created", "id")
-    texts = tuple(rows.values_list("id", Cast("effect", TextField())))
+
+    def load() -> tuple[tuple[UUID, str], ...]:
+        rows = campaign.written_rules.filter(approved=True, archived=False).order_by("created", "id")
+        return tuple(rows.values_list("id", Cast("effect", TextField())))
+
+    texts = row_cache.cached(campaign, WrittenRule, load)
     return _compiled(campaign.ruleset, texts) if texts else Books(NO_EFFECTS, NO_EFFECTS)
 
 

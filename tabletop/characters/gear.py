@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, cast
 from django.utils.functional import cached_property
 
 from tabletop import rules
+from tabletop.campaigns import row_cache
+from tabletop.campaigns.models import Campaign, topic_of
 from tabletop.characters.models import Character
 
 if TYPE_CHECKING:
@@ -22,7 +24,8 @@ class Gear:
     It is apart from `WorldLoader` so that a world does not refer back to its loader, and is freed at once.
     """
 
-    def __init__(self, characters: Mapping[str, Character]) -> None:
+    def __init__(self, campaign: Campaign, characters: Mapping[str, Character]) -> None:
+        self._campaign = campaign
         self._characters = characters
 
     def rows(self, ref: str) -> dict[str, "Item"]:
@@ -34,8 +37,12 @@ class Gear:
     @cached_property
     def _rows(self) -> dict[str, dict[str, "Item"]]:
         rows: dict[str, dict[str, Item]] = {ref: {} for ref in self._characters}
-        carried = item_model().objects.filter(character__in=list(self._characters), archived=False)
-        for item in carried.order_by("created", "id"):
+        holders = topic_of(" ".join(self._characters))
+        for item in row_cache.cached(self._campaign, item_model(), self._carried, holders):
             item.character = self._characters[holder := str(item.character_id)]
             rows[holder][str(item.id)] = item
         return rows
+
+    def _carried(self) -> list["Item"]:
+        carried = item_model().objects.filter(character__in=list(self._characters), archived=False)
+        return list(carried.order_by("created", "id"))

@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 from pydantic import ValidationError
 
 from tabletop import rules
+from tabletop.campaigns import row_cache
 from tabletop.campaigns.models import Campaign, WrittenRule
 from tabletop.campaigns.written_rules import Books, books_of
 from tabletop.characters.gear import Gear, item_model
@@ -32,12 +33,16 @@ class WorldLoader:
 
     def __init__(self, campaign: Campaign, also: Iterable[UUID | str] = ()) -> None:
         self.campaign = campaign
-        here = Q(archived=False) & (Q(hero=True) | Q(on_map=True)) | Q(in_fight=True)
+        rows = row_cache.cached(campaign, Character, partial(_present, campaign.pk))
         # The fight as `campaign` has it, which may have ended since.
         fighting = [combatant["ref"] for combatant in campaign.fight["combatants"]] if campaign.fight else []
-        rows = campaign.characters.filter(here | Q(id__in=[*also, *fighting])).order_by("created", "id")
-        self.characters: dict[str, Character] = {str(row.id): row for row in rows}
-        self._gear = Gear(self.characters)
+        if others := {*map(str, also), *fighting} - {str(row.id) for row in rows}:
+            rows = list({*rows, *campaign.characters.filter(id__in=others)})
+        self.characters: dict[str, Character] = {}
+        for row in sorted(rows, key=lambda row: (row.created, row.id)):
+            row.campaign = campaign
+            self.characters[str(row.id)] = row
+        self._gear = Gear(campaign, self.characters)
 
     @cached_property
     def books(self) -> Books:
@@ -139,6 +144,11 @@ class WorldLoader:
                 rows[item.ref] = tx.create(item_model()(id=UUID(item.ref), character=row, **values))
         for ref in had:
             tx.update(rows.pop(ref), **item_model().taken_back)
+
+
+def _present(campaign_id: UUID) -> list[Character]:
+    here = Q(archived=False) & (Q(hero=True) | Q(on_map=True)) | Q(in_fight=True)
+    return list(Character.objects.filter(here, campaign=campaign_id))
 
 
 def loader_for(update: Update) -> WorldLoader:

@@ -41,12 +41,12 @@ class JournalCommand(Generic[Arguments, Returned]):
         update_wrapper(self, action)
 
     def __call__(
-        self, viewer: Viewer, command_id: UUID | None, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+        self, caller: Viewer, command_id: UUID | None, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Returned:
-        if viewer.previewing:
-            raise Refusal(f"You are only looking as {viewer.member.name}. Go back to being GM to act.")
+        if caller.previewing:
+            raise Refusal(f"You are only looking as {caller.member.name}. Go back to being GM to act.")
         with writing():
-            viewer = self._lock(viewer)
+            viewer = self._lock(caller)
             if command_id and (earlier := _earlier(viewer, command_id)):
                 return cast(Returned, earlier.result)
             self._check(viewer)
@@ -56,10 +56,13 @@ class JournalCommand(Generic[Arguments, Returned]):
             for consequence in hooks.consequences():
                 consequence(tx)
             saved = tx.save_entry(result if self.stores_result else None)
-        if saved:
             update = live.Update(tx.campaign, [tx.entry], dict(tx.touched))
+            # Under the lock, so that the panels show this command's state and no later one's.
+            panels = live.build(update) if saved else None
+        caller.campaign.revisions.clear()  # What the caller reads next must include this command.
+        if panels is not None:
             # Robust: the command is safe by now, and a lost push is made good by the next heartbeat.
-            transaction.on_commit(lambda: live.publish(update), robust=True)
+            transaction.on_commit(lambda: live.publish(update, panels), robust=True)
         return result
 
     def _lock(self, viewer: Viewer) -> Viewer:

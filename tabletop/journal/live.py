@@ -1,6 +1,7 @@
 """Frames for the socket. Each panel is built once, then revealed for each distinct view."""
 
 import json
+import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -8,14 +9,16 @@ from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.template.loader import render_to_string
 from django.utils.module_loading import import_string
 
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Entry, Journalled, Member
-from tabletop.db.transactions import snapshot
 from tabletop.journal import secrecy
 from tabletop.transport.layers import send_from_thread
+
+logger = logging.getLogger(__name__)
 
 GM_VIEW, OTHERS_VIEW = "gm", "others"
 EVERY_TOPIC = "*"
@@ -62,6 +65,9 @@ class Panel:
     render: Render | None
 
 
+Built = list[tuple[Panel, secrecy.Labelled]]
+
+
 @cache
 def _panels() -> dict[str, Panel]:
     return {shown.name: shown for shown in map(import_string, settings.JOURNAL_PANELS)}
@@ -84,16 +90,19 @@ def group_name(campaign_id: UUID) -> str:
     return f"campaign.{campaign_id.hex}"
 
 
-def publish(update: Update) -> None:
-    """Send a committed command's frames to every open page of its campaign.
+def build(update: Update) -> Built | None:
+    """The panels that a command changed. A fault in one must not lose the command, so it gives None."""
+    try:
+        return _build(update)
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("A frame could not be built")
+        return None
 
-    If another command has been committed since, the frames would mix two states. They are left out, and
-    pages catch up when that command's frame shows the gap.
-    """
-    with snapshot():
-        if not Campaign.objects.filter(pk=update.campaign.pk, seq=update.campaign.seq).exists():
-            return
-        built = _build(update)
+
+def publish(update: Update, built: Built) -> None:
+    """Send a committed command's panels to every open page of its campaign."""
     touched = update.touched or {}
     topics = [secrecy.label(row.topics(columns), row.noticed_by(columns)) for row, columns in touched.items()]
     if any(entry.reverses for entry in update.entries):
@@ -140,13 +149,13 @@ def frame_for(viewer: secrecy.Reader, frames: Mapping[str, str]) -> str:
     return frames[GM_VIEW] if viewer.is_gm else frames.get(viewer.member_id, frames[OTHERS_VIEW])
 
 
-def _build(update: Update) -> list[tuple[Panel, secrecy.Labelled]]:
+def _build(update: Update) -> Built:
     return [(shown, data) for shown in _panels().values() if (data := shown.build(update)) is not None]
 
 
 def _frames(
     campaign: Campaign,
-    built: list[tuple[Panel, secrecy.Labelled]],
+    built: Built,
     head: dict[str, Any],
     topics: list[secrecy.Labelled],
 ) -> dict[str, str]:

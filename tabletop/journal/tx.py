@@ -9,6 +9,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.http import Http404
 
+from tabletop.campaigns import row_cache
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import CampaignRow, Entry, Journalled, Step
 from tabletop.journal import secrecy
@@ -99,6 +100,11 @@ class Tx:
         self._record(row, (), row_json(row), ABSENT)
         type(row)._default_manager.filter(pk=row.pk).delete()
 
+    def start_over(self) -> None:
+        """Forget the changes so far, once the savepoint that held them all has been rolled back."""
+        self.changes.clear()
+        self.touched.clear()
+
     def mention(self, row: Journalled) -> None:
         """Put this entry in the history of a row that it concerns but does not change."""
         self.touched.setdefault(row, set())
@@ -140,10 +146,12 @@ class Tx:
             campaign.entries.filter(seq=entry.replaces).update(replaced=True)
         entry.save(force_insert=True)
         campaign.seq = entry.seq
-        campaign.save(update_fields=["seq", *self.touched.get(campaign, ())])
+        row_cache.renew(campaign)
+        campaign.save(update_fields=["seq", "revisions", *self.touched.get(campaign, ())])
         return True
 
     def _record(self, row: Journalled, path: tuple[str, ...], before: Any, after: Any) -> None:
+        row_cache.invalidate(self.campaign, row)
         self.changes.append(change(row, path, before, after))
         # Entered afresh, so that the key is the newest copy of a row that was fetched twice.
         self.touched[row] = self.touched.pop(row, set()) | set(path[:1] or row_json(row))

@@ -38,7 +38,7 @@ def unpushed_set_up(monkeypatch):
     monkeypatch.setattr(
         live,
         "publish",
-        lambda update: threading.current_thread() is threading.main_thread() or publish(update),
+        lambda *push: threading.current_thread() is threading.main_thread() or publish(*push),
     )
 
 

@@ -2,7 +2,9 @@ from uuid import uuid4
 
 import pytest
 
+from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
+from tabletop.rules import Refusal
 
 
 @pytest.fixture
@@ -15,6 +17,7 @@ def test_a_whole_party_its_gear_and_the_written_rules_come_in_three_queries(cast
     night, refs = cast
     campaign, heroes = night.campaign, night.game.demo.heroes
     assert len(heroes) > 3 and all(hero.items for hero in heroes)
+    campaign.revisions.clear()
     with django_assert_num_queries(3):
         world = WorldLoader(campaign).world
         assert [world.sheet(ref) for ref in refs] == [hero.sheet for hero in heroes]
@@ -28,3 +31,35 @@ def test_naming_strangers_changes_nothing(cast, game_night):
     stranger = str(elsewhere.add(elsewhere.game.demo.heroes[0], hero=True).pk)
     for also in ([refs[0], stranger], [uuid4()], [refs[0].upper()], refs):
         assert list(WorldLoader(night.campaign, also).characters) == refs
+
+
+def test_rows_are_read_again_only_once_a_command_has_changed_their_kind(night, django_assert_num_queries):
+    ada = night.hero("Ada")
+
+    def read(queries):
+        campaign = night.campaign
+        with django_assert_num_queries(queries):
+            world = WorldLoader(campaign).world
+            return world.sheet(str(ada.pk)).wit, world.items(str(ada.pk))
+
+    read_elsewhere = WorldLoader(night.campaign)
+    read_elsewhere.world.items(str(ada.pk))
+    read_elsewhere.characters[str(ada.pk)].sheet["wit"] = 9  # A reader's own copy.
+    night.edit(lambda tx: tx.update(tx.campaign, name="Renamed"))
+    assert read(0) == (0, ())
+    night.update(ada, sheet=ada.sheet | {"wit": 3})
+    assert WorldLoader(night.campaign).world.sheet(str(ada.pk)).wit == 3
+
+
+def test_a_command_reads_its_own_changes_and_a_refused_one_leaves_none(night):
+    ada, seen = night.hero("Ada"), []
+
+    def change(tx):
+        WorldLoader(tx.campaign)
+        tx.update(tx.get(Character, ada.pk), name="Adelaide")
+        seen.append(WorldLoader(tx.campaign).characters[str(ada.pk)].name)
+        raise Refusal("No.")
+
+    with pytest.raises(Refusal):
+        night.edit(change)
+    assert (seen, WorldLoader(night.campaign).characters[str(ada.pk)].name) == (["Adelaide"], "Ada")

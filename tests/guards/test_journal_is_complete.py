@@ -24,7 +24,8 @@ def rows_of(campaign):
         if issubclass(model, CampaignRow):
             rows += model.objects.filter(campaign=campaign)
     state = {(row._meta.label_lower, str(row.pk)): row_json(row) for row in rows}
-    del state["campaigns.campaign", str(campaign.pk)]["seq"]
+    for bookkeeping in ("seq", "revisions"):
+        del state["campaigns.campaign", str(campaign.pk)][bookkeeping]
     return state
 
 

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from combat.actions import encounters, turns
+from tabletop.campaigns.models import Campaign
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import live
 from tests.support.pages import text_of
@@ -38,18 +39,16 @@ def end_elsewhere(night):
 
 
 @contextmanager
-def ending_before_characters_are_read(night, *, once_committed=False):
+def ending_before_characters_are_read(night):
+    Campaign.objects.update(revisions={})  # So that they are read, and not remembered.
     ended = []
 
     def intervene(execute, sql, params, many, context):
-        if 'FROM "characters_character"' in sql and not ended and (not once_committed or committed):
+        if 'FROM "characters_character"' in sql and not ended:
             ended.append(True)
             end_elsewhere(night)
-        if sql.startswith('UPDATE "campaigns_campaign"'):
-            committed.append(True)
         return execute(sql, params, many, context)
 
-    committed = []
     with connection.execute_wrapper(intervene):
         yield
     assert night.campaign.fight is None
@@ -63,19 +62,17 @@ def test_a_page_shows_the_whole_fight_that_ends_while_it_is_drawn(night, fight, 
     assert "Rival" in page
 
 
-def test_a_frame_shows_the_whole_fight_that_ends_while_it_is_drawn(night, fight, pushes):
-    with ending_before_characters_are_read(night, once_committed=True):
+def test_a_frame_shows_the_whole_fight_that_ends_before_it_is_sent(night, fight, pushes, monkeypatch):
+    held = []
+    with monkeypatch.context() as patch:
+        patch.setattr(live, "publish", lambda *push: held.append(push))
         turns.end_turn(night.gm.viewer, None)
-    frame = min(pushes, key=lambda push: push["seq"])["frames"][live.OTHERS_VIEW]
+    end_elsewhere(night)
+    live.publish(*held[0])
+    assert [push["seq"] for push in pushes] == [night.campaign.seq, night.campaign.seq - 1]
+    frame = pushes[1]["frames"][live.OTHERS_VIEW]
     assert "Round 1" in frame
     assert "Rival" in frame
-
-
-def test_a_frame_that_a_later_command_has_overtaken_is_left_to_the_catch_up(night, fight, pushes):
-    overtaken = live.Update(night.campaign)
-    end_elsewhere(night)
-    live.publish(overtaken)
-    assert [push["seq"] for push in pushes] == [night.campaign.seq]
 
 
 def test_a_world_has_everyone_who_is_in_its_fight(night, fight):

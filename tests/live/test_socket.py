@@ -93,7 +93,7 @@ async def test_a_new_socket_catches_up_from_its_cursor(night):
 async def test_a_lost_push_is_made_good(night, monkeypatch, woken_by):
     async with socket(night, night.other) as other:
         with monkeypatch.context() as patch:
-            patch.setattr(live, "publish", lambda update: None)
+            patch.setattr(live, "publish", lambda *push: None)
             await quip(night)
         if woken_by == "a heartbeat":
             await other.send_json_to({"type": "beat"})

@@ -47,7 +47,7 @@ def test_a_failed_write_is_raised_at_once(night, mistake):
 
 def test_a_commit_that_fails_is_raised_and_tells_nobody(night, monkeypatch):
     published = []
-    monkeypatch.setattr(live, "publish", published.append)
+    monkeypatch.setattr(live, "publish", lambda *push: published.append(push))
     monkeypatch.setattr("tabletop.journal.hooks.consequences", tuple)
     stray = Item(character_id=uuid4(), name="Stray", data={})  # Keys are checked only at the commit.
     with pytest.raises(IntegrityError):
