@@ -67,10 +67,10 @@ def test_age_and_size_add_no_queries(load_dice):
     assert play(old, load_dice) == in_the_new
     assert in_the_new == {
         "GM's page": 18,
-        "player's page": 18,
-        "move that spends an action": 16,
-        "move": 11,
-        "attack": 19,
+        "player's page": 15,
+        "move that spends an action": 10,
+        "move": 7,
+        "attack": 13,
     }
 
 

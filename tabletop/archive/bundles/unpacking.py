@@ -41,7 +41,6 @@ def import_campaign(found: Contents, gm: User | None, command_id: UUID | None = 
         for model in found.models:
             read = (without_accounts(model, row) for row in rows.read(found.bundle, model, rewrite))
             rows.insert(model, (pictures.renamed(model, row, names) for row in read))
-        Campaign.objects.filter(pk=campaign_id).update(revisions={})  # They described another server's rows.
         campaign = Campaign.objects.get(pk=campaign_id)
         mark_spent(Item.objects, Entry.objects, campaign.pk)
         seat = first_gm(campaign) or Member(campaign=campaign, name=gm.name if gm else "GM", role=Role.GM)
