@@ -26,7 +26,7 @@ from tabletop.systems.mutants.sheet.powers import (
     supposing,
 )
 from tabletop.systems.mutants.sheet.schema import Power
-from tabletop.systems.mutants.sheet.stat import Stat, stat
+from tabletop.systems.mutants.sheet.stat import Stat, derived_stat, stat
 from tabletop.systems.mutants.sheet.traits import ability_modifier, score, shared_attack
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
 from tabletop.systems.mutants.sheet.world import World
@@ -151,7 +151,7 @@ def _of_attack(world: World, ref: Ref, attack: Attack, own: Total, selector: str
     return Stat(world, ref, own, (selector,), attack.facts, attack.held.names)
 
 
-@derived
+@derived_stat
 def to_hit(world: World, ref: Ref, attack: Attack) -> Stat:
     """What the attack rolls before its target and options count: its bonus, with posture and aim."""
     own = attack_bonus(world, ref, attack).plus(*aim_terms(world, ref, close=attack.melee))
@@ -177,14 +177,14 @@ def _own_rank(world: World, ref: Ref, attack: Attack) -> Total:
     return bonus(f"{attack.power.title} {'damage' if attack.damaging else 'rank'}", ref, *terms)
 
 
-@derived
+@derived_stat
 def effect_rank(world: World, ref: Ref, attack: Attack) -> Stat:
     """The damage bonus, or the rank of another effect."""
     selector = "damage" if attack.damaging else "effect_rank"
     return _of_attack(_while_using(world, ref, attack), ref, attack, _own_rank(world, ref, attack), selector)
 
 
-@derived
+@derived_stat
 def threat_range(world: World, ref: Ref, attack: Attack) -> Stat:
     """How many faces of the die can be a critical hit."""
     widened = nonzero(Modifier(attack.power.improved_critical, character.FEAT, "Improved Critical"))

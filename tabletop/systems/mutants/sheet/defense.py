@@ -14,7 +14,7 @@ from tabletop.systems.mutants.sheet.conditions import (
 )
 from tabletop.systems.mutants.sheet.modifiers import bonus, drawn_from, nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks
-from tabletop.systems.mutants.sheet.stat import Stat, amount, stat
+from tabletop.systems.mutants.sheet.stat import Stat, amount, derived_stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -84,7 +84,7 @@ def defense_bonus(world: World, ref: Ref) -> Total:
     return bonus("Defense bonus", ref, *_trained(world, ref), size, *dodge(world, ref).modifiers[1:], *whole)
 
 
-@derived
+@derived_stat
 def defense(
     world: World, ref: Ref, attacker: Ref | None = None, *, unseen: bool = False, dodging: bool | None = None
 ) -> Stat:

@@ -7,7 +7,7 @@ from tabletop.systems.mutants.gear.proficiency import armour_skill_penalty, unfa
 from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero
 from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.schema import Skill
-from tabletop.systems.mutants.sheet.stat import Stat
+from tabletop.systems.mutants.sheet.stat import Stat, derived_stat
 from tabletop.systems.mutants.sheet.traits import ability_modifier
 from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Item, World
@@ -49,7 +49,7 @@ def usable_skills(world: World, ref: Ref) -> dict[str, Skill]:
     return dict(sorted(usable.items()))
 
 
-@derived
+@derived_stat
 def unaided_skill(world: World, ref: Ref, name: SkillName, speciality: str = "") -> Stat:
     """With no tool, as a stat block prints it."""
     sheet = world.sheet(ref)

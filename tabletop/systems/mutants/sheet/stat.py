@@ -1,11 +1,14 @@
 """A character's number on its way to the effects. Every roll and total of this game is one."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
-from tabletop.rules import Changes, Die, Modifier, Ref, Total, Twice, changes, d20
+from tabletop.rules import Changes, Die, Modifier, Ref, Total, Twice, changes, d20, derived
 from tabletop.systems.mutants.sheet.modifiers import bonus
 from tabletop.systems.mutants.sheet.world import Play, World
+
+Arguments = ParamSpec("Arguments")
 
 
 class Stat(NamedTuple):
@@ -58,3 +61,19 @@ def stat(world: World, ref: Ref, selector: str, label: str, *terms: Modifier) ->
 def amount(world: World, ref: Ref, selector: str, label: str, *terms: Modifier) -> Stat:
     """A number that is shown with no sign."""
     return Stat(world, ref, Total(label, terms, ref), (selector,))
+
+
+def derived_stat(
+    function: Callable[Concatenate[World, Arguments], Stat],
+) -> Callable[Concatenate[World, Arguments], Stat]:
+    """Like `derived`, but cached without its world, which would then wait for the garbage collector."""
+
+    @derived
+    def parts(world: World, *args: Any, **named: Any) -> tuple[Any, ...]:
+        return function(world, *args, **named)[1:]
+
+    @wraps(function)
+    def cached(world: World, /, *args: Arguments.args, **named: Arguments.kwargs) -> Stat:
+        return Stat(world, *parts(world, *args, **named))
+
+    return cached

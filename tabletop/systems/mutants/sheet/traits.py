@@ -16,7 +16,7 @@ from tabletop.systems.mutants.sheet.powers import (
     ranks_in,
     working,
 )
-from tabletop.systems.mutants.sheet.stat import Stat, amount, stat
+from tabletop.systems.mutants.sheet.stat import Stat, amount, derived_stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -68,7 +68,7 @@ def _protection(world: World, ref: Ref) -> list[Modifier]:
     return [best] if best and best.value > sum(term.value for term in powers) else powers
 
 
-@derived
+@derived_stat
 def save(world: World, ref: Ref, trait: Trait, dodging: bool = True) -> Stat:
     """A saving throw, before bruises and injuries."""
     if trait is Trait.TOUGHNESS:
@@ -80,7 +80,7 @@ def save(world: World, ref: Ref, trait: Trait, dodging: bool = True) -> Stat:
     return Stat(world, ref, own, (trait.value, "save"), {"dodging": dodging})
 
 
-@derived
+@derived_stat
 def imperviousness(world: World, ref: Ref) -> Stat:
     powers = (held.power for held in held_powers(world, ref) if held.working and held.power.impervious)
     extras = (Modifier(power.impervious, harm.IMPERVIOUS, power.title) for power in powers)
@@ -92,7 +92,7 @@ def impervious(world: World, ref: Ref) -> int:
     return max(0, imperviousness(world, ref).value)
 
 
-@derived
+@derived_stat
 def knockback_resistance(world: World, ref: Ref, dodging: bool = True) -> Stat:
     """What changes every save, as fear does, leaves it alone."""
     body = save(world, ref, Trait.TOUGHNESS, dodging)._replace(selectors=("toughness",)).total
@@ -113,13 +113,13 @@ def knockback_resistance(world: World, ref: Ref, dodging: bool = True) -> Stat:
     )
 
 
-@derived
+@derived_stat
 def initiative(world: World, ref: Ref) -> Stat:
     terms = (ability_modifier(world, ref, Trait.DEXTERITY), *world.adjustments(ref, Trait.INITIATIVE))
     return stat(world, ref, "initiative", "Initiative", *terms)
 
 
-@derived
+@derived_stat
 def shared_attack(world: World, ref: Ref, melee: bool | None = None) -> Stat:
     """The bonus that every attack shares, or every melee or ranged one."""
     sheet = world.sheet(ref)
@@ -144,7 +144,7 @@ def shared_attack(world: World, ref: Ref, melee: bool | None = None) -> Stat:
     return shared._replace(facts={"melee": melee, "ranged": not melee}, using=using)
 
 
-@derived
+@derived_stat
 def grapple(world: World, ref: Ref) -> Stat:
     melee = shared_attack(world, ref, True).against(None, BARE_HANDS).total.modifiers
     terms = nonzero(
