@@ -42,8 +42,9 @@ def test_an_archive_imports_whole_beside_its_original(release, restored, seen, g
     owner = Person(restored, seen["sessions"]["gm"])
     members = destination(owner.post("/import/", {"file": (release / f"{game}.zip").read_bytes()}))
     today = observe.journey(owner.at(members.removesuffix("members/")))
-    for _, state in before_undo(today):
-        state["logs"]["gm"].remove("- Gwen imported this campaign.")  # The release did not say so.
+    today = list(before_undo(today))
+    for log in (parts["logs"]["gm"] for _, parts in today if "logs" in parts):
+        log.remove("- Gwen imported this campaign.")  # The release did not say so.
     assert_same_journey(for_the_gm(before_undo(seen["journeys"][game])), before_undo(today))
 
 
