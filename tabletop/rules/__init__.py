@@ -3,9 +3,9 @@
 from tabletop.rules.automation.books import own_book
 from tabletop.rules.automation.changes import Changes, changeable, changes
 from tabletop.rules.automation.durations import end_scene
-from tabletop.rules.automation.triggers import after_attack
+from tabletop.rules.automation.triggers import after_attack, after_power
 from tabletop.rules.budget import ActionBudget, Allowance, Movement
-from tabletop.rules.caching import derived, per_character
+from tabletop.rules.caching import Same, derived, per_character
 from tabletop.rules.checks import Boost, Check, Opponent, Opposed, Reroll, roll_check, roll_opposed
 from tabletop.rules.dice import Dice, Die, Face, Pool, Randomness, Throw, Twice, d10, d20, parse_die
 from tabletop.rules.display import Award, ConditionKind, Meter, Outcome, Status
@@ -86,6 +86,7 @@ __all__ = [
     "Rule",
     "RuleBook",
     "Ruleset",
+    "Same",
     "Schema",
     "Select",
     "Selector",
@@ -103,6 +104,7 @@ __all__ = [
     "Withdrawn",
     "World",
     "after_attack",
+    "after_power",
     "changeable",
     "changes",
     "counted",

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import pytest
 
 from tabletop.rules import Command, Effect, Kind, Refusal, Total, World, registry
-from tabletop.rules.automation.books import compile_book
+from tabletop.rules.automation.books import compile_book, language_for
 from tabletop.rules.effects.language import ATTACK_TRIGGERS
 from tabletop.rules.fight import Combatant, Fight
 from tabletop.rules.lines import RollLine, SumLine, cited_rules
@@ -196,6 +196,7 @@ def test_each_fact_about_an_action_holds_in_some_scene(game):
         keys = [each.key for each in words.selectors]
         effects += [{**rule, "change": key, "add": 1} for key in keys if key in (fact.known_for or keys)]
         moments = [each for each in ATTACK_TRIGGERS if each in (fact.known_for or ATTACK_TRIGGERS)]
+        moments = [each for each in moments if each in language_for(game).triggers]
         effects += [{**rule, "trigger": each, "steps": [{"do": "say", "text": "Yes."}]} for each in moments]
     book = book_of(game, *effects)
     lines = (line for scene in scenes(game) if scene.command for line in scene.seen(book))

@@ -11,7 +11,7 @@ from tabletop.effects.editor.reading import ANOTHER, ONLY, SUBTRACT
 from tabletop.journal import secrecy
 from tabletop.rules import Effect
 from tabletop.rules.effects import sentences
-from tabletop.rules.effects.language import HAS_CONDITION, PARTIES, TRIGGERS
+from tabletop.rules.effects.language import HAS_CONDITION, PARTIES
 from tabletop.rules.effects.schema import CAMPAIGN, CHARACTER, CONDITION, ITEM, Do, Lasts
 
 
@@ -45,7 +45,6 @@ FIXED = {
         Option("better", "roll twice, keep the better", flags="twice", when="change=rolled"),
         Option("worse", "roll twice, keep the worse", flags="twice", when="change=rolled"),
     ],
-    "trigger": [Option(key, words[0].upper() + words[1:]) for key, words in TRIGGERS.items()],
     "reaches": _options((word, word) for word in ("allies", "enemies", "everyone")),
     "targets": [
         *_options([("self", "the character alone"), ("one", "one target"), ("many", "any targets")]),
@@ -106,6 +105,9 @@ class Choices:
         tags = (tag for character in self.characters for tag in character.tags if gm)
         npcs = (character.name for character in self.characters if gm and not character.hero)
         return FIXED | {
+            "trigger": [
+                Option(key, when[0].upper() + when[1:]) for key, when in self.language.triggers.items()
+            ],
             "carrier": list(self._carriers()),
             "carried": list(self._keys()),
             "covers": [

@@ -32,6 +32,16 @@ def after_attack(
         fire(play, Trigger.STRUCK, target, attacker, given)
 
 
+def after_power(
+    play: Play, user: Ref, target: Ref | None, *, using: Collection[str] = (), **given: Value
+) -> None:
+    """A game that `has_powers` calls this for each target of a power that worked, or once with none."""
+    effects = Facts(
+        play.world, user, play=play
+    ).effects()  # With those that the power's own fields stand for.
+    fire(play, Trigger.POWER_WORKS, user, target, given, using, only=effects)
+
+
 def fire(
     play: Play,
     trigger: Trigger,
@@ -43,9 +53,9 @@ def fire(
     only: Iterable[Held] | None = None,
 ) -> None:
     """Run a character's effects for a moment, or `only` those among these."""
-    if not _awaited(play.world, trigger):
-        return
     if only is None:
+        if not _awaited(play.world, trigger):
+            return
         load = load_of(play.world, ref)
         only = (
             Facts(play.world, ref, play=play).effects() if load.any_auras else load.triggered.get(trigger, ())

@@ -35,12 +35,13 @@ TRIGGERS = {
     Trigger.MISS: "after the character misses",
     Trigger.CRITICAL: "after the character lands a critical hit",
     Trigger.STRUCK: "after the character is hit",
+    Trigger.POWER_WORKS: "after the character's power works",
     Trigger.DOWN: "when the character goes down",
     Trigger.ENTER_ZONE: "when the character enters its zone",
     Trigger.LEAVE_ZONE: "when the character leaves its zone",
 }
 # The triggers that have an opponent, whatever carries them.
-ATTACK_TRIGGERS = (Trigger.HIT, Trigger.MISS, Trigger.CRITICAL, Trigger.STRUCK)
+ATTACK_TRIGGERS = (Trigger.HIT, Trigger.MISS, Trigger.CRITICAL, Trigger.STRUCK, Trigger.POWER_WORKS)
 
 
 class Term(NamedTuple):
@@ -65,6 +66,11 @@ class Language:
             if words and self._keys.setdefault(words.casefold(), words) == words:
                 self.conditions.setdefault(words, words)
         self.selectors = {selector.key: selector for selector in vocabulary.selectors}
+        self.triggers = {
+            key: words
+            for key, words in TRIGGERS.items()
+            if vocabulary.has_powers or key is not Trigger.POWER_WORKS
+        }
         self.carriers = {CAMPAIGN: "Campaign", CHARACTER: "Character", CONDITION: "Condition", ITEM: "Item"}
         self.carriers |= dict(vocabulary.carriers)
         self.terms = {

@@ -65,6 +65,8 @@ class _Checker:
                 )
             if effect.action.area and not effect.action.size:
                 yield Problem("action.size", "Give the area a size.")
+        if effect.trigger and effect.trigger not in self.language.triggers:
+            yield Problem("trigger", "That moment never comes in this game.")
         if effect.situation and effect.trigger and effect.trigger not in ATTACK_TRIGGERS:
             yield Problem("situation", "No box can be ticked at that moment. Add a step that asks the GM.")
 

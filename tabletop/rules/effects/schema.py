@@ -38,6 +38,7 @@ class Trigger(StrEnum):
     MISS = "miss"
     CRITICAL = "critical"
     STRUCK = "struck"
+    POWER_WORKS = "power_works"  # Only in a game that `has_powers`.
     DOWN = "down"
     ENTER_ZONE = "enter_zone"
     LEAVE_ZONE = "leave_zone"

@@ -97,6 +97,7 @@ class Vocabulary:
     costs: Sequence[Choice] = ()  # For `Play.spend`.
     conditions_by_name: bool = False  # A typed label gets the game's own effects of that name, in any case.
     round_seconds: int = 6
+    has_powers: bool = False  # The game calls `after_power`.
     pay: Callable[[Any, Ref, str], None] | None = None  # Of a play, who and a cost, in place of `Play.spend`.
 
 

@@ -112,6 +112,7 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
 
     effect_vocabulary = vocabulary.VOCABULARY
     shipped_effects = packaged_effects("tabletop.systems.mass.content", "effects.json")
+    ready_rules = packaged_effects("tabletop.systems.mass.content", "ready_rules.json")
 
     sheet_template = "systems/mass/sheet.html"
     stylesheet = "systems/mass/sheet.css"

@@ -185,3 +185,8 @@ def test_a_zone_gives_its_condition_and_fires_on_the_way_in_and_out():
         at.run(Command(action="table.set_zones", options={"zones": {"ada": zones}}))
         seen.append((at.sheet("ada").wounds, conditions(at, "ada")))
     assert seen == [(2, ["Flames"]), (2, ["Flames"]), (3, [])]
+
+
+def test_a_game_with_no_powers_refuses_a_rule_that_waits_for_one():
+    with pytest.raises(ValueError, match="never comes in this game"):
+        table({"trigger": "power_works", "steps": [damage(1)]})

@@ -33,12 +33,13 @@ def mercenary(*items, armour=0, shields=0, **fields):
     return person(gear("Suit", "armour", armour=armour, shields=shields), *items, **fields)
 
 
-def table(hero=None, foe=None, *, yards=None, heroes=None, npcs=None, **variants):
+def table(hero=None, foe=None, *, yards=None, heroes=None, npcs=None, effects=(), **variants):
     return Table(
         RULESET,
         heroes={"hero": hero or soldier(), **(heroes or {})},
         npcs={"foe": foe or person(), **(npcs or {})},
         variants=variants,
+        effects=[{"name": "Rule", **effect} if isinstance(effect, dict) else effect for effect in effects],
         terrain=None if yards is None else FlatTerrain({"hero": 0, "foe": yards}),
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tabletop.rules import Audience, Condition, Moment, Ref
+from tabletop.rules import Audience, Condition, Moment, Ref, end_scene
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import Effect
 from tabletop.systems.mass.play import bonus_dice, damage, pools, willpower
@@ -31,6 +31,7 @@ def wind_down(play: Play, ref: Ref, *, keep_barrier: bool = False) -> None:
     for key, condition in world.conditions(ref).items():
         if not world.in_fight(ref) if condition.until else condition.kind in conditions.FOR_A_SCENE:
             play.remove_condition(ref, key, rule=cite.POWER, quiet=True)
+    end_scene(play, [ref])
     for key in (pools.LAST_FAILURE, willpower.HELP, damage.BLOODIED):
         play.forget(ref, key)
     damage.set_wounds(play, ref, traits.wounds(play.world, ref), cite.LOST_HEALTH)

@@ -17,6 +17,7 @@ OUTCOMES = (
     Outcome("wounded", "Wounded"),
     Outcome("down", "Down"),
 )
+MOST_SHIELDS = 99
 BARRIER = "barrier"  # What the power that raised a character's biotic shields says about them.
 BLOODIED, FIRST_AID, RESTED, TURNS_BLED = "bloodied", "first aid", "minutes rested", "turns bled"
 
@@ -115,6 +116,22 @@ def drain_shields(play: Play, ref: Ref, points: int) -> None:
     play.set(ref, "barrier", min(world.sheet(ref).barrier, after), rule=cite.SHIELDS)
     play.set(ref, "shields_lost", rating - min(traits.suit_shields(world, ref), after), rule=cite.SHIELDS)
     note_shields(play, ref, before, after, cite.SHIELDS)
+
+
+def raise_shields(
+    play: Play, ref: Ref, points: int, rule: Rule, *, armoured: bool, steadfast: int = 0
+) -> None:
+    """Shields from a power, which never stack. `steadfast` counts against being moved."""
+    before, points = traits.shields(play.world, ref), min(points, MOST_SHIELDS)
+    if points > before:
+        note_shields(play, ref, before, points, rule)
+        play.headline("Shields up", about=ref, tone=Tone.GOOD)
+    else:
+        play.note(rule, "Shields never stack, and these are no stronger.", about=ref, audience=Audience.OWNER)
+        play.headline("Shields unchanged", about=ref)
+    if points >= play.world.sheet(ref).barrier:
+        play.set(ref, "barrier", points, rule=rule)
+        play.remember(ref, BARRIER, {"armoured": armoured, "steadfast": steadfast}, until=None)
 
 
 def note_shields(play: Play, ref: Ref, before: int, after: int, rule: Rule) -> None:

@@ -17,17 +17,17 @@ from tabletop.rules import (
     Targets,
     Tone,
     Until,
+    after_power,
 )
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import Effect
 from tabletop.systems.mass.play import attack_roll, checks, damage, defense, purposes, ranges, turn
-from tabletop.systems.mass.play.pools import DicePool, announce, as_penalty, roll_pool
+from tabletop.systems.mass.play.pools import EXCEPTIONAL, DicePool, announce, as_penalty, roll_pool
 from tabletop.systems.mass.sheet import conditions, traits
 from tabletop.systems.mass.sheet.schema import Attribute
 from tabletop.systems.mass.sheet.world import Item, Play, World
 
 HAZE_YARDS_A_DOT = 5
-MOST_SHIELDS = 99
 BURNED = "field has burned"
 
 
@@ -69,6 +69,12 @@ def _activate(play: Play, casting: Casting, rule: Rule, against: Iterable[Modifi
     return successes
 
 
+def _worked(play: Play, casting: Casting, successes: int) -> None:
+    purpose = casting.pool.purpose.knowing(successes=successes, critical=successes >= EXCEPTIONAL)
+    for target in casting.targets or (None,):
+        after_power(play, casting.user, target, using=purpose.using, **purpose.facts)
+
+
 def _rounds(casting: Casting, rounds: int) -> Until:
     return Until(ref=casting.user, edge=Moment.TURN_START, turns=rounds)
 
@@ -79,13 +85,17 @@ def roll_only(play: Play, casting: Casting) -> None:
         if description := casting.item.data.description:
             play.note(cite.POWER, description, about=casting.user, audience=Audience.OWNER)
         announce(play, casting.user, successes)
+        _worked(play, casting, successes)
 
 
 def harm(play: Play, casting: Casting) -> None:
     for target in filter(play.concerns, casting.targets):
         paid = casting.paid if target == casting.targets[0] else ()
         pool = casting.pool.plus([*paid, *_resistance(play, casting, target)])
-        attack_roll.resolve(play, _attack(casting.before, casting.user, target, casting.item, pool))
+        if successes := attack_roll.resolve(
+            play, _attack(casting.before, casting.user, target, casting.item, pool)
+        ):
+            _worked(play, replace(casting, targets=(target,)), successes)
 
 
 def _attack(before: World, user: Ref, target: Ref, item: Item, pool: DicePool) -> attack_roll.Attack:
@@ -97,36 +107,22 @@ def _attack(before: World, user: Ref, target: Ref, item: Item, pool: DicePool) -
     )
 
 
-def _raise_shields(
-    play: Play, ref: Ref, points: int, casting: Casting, rule: Rule, steadfast: int = 0
-) -> None:
-    before, points = traits.shields(play.world, ref), min(points, MOST_SHIELDS)
-    if points > before:
-        play.set(ref, "barrier", points, rule=rule)
-        damage.note_shields(play, ref, before, points, rule)
-        play.headline("Shields up", about=ref, tone=Tone.GOOD)
-    else:
-        play.note(rule, "Shields never stack, and these are no stronger.", about=ref, audience=Audience.OWNER)
-        play.headline("Shields unchanged", about=ref)
-    if points >= play.world.sheet(ref).barrier:
-        play.set(ref, "barrier", points, rule=rule)
-        source = {"armoured": casting.item.data.armoured_shields, "steadfast": steadfast}
-        play.remember(ref, damage.BARRIER, source, until=None)
-
-
 def shield(play: Play, casting: Casting) -> None:
+    """The shields themselves come from the effect that the power's fields stand for."""
     power = casting.item.data
     if successes := _activate(play, casting, cite.POWER):
-        points = power.shields + power.shields_per_success * successes
-        for ref in casting.targets or (casting.user,):
-            _raise_shields(play, ref, points, casting, cite.POWER_SHIELDS)
+        if not (power.shields or power.shields_per_success):
+            announce(play, casting.user, successes)
+        _worked(play, replace(casting, targets=casting.targets or (casting.user,)), successes)
 
 
 def barrier(play: Play, casting: Casting) -> None:
     if successes := _activate(play, casting, cite.BARRIER):
-        _raise_shields(play, casting.user, _resolve(play, casting), casting, cite.BARRIER, successes)
+        points, armoured = _resolve(play, casting), casting.item.data.armoured_shields
+        damage.raise_shields(play, casting.user, points, cite.BARRIER, armoured=armoured, steadfast=successes)
         text = f"+{successes} against being moved or knocked down."
         play.note(cite.BARRIER, text, about=casting.user, audience=Audience.OWNER)
+        _worked(play, casting, successes)
 
 
 def charge(play: Play, casting: Casting) -> None:
@@ -143,6 +139,7 @@ def charge(play: Play, casting: Casting) -> None:
         if casting.targets:
             ranges.close_in(play, ref, casting.targets[0], yards)
         play.headline("Charges", about=ref, tone=Tone.GOOD)
+        _worked(play, casting, successes)
 
 
 def haze(play: Play, casting: Casting) -> None:
@@ -151,6 +148,7 @@ def haze(play: Play, casting: Casting) -> None:
         for ref in dict.fromkeys(casting.targets if casting.boosted else (casting.user, *casting.targets)):
             play.add_condition(ref, conditions.HAZED, rule=cite.HAZE, until=until, data=data)
         play.headline("Haze spreads", about=casting.user, tone=Tone.GOOD)
+        _worked(play, casting, successes)
 
 
 def reave(play: Play, casting: Casting) -> None:
@@ -163,6 +161,7 @@ def reave(play: Play, casting: Casting) -> None:
     data, until = {"blocks healing": casting.boosted}, _rounds(casting, _resolve(play, casting))
     play.add_condition(target, conditions.REAVED, rule=cite.REAVE, until=until, data=data, quiet=True)
     play.headline("Reaved", about=target, tone=Tone.BAD)
+    _worked(play, casting, successes)
 
 
 def glide(play: Play, casting: Casting) -> None:
@@ -174,6 +173,7 @@ def glide(play: Play, casting: Casting) -> None:
         text = f"Drift {_resolve(play, casting)} yd a round. Rounds: {successes}."
         play.note(cite.GLIDE, text, about=ref, audience=Audience.OWNER)
         play.headline("Glides", about=ref, tone=Tone.GOOD)
+        _worked(play, casting, successes)
 
 
 def lift(play: Play, casting: Casting) -> None:
@@ -197,10 +197,11 @@ def lift(play: Play, casting: Casting) -> None:
             text = f"{world.name(target)} cannot walk, and from 3 yd up is out of reach."
             play.note(cite.STRANDED, text, about=target, audience=Audience.TABLE)
         play.headline("Lifted", about=target, tone=Tone.BAD)
+        _worked(play, casting, successes)
 
 
 def annihilation_field(play: Play, casting: Casting) -> None:
-    if _activate(play, casting, cite.ANNIHILATION):
+    if successes := _activate(play, casting, cite.ANNIHILATION):
         play.add_condition(
             casting.user,
             conditions.ANNIHILATING,
@@ -209,6 +210,7 @@ def annihilation_field(play: Play, casting: Casting) -> None:
             data=conditions.LAPSING,
         )
         play.headline("The field rises", about=casting.user, tone=Tone.GOOD)
+        _worked(play, casting, successes)
 
 
 def _raised_field(world: World, ref: Ref) -> Item | None:

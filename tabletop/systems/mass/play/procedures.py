@@ -95,6 +95,10 @@ def _recharge(play: Play, ref: Ref, amount: int, rule: Rule, by: Ref | None) -> 
     damage.note_shields(play, ref, traits.shields(world, ref), traits.shields(play.world, ref), rule)
 
 
+def _shield(armoured: bool, play: Play, ref: Ref, amount: int, rule: Rule, by: Ref | None) -> None:
+    damage.raise_shields(play, ref, amount, rule, armoured=armoured)
+
+
 def _drain(play: Play, ref: Ref, amount: int, rule: Rule, by: Ref | None) -> None:
     damage.drain_shields(play, ref, min(amount, traits.shields(play.world, ref)))
 
@@ -113,4 +117,6 @@ HEALING = (
     Procedure("lethal", "bashing or lethal", partial(_heal, Wound.LETHAL)),
     Procedure("aggravated", "of any wound", partial(_heal, Wound.AGGRAVATED)),
     Procedure("shields", "of their suit's shields", _recharge),
+    Procedure("power_shields", "as shields from a power", partial(_shield, False)),
+    Procedure("armoured_power_shields", "as armoured shields from a power", partial(_shield, True)),
 )

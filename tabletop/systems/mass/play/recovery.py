@@ -17,7 +17,6 @@ from tabletop.rules import (
     Toggle,
     Tone,
     counted,
-    end_scene,
     let_time_pass,
 )
 from tabletop.systems.mass.content import citations as cite
@@ -172,7 +171,6 @@ def heal(play: Play, ref: Ref, points: int, worst: Wound, rule: Rule) -> None:
 def _let_the_scene_end(play: Play, ref: Ref) -> None:
     play.note(cite.TIME_PASSING, "The scene is over.", about=ref, audience=Audience.OWNER)
     causes.new_scene(play, ref)
-    end_scene(play, [ref])
     if not traits.is_down(play.world, ref):
         play.remove_condition(ref, conditions.PRONE, rule=cite.TIME_PASSING, quiet=True)
 
@@ -188,6 +186,7 @@ def _bleed_untreated(play: Play, ref: Ref, minutes: int) -> None:
     bleed(play, ref, minutes)
     if play.world.fight is None:
         _let_the_scene_end(play, ref)
+        let_time_pass(play, 60 * minutes, [ref])
 
 
 def _heal(play: Play, ref: Ref, minutes: int) -> None:

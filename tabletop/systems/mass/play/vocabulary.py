@@ -64,11 +64,11 @@ SELECTORS = (
 _HIT = ("damage", "piercing", "armour", "wounds", "hit", "critical", "struck")
 _POOLS = ("pool", "attack", "power", "again", *(selector.key for selector in _SKILLS))
 _ATTACK = (*_HIT, *_POOLS, "incoming", "weapon_damage", "defense", "defense_after_dodge", "miss")
-_USE = (*_ATTACK, "strain")
+_USE = (*_ATTACK, "strain", "power_works")
 
 ACTION_FACTS = (
-    ActionFact("successes", "the number of successes", int, _HIT),
-    ActionFact("critical", "it is an exceptional success", known_for=_HIT),
+    ActionFact("successes", "the number of successes", int, (*_HIT, "power_works")),
+    ActionFact("critical", "it is an exceptional success", known_for=(*_HIT, "power_works")),
     ActionFact("wounds", "the number of wounds dealt", int, ("wounds", "hit", "critical", "struck")),
     *(ActionFact(key, label, known_for=_USE) for key, label in ITEM_FACTS.items()),
     ActionFact("boosted", "the power is boosted", known_for=_USE),
@@ -129,6 +129,7 @@ def _character_facts() -> Iterator[CharacterFact]:
         public=True,
     )
     yield CharacterFact("armoured", "is armoured", bool, traits.is_armoured)
+    yield CharacterFact("shields_lost", "number of suit shields lost", int, _on_sheet("shields_lost"))
     yield CharacterFact("barrier", "number of shields from a power", int, _on_sheet("barrier"))
     yield CharacterFact("size", "Size", int, _on_sheet("size"))
     for key in _ATTRIBUTES:
@@ -174,4 +175,5 @@ VOCABULARY = Vocabulary(
     costs=procedures.COSTS,
     pay=procedures.pay,
     round_seconds=3,
+    has_powers=True,
 )

@@ -55,10 +55,6 @@ def skill(world: World, ref: Ref, name: str) -> Modifier:
     return Modifier(0, cite.UNTRAINED, f"{name} (untrained)" if name else "")
 
 
-def always_on(item: Item) -> bool:
-    return item.data.effect is Effect.PASSIVE if item.data.kind == "power" else bool(item.slot)
-
-
 @per_character
 def adjustments(world: World, ref: Ref) -> Sequence[tuple[str, Modifier]]:
     """What the sheet's own adjustments add to each trait."""
@@ -86,11 +82,13 @@ def health(world: World, ref: Ref) -> Total:
 
 
 def wounds(world: World, ref: Ref) -> Wounds:
-    return world.sheet(ref).wounds.fitted(health(world, ref).value)
+    marked = world.sheet(ref).wounds
+    return marked.fitted(health(world, ref).value) if marked.total > 1 else marked  # One always fits.
 
 
 def last_box(world: World, ref: Ref) -> Wound | None:
-    return wounds(world, ref).last_box(health(world, ref).value)
+    marked = wounds(world, ref)
+    return marked.last_box(health(world, ref).value) if marked.total else None
 
 
 def is_dead(world: World, ref: Ref) -> bool:
@@ -103,7 +101,8 @@ def is_down(world: World, ref: Ref) -> bool:
 
 def wound_penalty(world: World, ref: Ref) -> list[Modifier]:
     """As terms that come off a pool, or off Speed."""
-    penalty = wounds(world, ref).penalty(health(world, ref).value)
+    marked = wounds(world, ref)
+    penalty = marked.penalty(health(world, ref).value) if marked.total else 0
     terms = _changes(world, ref, "wound_penalty").terms(
         [Modifier(penalty, cite.WOUND_PENALTY)] if penalty else []
     )
@@ -140,7 +139,7 @@ def armour(world: World, ref: Ref, **context: Any) -> Total:
 
 def is_armoured(world: World, ref: Ref) -> bool:
     """By a suit, a power or the sheet, and not by a written rule."""
-    innate = sum(power.data.armour for power in powers(world, ref) if always_on(power))
+    innate = sum(power.data.armour for power in powers(world, ref) if power.data.effect is Effect.PASSIVE)
     return (
         innate + sum(t.value for t in (*_worn(world, ref, "armour"), *world.adjustments(ref, "armour"))) > 0
     )
