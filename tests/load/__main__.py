@@ -14,7 +14,7 @@ from tests.load.floor import Floor
 from tests.load.targets import report
 from tests.processes import Server, own_database
 
-CASES = ("table", "busy", "crowd", "old", "weight", "odds", "forecast", "sight")
+CASES = ("table", "busy", "crowd", "old", "rules", "weight", "odds", "forecast", "sight")
 
 
 def measure(server, floor, options):

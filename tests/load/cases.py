@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils.functional import cached_property
 from uvicorn.loops.auto import auto_loop_factory
 
-from tests.load import campaigns, lab, maps, play
+from tests.load import campaigns, lab, maps, play, rules
 from tests.load.weight import transferred_kb
 
 
@@ -69,6 +69,11 @@ class Cases:
         if connection.vendor == "postgresql":
             connection.cursor().execute("ANALYZE")  # As autovacuum would have done long since.
         return run(play.old_against_new(self.server, old, young, empty, self.size.rounds // 8))
+
+    def rules(self):
+        ruled, plain = self.tables(2)
+        rules.write_fifty(ruled)
+        return run(rules.with_against_without(self.server, ruled, plain, self.size.rounds // 2))
 
     def weight(self):
         self.table()

@@ -1,6 +1,7 @@
 """Signed-in clients, which time a command from its sending until the last of the table has its frame."""
 
 import asyncio
+import gzip
 import json
 import random
 import re
@@ -55,6 +56,7 @@ class Web:
         length = re.search(rb"content-length: (\d+)", head, re.IGNORECASE)
         answer = await self.reader.readexactly(int(length[1])) if length else b""
         assert head.startswith(b"HTTP/1.1 20"), (path, head, answer)
+        return head, answer
 
 
 class Party:
@@ -122,13 +124,27 @@ class Party:
         await self._timed(gm.request("POST", reverse("combat:undo", args=[self.table.id])), b"undone")
         return taken
 
+    async def odds(self):
+        """Until the GM has the bar's odds for the next hero's attack."""
+        hero = self.table.heroes[self.attacks % len(self.table.heroes)]
+        self.attacks += 1
+        query = urlencode({"offer": hero.attack, "target": hero.foe})
+        return await self._fetched_by_the_gm(
+            f"{reverse('lab:odds', args=[self.table.id, hero.id])}?{query}", b"odds-bar"
+        )
+
     async def page(self):
         """Until the GM has the whole of the table page's HTML."""
+        return await self._fetched_by_the_gm(reverse("combat:table", args=[self.table.id]), b"</html>")
+
+    async def _fetched_by_the_gm(self, path, expected):
         gm = self.web[len(self.table.heroes)]
         await gm.open()
         sent = time.perf_counter()
-        await gm.request("GET", reverse("combat:table", args=[self.table.id]))
-        return (time.perf_counter() - sent) * 1000
+        head, answer = await gm.request("GET", path)
+        taken = (time.perf_counter() - sent) * 1000
+        assert expected in (gzip.decompress(answer) if b"gzip" in head else answer)
+        return taken
 
     async def _timed(self, sending, expected):
         """In milliseconds."""

@@ -11,6 +11,8 @@ TARGETS = {
     "old_page_over_new": ("Page of an old campaign over a new one's", 1.3),
     "old_move_over_new": ("Move in an old campaign over a new one's", 1.3),
     "old_attack_over_new": ("Attack in an old campaign over a new one's", 1.3),
+    "rules_attack_over_none": ("Attack with 50 written rules over none", 1.3),
+    "rules_odds_over_none": ("Its odds with 50 written rules over none", 1.3),
     "odds_over_floor": ("Slowest odds over the floor", 30),
     "forecast_first_s": ("A forecast's first estimate, seconds", 1),
     "sight_first_view_kb": ("First view of a map, KB", 1000),

@@ -13,7 +13,7 @@ from tests.processes import PATIENCE, ROOT
 
 @pytest.mark.database
 def test_a_tiny_run_plays_every_live_case_and_loses_nothing():
-    cases = ["table", "busy", "crowd", "old"]
+    cases = ["table", "busy", "crowd", "old", "rules"]
     command = [sys.executable, "-m", "tests.load", "--tiny", "--json", "--only", *cases]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=3 * PATIENCE)
     assert run.returncode == 0, run.stderr
@@ -22,6 +22,7 @@ def test_a_tiny_run_plays_every_live_case_and_loses_nothing():
     for name in ("move", "attack", "crowd", "busy_p99"):
         assert figures[f"{name}_over_floor"] > 0
     assert figures["rss_mb"] > 0
+    assert figures["rules_attack_over_none"] > 0 and figures["rules_odds_over_none"] > 0
 
 
 def test_odds_are_timed_in_every_game_with_its_options_on():

@@ -74,13 +74,15 @@ def test_a_secret_action_is_not_named_on_the_players_card(night, duel):
         night,
         "Soul drain",
         secret=True,
-        action={},
+        action={"uses": 1},
         steps=[{"do": "damage", "what": "wounds", "who": "other", "amount": 2}],
     )
     offer = f"table.use_effect:house.{rule.pk.hex}"
     assert night.player.post("combat:act", duel.ada.pk, offer=offer, target=duel.foe.pk).status_code >= 400
     night.gm.post("combat:act", duel.foe.pk, offer=offer, target=duel.ada.pk)
-    assert night.sheet(duel.ada).wounds == 2
+    night.gm.post("combat:act", duel.foe.pk, offer=offer, target=duel.ada.pk)
+    night.gm.post("combat:answer", night.campaign.resolutions.get().pk, answer="yes")  # With no use left.
+    assert night.sheet(duel.ada).wounds == 4
     assert "Soul drain" in log_of(night.gm)
     assert "Soul drain" not in log_of(night.player) and rule.pk.hex not in log_of(night.player)
 

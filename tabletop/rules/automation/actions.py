@@ -90,7 +90,7 @@ def use_effect(play: Play, command: Command) -> None:
     if command.subject not in (usable := _usable(world, actor)):
         raise Refusal("That action is not available right now.")
     held, action = usable[command.subject]
-    name = held.compiled.effect.name
+    name = "this action" if held.compiled.effect.secret else held.compiled.effect.name  # The table reads it.
     if action.cost:
         (world.ruleset.effect_vocabulary.pay or Play.spend)(play, actor, action.cost)
     if action.uses:
