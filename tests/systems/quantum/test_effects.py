@@ -8,7 +8,7 @@ from tabletop.rules import Audience, Command, Effect, Refusal
 from tabletop.rules.automation.books import compile_book, language_for
 from tabletop.rules.duel import stage_duel
 from tabletop.rules.effects.problems import problems
-from tabletop.rules.lines import SumLine
+from tabletop.rules.lines import Note, SumLine
 from tabletop.rules.odds import exact_odds
 from tabletop.rules.offers import Rulings
 from tabletop.systems.quantum import RULESET
@@ -37,7 +37,7 @@ def test_doubled_criticals_have_the_documented_odds():
 def test_a_multiplication_takes_in_the_dice_but_not_resistance_or_a_ruling():
     foe = character(adjustments=[{"stat": "crush_resistance", "amount": 1}])
     at = table(character(HAMMER, power=2), foe, effects=[rule(change="damage", add=1, multiply=2)])
-    assert "1d8+3 ×2" in at.offer("hero", "attack:main").detail
+    assert "(1d8+3)×2" in at.offer("hero", "attack:main").detail
     assert strike(at, 9, 4) == (4 + 2 + 1) * 2 - 1
     assert strike(at, 9, 4, rulings=Rulings(damage=5)) == (4 + 2 + 1) * 2 + 5 - 1
 
@@ -128,6 +128,15 @@ def test_a_secret_rule_stays_secret_as_part_of_another_total():
     totals += [total for total in RULESET.stats(at.world, "hero") if total.label == "Initiative"]
     hidden = {total.label for total in totals if any(t.audience is Audience.GM for t in total.modifiers)}
     assert hidden == {"Damage", "Damage taken", "Initiative"}
+
+
+def test_a_total_that_holds_a_secret_is_not_told_again_by_a_parry_or_a_note():
+    curses = [rule(change=key, add=-1, secret=True) for key in ("attack", "damage")]
+    at = table(character(HAMMER), character(HAMMER, reacts=True), effects=curses)
+    assert strike(at, 10, 1) == 8 - 1
+    assert [term.audience for term in at.rolls[1].against.modifiers] == [Audience.GM]
+    notes = [line for line in at.result.lines if isinstance(line, Note) and "Maximum" in line.text]
+    assert [note.audience for note in notes] == [Audience.GM]
 
 
 def test_hit_points_left_count_a_perk_so_its_bearer_goes_on_bleeding():

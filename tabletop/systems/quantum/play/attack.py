@@ -12,6 +12,7 @@ from tabletop.rules import (
     Roll,
     Rule,
     Tone,
+    Total,
     after_attack,
     d10,
 )
@@ -25,7 +26,7 @@ from tabletop.systems.quantum.play.parry import guard, parries, reaction
 from tabletop.systems.quantum.play.ranges import adjacent, in_range, require_in_range, spaces_between
 from tabletop.systems.quantum.play.turn import spend
 from tabletop.systems.quantum.sheet.attack_stats import Strike, strike
-from tabletop.systems.quantum.sheet.traits import armor, armor_met_by, is_down
+from tabletop.systems.quantum.sheet.traits import armor, armor_met_by, is_down, summed_up
 from tabletop.systems.quantum.sheet.vocabulary import Affects, Category, Cost
 from tabletop.systems.quantum.sheet.world import Play, World
 
@@ -157,13 +158,14 @@ def _resolve(
         return Swing(CRITICAL if ten else HIT, roll.total if defence else 0, by_luck=not beats)
 
     found = blow.changes("attack")
+    terms = found.terms((*blow.attack_terms(), *situation))
     swing = play.roll(
         "attack",
         found.dice(d10),
         by=blow.by,
         rule=cite.ATTACK,
         label=f"{blow.kind.label} attack",
-        modifiers=found.terms((*blow.attack_terms(), *situation)),
+        modifiers=terms,
         against=armor(world, target, met, blow.on.facing(blow.by)).plus(
             Modifier(0, cite.WHICH_ARMOR, f"Meets {blow.damage_type.label}")
         ),
@@ -184,7 +186,8 @@ def _resolve(
     can_parry = not (main and play.command.rulings.force) and (world.variants.parry_criticals or not critical)
     if defence and can_parry:
         answer = reaction(play, world, target, defence, blow.by)
-        if parries(play, answer, blow.by, swing.total, critical=critical):
+        to_beat = summed_up(Total("Attack", terms), Modifier(swing.total, cite.PARRY, "The attack's total"))
+        if parries(play, answer, blow.by, to_beat, critical=critical):
             play.headline("Parried", about=target, tone=Tone.GOOD)
             _set_off_triggers(play, blow, target, hit=False, parried=True)
             return MISS, 0

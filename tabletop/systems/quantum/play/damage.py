@@ -8,6 +8,7 @@ from tabletop.systems.quantum.gear.loadout import protection
 from tabletop.systems.quantum.play.health import after_resistance, change_hit_points, roll_amount
 from tabletop.systems.quantum.play.missing_values import damage_dice
 from tabletop.systems.quantum.sheet.attack_stats import Strike
+from tabletop.systems.quantum.sheet.traits import summed_up
 from tabletop.systems.quantum.sheet.world import Play, World
 
 
@@ -15,9 +16,11 @@ def deal_damage(play: Play, world: World, blow: Strike, target: Ref, *, critical
     """Returns the damage that got past resistance."""
     dice, dice_rule = damage_dice(play, play.show(blow.scale(), rule=cite.SCALE))
     if critical:
-        amount = play.show(_critical_damage(blow, dice, dice_rule), rule=cite.CRITICAL)
+        total = _critical_damage(blow, dice, dice_rule)
+        amount = play.show(total, rule=cite.CRITICAL)
+        told = summed_up(total, Modifier(amount, cite.CRITICAL))
         text = f"Maximum damage: {amount} {blow.damage_type.label}."
-        play.note(cite.CRITICAL, text, about=blow.by, audience=Audience.OWNER)
+        play.note(cite.CRITICAL, text, about=blow.by, audience=Audience.GM if told.reads else told.audience)
     else:
         label, bonus = f"{blow.damage_type.label} damage", blow.own.damage.modifiers
         found = blow.changes(*WEAPON_DAMAGE)

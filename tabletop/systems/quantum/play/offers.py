@@ -44,13 +44,14 @@ def damage_text(world: World, blow: Strike) -> str:
     """Such as "1d8+3"."""
     scale, added = blow.scale().value, blow.damage().value
     dice, bonus = known_dice(world, scale), f"{added:+d}" if added else ""
-    for operation, operand, _ in blow.changes(*WEAPON_DAMAGE).bounds:
-        bonus += (
-            f" ×{operand:g}" if operation == "multiply" else f" ({operation.replace('_', ' ')} {operand:g})"
-        )
     if blow.weapon.frame.scale is None:
-        return f"Dice not yet set {bonus}".strip()
-    return f"{dice.count}d{dice.sides}{bonus}" if dice else f"Scale {scale} dice {bonus}".strip()
+        text = f"Dice not yet set {bonus}".strip()
+    else:
+        text = f"{dice.count}d{dice.sides}{bonus}" if dice else f"Scale {scale} dice {bonus}".strip()
+    for operation, operand, _ in blow.changes(*WEAPON_DAMAGE).bounds:
+        words = operation.replace("_", " ")
+        text = f"({text})×{operand:g}" if operation == "multiply" else f"{text} ({words} {operand:g})"
+    return text
 
 
 def _takes(cost: Cost) -> str:

@@ -30,10 +30,10 @@ def reaction(play: Play, world: World, ref: Ref, weapon: Weapon, foe: Ref) -> St
     return strike(world, ref, weapon.key, play=play, target=foe).given(reaction=True, **unticked)
 
 
-def parries(play: Play, defence: Strike, attacker: Ref, attack_total: int, *, critical: bool) -> bool:
+def parries(play: Play, defence: Strike, attacker: Ref, attack: Modifier, *, critical: bool) -> bool:
     world, ref, found = play.world, defence.by, defence.changes("attack", "parry")
     terms = found.terms(defence.attack_terms())
-    if d10.sides + sum([term.value for term in terms]) < attack_total:
+    if d10.sides + sum([term.value for term in terms]) < attack.value:
         play.note(
             PARRY, "No roll could parry that, so the Reaction is kept.", about=ref, audience=Audience.OWNER
         )
@@ -52,7 +52,7 @@ def parries(play: Play, defence: Strike, attacker: Ref, attack_total: int, *, cr
         by=ref,
         rule=PARRY,
         modifiers=terms,
-        against=Total("Attack roll", (Modifier(attack_total, PARRY, "The attack's total"),), attacker),
+        against=Total("Attack roll", (attack,), attacker),
         read=lambda roll: roll.margin >= 0,
         verdict=lambda parried: "parried" if parried else "too slow",
     )
