@@ -14,6 +14,8 @@ from tabletop.rules.tape import Question, Tape, TapeEntry, Terrain, Unattended
 from tabletop.rules.world import World
 
 RUN_BUDGET = 5_000
+STEPS_A_RUN = 4  # So many steps of effects cost about as much as a run, and are counted as one.
+_TOO_MANY = "Exact odds are unavailable: this can go too many ways."
 
 
 class TooManyBranches(Refusal):
@@ -30,6 +32,8 @@ class Odds:
 
 class _BranchingDriver(Unattended):
     """A driver that throws no dice. At a new roll it follows one reading, and queues the others."""
+
+    budget = RUN_BUDGET  # Each branch that waits will take a run.
 
     def __init__(
         self, tape: Tape, chance: Fraction, pending: list[tuple[Tape, Fraction]], terrain: Terrain | None
@@ -48,6 +52,8 @@ class _BranchingDriver(Unattended):
         weights: Counter[int] = Counter()
         for value, weight in dice.weights().items():
             weights[examples.setdefault(read(value), value)] += weight
+        if len(self.pending) + len(weights) > self.budget:
+            raise TooManyBranches(_TOO_MANY)
         whole, tape, kind = weights.total(), self.tape, str(dice)
         value, weight = weights.popitem()
         for other, other_weight in weights.items():
@@ -76,10 +82,11 @@ def exact_odds(
     while pending:
         runs += 1
         if runs > budget:
-            raise TooManyBranches("Exact odds are unavailable: this can go too many ways.")
+            raise TooManyBranches(_TOO_MANY)
         driver = _BranchingDriver(*pending.pop(), pending, terrain)
-        driver.focus = target
+        driver.focus, driver.budget = target, budget
         result = drive(world, command, driver)
+        runs += result.steps_taken // STEPS_A_RUN
         asked |= driver.asked
         outcomes[result.outcomes.get(target, "")] += driver.chance
         for key, amount in result.tallies.items():

@@ -34,6 +34,7 @@ class Result:
     tallies: dict[str, int] = field(default_factory=dict)
     round_ended_at: int | None = None  # If a new round began: how many of the lines came before it.
     summons: list[Summons] = field(default_factory=list)
+    steps_taken: int = 0  # By effects.
     completed: bool = False  # It neither paused nor was called off.
     unseen: bool = False
 
@@ -77,6 +78,7 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
         round_ended_at=play.round_ended_at,
         unseen=play.unseen,
         summons=play.summons,
+        steps_taken=play.steps_taken,
         completed=True,
     )
 

@@ -61,6 +61,8 @@ def fire(
             Facts(play.world, ref, play=play).effects() if load.any_auras else load.triggered.get(trigger, ())
         )
     for held in [one for one in only if one.compiled.effect.trigger is trigger]:
+        if play.steps_taken > limits.STEPS_A_COMMAND:
+            return
         cause = held.bearer if held.bearer != ref else held.carried.source
         script = Script(play, held, Facts(play.world, ref, other or cause, play, given, using))
         if not script.applies():

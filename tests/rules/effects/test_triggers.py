@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from tabletop.rules import Audience, Command
+from tabletop.rules import Audience, Command, odds
 from tabletop.rules.play import Push, Summons
 from tabletop.rules.testing import FlatTerrain
 from tests.rules.effects.brawl import table
@@ -190,3 +190,12 @@ def test_a_zone_gives_its_condition_and_fires_on_the_way_in_and_out():
 def test_a_game_with_no_powers_refuses_a_rule_that_waits_for_one():
     with pytest.raises(ValueError, match="never comes in this game"):
         table({"trigger": "power_works", "steps": [damage(1)]})
+
+
+@pytest.mark.parametrize("step", [damage(0, dice="10d100"), {"do": "check", "what": "reflex", "amount": 11}])
+def test_odds_give_up_after_a_few_runs_of_rules_that_fork_without_end(step, monkeypatch):
+    at, runs, drive = table(*[{"trigger": "hit", "steps": [step] * 20}] * 30), [], odds.drive
+    monkeypatch.setattr(odds, "drive", lambda *run: runs.append(1) or drive(*run))
+    with pytest.raises(odds.TooManyBranches):
+        at.odds("ada", "Strike", "foe")
+    assert len(runs) < 50
