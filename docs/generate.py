@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from tabletop.rules import Ruleset, SwitchKind
+from tabletop.rules import ActionFact, CharacterFact, Ruleset, Selector, SwitchKind
 from tabletop.rules.schema import switch_kind
 from tabletop.systems import mass, mutants, quantum
 from tabletop.systems.quantum.content.equipment_chapter import EQUIPMENT_CHAPTER
@@ -78,6 +78,59 @@ def rule_rows(game: Ruleset) -> Iterator[Row]:
         yield title, " or ".join(rule.source for rule in rules), code(switches), rules[0].summary
 
 
+def vocabulary(game: Ruleset) -> Iterator[str]:
+    words = game.effect_vocabulary
+
+    def notes(selector: Selector) -> str:
+        return "Can be rolled twice" if selector.rolled else "Standing" if selector.standing else ""
+
+    def known_for(fact: ActionFact) -> str:
+        return code(fact.known_for) or "Everything"
+
+    def kind(fact: ActionFact | CharacterFact) -> str:
+        return "yes or no" if fact.type is bool else "number"
+
+    yield section(
+        "What a rule can change",
+        "A *standing* number is worked out with no action under way, so a rule on it cannot ask about an "
+        "opponent, have a tick box or be an aura.",
+        ("Selector", "Changes", "Notes"),
+        ((f"`{each.key}`", each.label, notes(each)) for each in words.selectors),
+    )
+    yield section(
+        "Facts about a character",
+        "A formula reads each as `self.NAME` or `other.NAME`. A line that reads a private one is shown "
+        "only to those who may read that sheet.",
+        ("Name", "Meaning", "Type", "Known to"),
+        (
+            (f"`{fact.key}`", fact.label, kind(fact), "Everyone" if fact.public else "Private")
+            for fact in words.character_facts
+        ),
+    )
+    alike = [
+        list(facts) for _, facts in groupby(words.action_facts, lambda fact: (known_for(fact), fact.type))
+    ]
+    yield section(
+        "Facts about an action",
+        "A sheet leaves out a rule that needs one which it does not know.",
+        ("Name", "Meaning", "Type", "Selectors and triggers that know it"),
+        (
+            (
+                code(f.key for f in facts),
+                "; ".join(f.label for f in facts),
+                kind(facts[0]),
+                known_for(facts[0]),
+            )
+            for facts in alike
+        ),
+    )
+    ready = {rule.name: rule.text for rule in reversed(game.ready_rules)}
+    rows = ((name, ready[name]) for name in dict.fromkeys(rule.name for rule in game.ready_rules))
+    yield section(
+        "Ready house rules", "None is in force until the GM adopts it.", ("Rule", "What it does"), rows
+    )
+
+
 def reference(game: Ruleset) -> Iterator[str]:
     for kind, (heading, intro) in SWITCHES.items():
         columns = ("Setting", "Name", "Values, default first", "Effect")
@@ -89,6 +142,7 @@ def reference(game: Ruleset) -> Iterator[str]:
             ("No.", "Rule", "Settings"),
             ((str(number), rule.summary, code(rule.switches)) for number, rule in EQUIPMENT_CHAPTER.items()),
         )
+    yield from vocabulary(game)
     intro = "Every rule that a card or a sheet can cite."
     yield section("Rules", intro, ("Rule", "Source", "Setting", "Summary"), rule_rows(game))
 

@@ -7,11 +7,9 @@ which run this many times, find them already worked out.
 from dataclasses import replace
 
 from tabletop.rules import (
-    Audience,
     Command,
     Modifier,
     Ref,
-    Source,
     Tone,
     Total,
     after_attack,
@@ -42,7 +40,7 @@ from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, find_attack
 from tabletop.systems.mutants.sheet.conditions import STATES, end, is_down, is_helpless
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY, dodge_lost_to
-from tabletop.systems.mutants.sheet.modifiers import difficulty, drawn_from, nonzero, public
+from tabletop.systems.mutants.sheet.modifiers import difficulty, drawn_from, is_house_ruled, nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks, working
 from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
@@ -193,7 +191,7 @@ def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> b
 def _critical(play: Play, used: Attack, blow: Blow, strength: Stat) -> None:
     """`strength` is the blow's before effects, which change it together with the +5."""
     faces = threat_against(play, blow.world, used, blow.target)
-    if any(term.rule.source is Source.HOUSE and term.audience is not Audience.GM for term in faces.modifiers):
+    if is_house_ruled(faces):
         play.show(faces, rule=combat.CRITICAL)
     traded, added = trade_critical(play, blow)
     if not traded and (used.damaging or play.world.variants.critical_effects):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tabletop.rules import Audience, Modifier, Ref, Rule, Total
+from tabletop.rules import Audience, Modifier, Ref, Rule, Source, Total
 
 
 def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
@@ -28,3 +28,10 @@ def drawn_from(source: tuple[Modifier, ...], term: Modifier) -> Modifier:
     if any(each.audience is Audience.GM for each in source):
         return replace(term, audience=Audience.GM, reads=reads)
     return replace(term, reads=reads) if reads else term
+
+
+def is_house_ruled(total: Total) -> bool:
+    """Whether a written rule that is no secret has a line in it."""
+    return any(
+        term.rule.source is Source.HOUSE and term.audience is not Audience.GM for term in total.modifiers
+    )

@@ -8,9 +8,16 @@ from tabletop.systems.mutants.content.power_effects import PROFILES, base_dc, sa
 from tabletop.systems.mutants.play.checks import roll_bonus
 from tabletop.systems.mutants.play.offers.sheet_actions import RESTS
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.attack_stats import Attack, attacks, effect_rank, threat, to_hit
+from tabletop.systems.mutants.sheet.attack_stats import (
+    Attack,
+    attacks,
+    effect_rank,
+    lowest_threat,
+    threat_range,
+    to_hit,
+)
 from tabletop.systems.mutants.sheet.defense import defense
-from tabletop.systems.mutants.sheet.modifiers import difficulty
+from tabletop.systems.mutants.sheet.modifiers import difficulty, is_house_ruled
 from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank
 from tabletop.systems.mutants.sheet.schema import MOST_HARM, MOST_HERO_POINTS, Power
 from tabletop.systems.mutants.sheet.skills import KEY_ABILITY, usable_skills
@@ -43,9 +50,9 @@ def playing(world: World, ref: Ref) -> dict[str, Any]:
     ]
     return {
         "size": sheet.size.label,
-        "speed": traits.speed(world, ref),
+        "speed": traits.speed_sum(world, ref),
         "flat_footed": defense(world, ref, dodging=False).total,
-        "impervious": traits.impervious(world, ref),
+        "impervious": traits.imperviousness(world, ref).total,
         "saves": [{"offer": f"save:{save}", "total": roll_bonus(world, ref, save).total} for save in SAVES],
         "abilities": [
             {
@@ -99,7 +106,8 @@ def _extras(power: Power) -> list[str]:
 
 
 def _attack(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
-    power, lowest = attack.power, threat(world, ref, attack)
+    power, faces = attack.power, threat_range(world, ref, attack).total
+    lowest = lowest_threat(faces.value)
     reach = {
         Range.TOUCH: "Melee",
         Range.RANGED: f"{attack.increment} ft increment",
@@ -116,6 +124,7 @@ def _attack(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
         "offer": f"attack:{attack.key}",
         "effect": f"{'Damage' if attack.damaging else power.effect.label} {strength.value}",
         "notes": notes,
+        "threat": faces if attack.rolled and is_house_ruled(faces) else None,
         "bonus": to_hit(world, ref, attack).total if attack.rolled else None,
         "dc": strength if opposed else dc,
         "save": save_against(power).label,
