@@ -70,10 +70,13 @@ def derived_stat(
 
     @derived
     def parts(world: World, *args: Any, **named: Any) -> tuple[Any, ...]:
-        return function(world, *args, **named)[1:]
+        found = function(world, *args, **named)
+        # An alternate power's is worked out in another world, where it is switched on.
+        return (None if found.world is world else found.world, *found[1:])
 
     @wraps(function)
     def cached(world: World, /, *args: Arguments.args, **named: Arguments.kwargs) -> Stat:
-        return Stat(world, *parts(world, *args, **named))
+        supposed, *rest = parts(world, *args, **named)
+        return Stat(supposed or world, *rest)
 
     return cached
