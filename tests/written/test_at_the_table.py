@@ -181,3 +181,9 @@ def test_a_forecast_plays_written_rules_in_another_process(night):
     page = night.gm.get("lab:forecast_batch", night.campaign.encounters.get().pk, rule=f"house.{rule.pk.hex}")
     with_it, without = dict(page.context["rows"])["The party wins"]
     assert (with_it["value"], without["value"]) == ("100.0", "0.0")
+
+
+def test_a_rules_page_leads_the_gm_to_the_lab_with_that_rule_switched(night):
+    rule = f"house.{write(night, change='attack', add=1).pk.hex}"
+    assert f"?rule={rule}" in night.gm.get("combat:rule", rule).text
+    assert "?rule=" not in night.player.get("combat:rule", rule).text

@@ -28,16 +28,17 @@ class Held(NamedTuple):
 class Load:
     """All that one character carries. It is shared by every world in which they carry the same."""
 
-    __slots__ = ("any_auras", "held", "selectors", "triggered", "worked_out")
+    __slots__ = ("auras", "held", "in_auras", "selectors", "triggered", "worked_out")
 
-    def __init__(self, held: Iterable[Held], any_auras: bool) -> None:
+    def __init__(self, held: Iterable[Held], in_auras: frozenset[str]) -> None:
         self.held = tuple(held)
         self.selectors = frozenset([one.compiled.effect.change for one in self.held])
         self.triggered: dict[str, list[Held]] = {}
         for one in self.held:
             if trigger := one.compiled.effect.trigger:
                 self.triggered.setdefault(trigger, []).append(one)
-        self.any_auras = any_auras  # Whether either book has one, whoever carries it.
+        self.auras = tuple(one for one in self.held if one.compiled.effect.aura)
+        self.in_auras = in_auras  # The selectors and triggers of the books' auras, whoever carries them.
         self.worked_out: dict[Hashable, Any] = {}  # What `changes` keeps for each number.
 
 
@@ -133,7 +134,23 @@ def _load(world: World, ref: Ref, written: EffectBook, bearer: _Bearer) -> Load:
 
 @lru_cache(maxsize=256)
 def _shared_load(books: tuple[EffectBook, ...], bearer: _Bearer, carriers: tuple[Carried, ...]) -> Load:
-    return Load(_found(books, bearer, carriers), any(book.auras for book in books))
+    auras = (one.effect for book in books for one in book.auras)
+    return Load(_found(books, bearer, carriers), frozenset(aura.trigger or aura.change for aura in auras))
+
+
+@derived
+def auras_in(world: World) -> tuple[Held, ...]:
+    """Those that anyone carries. Where the carrier is a condition or a character, no sheet need be read."""
+    auras = [one.effect for one in (*game_book(world).auras, *world.effects.auras)]
+
+    def may_carry(ref: Ref, aura: Effect) -> bool:
+        if aura.carrier == CONDITION:
+            return any(one.kind.casefold() == aura.key.casefold() for one in world.conditions(ref).values())
+        return aura.carrier != CHARACTER or aura.key.casefold() == ref.casefold()
+
+    known = (ref for ref in world.actors if ref not in world.effects.unknown_bearers)
+    bearers = (ref for ref in known if any(may_carry(ref, aura) for aura in auras))
+    return tuple(held for ref in bearers for held in load_of(world, ref).auras)
 
 
 def carried_by(world: World, ref: Ref, carriers: Sequence[Carried]) -> Iterator[Held]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from tabletop.rules.automation.books import Held, Load, carried_by, game_book, load_of
+from tabletop.rules.automation.books import Held, Load, carried_by, load_of
 from tabletop.rules.automation.facts import OF_THE_CARRIER, Facts, situation_key
 from tabletop.rules.dice import Dice, Twice
 from tabletop.rules.effects import limits
@@ -99,8 +99,9 @@ def changes(
     load = load_of(world, ref)
     own = load.worked_out.get(selectors) or _candidates(load, selectors)
     found = NO_CHANGES
-    if own.held or carried or load.any_auras:
-        found = _apply(own, Facts(world, ref, other, play, given, using), selectors, carried, load.any_auras)
+    any_auras = not load.in_auras.isdisjoint(selectors)
+    if own.held or carried or any_auras:
+        found = _apply(own, Facts(world, ref, other, play, given, using), selectors, carried, any_auras)
     if play:
         for rule, reason in found.failures:
             play.note_once(rule, f"{rule.title} was skipped. {reason}")
@@ -114,9 +115,7 @@ def changes(
 def changeable(world: World, ref: Ref) -> frozenset[str]:
     """The selectors that a character's effects, or an aura, name. `changes` can be skipped for the rest."""
     load = load_of(world, ref)
-    if not load.any_auras:
-        return load.selectors
-    return load.selectors | {one.effect.change for one in (*world.effects.auras, *game_book(world).auras)}
+    return load.selectors | load.in_auras if load.in_auras else load.selectors
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +141,7 @@ def _apply(
     own: _Candidates, facts: Facts, selectors: tuple[str, ...], carried: Sequence[Carried], any_auras: bool
 ) -> Changes:
     if carried or any_auras:
-        passing = (*carried_by(facts.world, facts.ref, carried), *facts.auras())
+        passing = (*carried_by(facts.world, facts.ref, carried), *(facts.auras() if any_auras else ()))
         if extra := [held for held in passing if held.compiled.effect.change in selectors]:
             return _work_out((*own.held, *extra), facts, selectors)
     if not own.held:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from tabletop.rules.automation.books import Held, game_book, held_by
+from tabletop.rules.automation.books import Held, auras_in, held_by, load_of
 from tabletop.rules.effects.formulas import Value
 from tabletop.rules.effects.language import HAS_CONDITION
 from tabletop.rules.effects.vocabulary import CharacterFact, slug
@@ -99,22 +99,21 @@ class Facts:
     def auras(self) -> list[Held]:
         """With no map, an aura reaches everyone in its bearer's fight. The same aura counts once."""
         world, play = self.world, self.play
-        if not (world.effects.auras or game_book(world).auras):
-            return []
         reaching: dict[int, Held] = {}
-        for bearer in world.actors:
-            if bearer in world.effects.unknown_bearers:
+        for held in auras_in(world) if play else load_of(world, self.ref).auras:
+            effect, bearer = held.compiled.effect, held.bearer
+            allied = are_allies(world, bearer, self.ref)
+            if id(effect) in reaching or (
+                effect.reaches != "everyone" and allied != (effect.reaches == "allies")
+            ):
                 continue
-            for held in held_by(world, bearer):
-                effect = held.compiled.effect
-                if not effect.aura or id(effect) in reaching or (play is None and bearer != self.ref):
-                    continue
-                allied = are_allies(world, bearer, self.ref)
-                if effect.reaches != "everyone" and allied != (effect.reaches == "allies"):
-                    continue
-                gap = 0 if play is None or bearer == self.ref else play.distance(bearer, self.ref)
-                if world.in_fight(bearer) and world.in_fight(self.ref) if gap is None else gap <= effect.aura:
-                    reaching[id(effect)] = held
+            gap = 0 if play is None or bearer == self.ref else play.distance(bearer, self.ref)
+            if (
+                world.in_fight(bearer) and world.in_fight(self.ref)
+                if gap is None
+                else gap <= (effect.aura or 0)
+            ):
+                reaching[id(effect)] = held
         return list(reaching.values())
 
     def _of_character(self, ref: Ref | None, key: str) -> Value | None:

@@ -58,7 +58,9 @@ def fire(
             return
         load = load_of(play.world, ref)
         only = (
-            Facts(play.world, ref, play=play).effects() if load.any_auras else load.triggered.get(trigger, ())
+            Facts(play.world, ref, play=play).effects()
+            if trigger in load.in_auras
+            else load.triggered.get(trigger, ())
         )
     for held in [one for one in only if one.compiled.effect.trigger is trigger]:
         if play.steps_taken > limits.STEPS_A_COMMAND:
