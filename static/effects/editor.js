@@ -10,6 +10,7 @@ const refused = document.getElementById("refused");
 const touched = new Set();
 let rowsAdded = 0;
 let saveTried = false;
+let unsaved = false;
 let timer;
 
 /** A control's value, with the flags of its chosen option. `@subject` is the selector or the moment. */
@@ -35,6 +36,8 @@ function showWhatApplies() {
     element.hidden = !holds(element.dataset.when) && !element.selected;
     if (element.matches("option")) element.disabled = element.hidden;
   }
+  const other = form.elements.kind.value === "action" ? "the target" : "the opponent";
+  for (const option of form.querySelectorAll("[name$='.who'] > [value=other]")) option.text = other;
 }
 
 /** A condition that is named in one place can be picked in any other. */
@@ -109,6 +112,7 @@ form.addEventListener("click", ({ target }) => {
 
 form.addEventListener("input", ({ target }) => {
   touched.add(target.name);
+  unsaved = true;
   if (target.name === "when_typed" && target.checked && !touched.has("when")) {
     form.elements.when.value = document.getElementById("when-so-far")?.value || form.elements.when.value;
   }
@@ -125,7 +129,7 @@ form.addEventListener("keydown", (event) => {
 
 form.addEventListener("htmx:after:settle", ({ target }) => {
   if (target === refused) {
-    saveTried = true;
+    saveTried = unsaved = true;
     placeProblems(refused);
     form.querySelector("[aria-invalid]")?.focus();
   } else if (target === preview) {
@@ -136,6 +140,10 @@ form.addEventListener("htmx:after:settle", ({ target }) => {
     headline.hidden = !headline.textContent;
   }
 });
+
+form.addEventListener("submit", () => (unsaved = false));
+document.getElementById("cancel").addEventListener("click", () => (unsaved = false));
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 changed();
 form.dataset.ready = "";

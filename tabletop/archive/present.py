@@ -13,11 +13,15 @@ from tabletop.archive.tables.columns import Column
 from tabletop.archive.tables.layout import ColumnLayout, Table
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Step
+from tabletop.characters import own_rules
 from tabletop.effects import files as effect_files
 from tabletop.effects.access import Rules
 from tabletop.forms.differences import brief
 from tabletop.journal.history import undone_by
 from tabletop.rules import Blueprint, Ruleset
+from tabletop.rules.automation.books import language_for
+from tabletop.rules.effects.problems import problems
+from tabletop.rules.effects.sentences import sentence
 from tabletop.rules.schema import dormant
 
 ROWS_SHOWN = 200
@@ -52,7 +56,10 @@ def preview(viewer: Viewer, incoming: ImportPreview, answers: Mapping[str, str])
         ]
         return shown | {"rules": listed, "count": len(marks) - marks.count("Unchanged")}
     if incoming.table is None:
-        return shown | _character(incoming.game, incoming.characters[0], incoming.details)
+        character = _character(incoming.game, incoming.characters[0], incoming.details)
+        # A GM's import approves them, so the GM must be able to read them first.
+        character["lists"].append(("Effects", _effects(incoming)))
+        return shown | character
     if incoming.kind == "roster":
         counts = [f"× {row.own.get('copies', 1)}" for row in incoming.table.rows]
         return shown | _table(incoming.table, counts) | {"count": len(incoming.characters)}
@@ -60,6 +67,17 @@ def preview(viewer: Viewer, incoming: ImportPreview, answers: Mapping[str, str])
     marks = ["New" if not merge.entry else "Updated" if merge.changes else "Unchanged" for merge in merges]
     shown["warnings"] += _not_counted(incoming.table, merges)
     return shown | _table(incoming.table, marks) | {"count": sum(merge.changes for merge in merges)}
+
+
+def _effects(incoming: ImportPreview) -> list[str]:
+    (blueprint,) = incoming.characters
+    names = own_rules.stand_ins(blueprint.name, [item.name for item in blueprint.items])
+    language = language_for(incoming.game, incoming.effects)
+    return [
+        f"{effect.name}: {sentence(effect, language, lambda key: names.get(key, key))}"
+        for effect in incoming.effects
+        if not problems(effect, language)
+    ]
 
 
 def _not_counted(table: Table, merges: list[actions.Merge]) -> list[str]:

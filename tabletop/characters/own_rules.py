@@ -16,16 +16,16 @@ SELF = "@self"  # Stands for the character's id, as "@item 1" does for that of t
 
 def portable(reader: Reader, character: Character, item_ids: Sequence[object]) -> list[Effect]:
     """Those that are in force, for a reader who may read this character."""
-    stand_ins = {ref: name for name, ref in _refs(character, item_ids).items()}
+    by_id = {ref: name for name, ref in stand_ins(character.pk, item_ids).items()}
     rows = character.campaign.written_rules.filter(archived=False, approved=True).order_by("created", "id")
     effects = (row.load().model_copy(update={"id": ""}) for row in rows)
-    return _rewritten((effect for effect in effects if reader.is_gm or not effect.secret), stand_ins)
+    return _rewritten((effect for effect in effects if reader.is_gm or not effect.secret), by_id)
 
 
 def attach(tx: Tx, character: Character, effects: Sequence[Effect], *, approved: bool = True) -> None:
     """Write `portable` rules on a character whom this command has just made."""
     items = [item.pk for item in tx.changed(item_model()) if item.character_id == character.pk]
-    own = _rewritten(effects, _refs(character, items))
+    own = _rewritten(effects, stand_ins(character.pk, items))
     if len(own) != len(effects):
         raise Refusal(
             f"One of the rules that come with {character.name} is not written on them or their gear."
@@ -35,8 +35,9 @@ def attach(tx: Tx, character: Character, effects: Sequence[Effect], *, approved:
         tx.create(WrittenRule(effect=stored(effect), author=tx.viewer.member, approved=approved))
 
 
-def _refs(character: Character, item_ids: Sequence[object]) -> dict[str, str]:
-    return {SELF: str(character.pk)} | {f"@item {n}": str(pk) for n, pk in enumerate(item_ids, start=1)}
+def stand_ins(character: object, items: Sequence[object]) -> dict[str, str]:
+    """What each stand-in means, given ids or names."""
+    return {SELF: str(character)} | {f"@item {n}": str(item) for n, item in enumerate(items, start=1)}
 
 
 def _rewritten(effects: Iterable[Effect], new: dict[str, str]) -> list[Effect]:

@@ -92,8 +92,14 @@ def on_a_sheet(rules: Rules, world: World, ref: str) -> Shown:
     for kind, key, *_ in (*had, *(Carried(ITEM, item.ref) for item in world.items(ref))):
         links = targets.setdefault(language.carriers.get(kind, kind), {})
         links[query(kind, key)] = labels.get(kind, {}).get(key, key)
+    touching = [rule(rules, row, effect) for row, effect in rules.readable.items() if touches(effect)]
     return {
-        "rules": [rule(rules, row, effect) for row, effect in rules.readable.items() if touches(effect)],
+        "rules": [one for one in touching if _is_personal(one["effect"])],
+        "general": [one for one in touching if one["effect"].active and not _is_personal(one["effect"])],
         "own_query": query(CHARACTER, ref),
         "targets": [(heading, list(links.items())) for heading, links in targets.items()],
     }
+
+
+def _is_personal(effect: Effect) -> bool:
+    return effect.carrier != CAMPAIGN or bool(effect.holder)

@@ -24,6 +24,7 @@ BY_GAME = {
     "characters:add_npc",
     "campaigns:rules",
     "campaigns:assumed",
+    "effects:new",
     "equipment:equip",
     "equipment:entry",
 }

@@ -212,3 +212,18 @@ def test_the_games_own_and_ready_rules_can_be_copied(night, source, selector, ex
     copy = night.campaign.written_rules.get().effect
     assert copy.items() >= ({"change": selector} | expected).items()
     assert "cites" not in copy
+
+
+@pytest.mark.parametrize("game", ["mutants", "mass", "quantum"])
+def test_every_ready_rule_previews_and_survives_the_form(game_night, game):
+    night = game_night(game)
+    assert night.gm.get("effects:shipped").status_code == 200
+    for ready in {effect.name for effect in night.game.ready_rules}:
+        night.gm.post("effects:adopt", name=ready)
+    assert "no longer fits" not in night.gm.get("campaigns:rules").text
+    assert night.campaign.written_rules.count() == len(night.game.ready_rules)
+    for row in night.campaign.written_rules.all():
+        form = form_of(night.gm.get("effects:edit", row.pk))
+        assert "plain-words" in night.gm.post("effects:preview", **form).text, row
+        night.gm.post("effects:edit", row.pk, **form)
+        assert now(row).effect == row.effect

@@ -147,6 +147,8 @@ def test_a_characters_file_carries_their_rules_and_a_players_import_waits(
         getattr(night, seat).get("archive:character", night.ada.pk).getvalue().decode(),
         game_night("brawl"),
     )
+    preview = getattr(sequel, seat).post("archive:preview", text=text)
+    assert "Edge: For anyone with the item Blade, add 2 to attack." in preview.text
     getattr(sequel, seat).post("archive:apply", text=text)
     assert set(map(str, sequel.campaign.written_rules.all())) == names
     assert total(sequel, sequel.campaign.characters.get(), "attack") == attack

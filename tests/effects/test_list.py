@@ -184,3 +184,14 @@ def test_only_so_many_of_a_players_effects_can_wait(night):
     WrittenRule.objects.bulk_create(WrittenRule(**waiting) for _ in range(MOST_WAITING))
     with pytest.raises(Refusal, match="can wait for the GM"):
         written(night.player, carrier="character", key=str(night.ada.pk), **KEEN)
+
+
+def test_players_hear_nothing_of_a_secret_rule_or_a_tag_even_when_it_is_taken_back(night):
+    row = written(night.gm, "Doom", secret=True, **KEEN)
+    night.gm.post("effects:switch", row.pk, on="no")
+    night.gm.post("effects:tag", night.ada.pk, tag="doomed")
+    for seq in range(night.campaign.seq, night.campaign.seq - 3, -1):
+        assert night.gm.post("combat:undo", seq=seq).status_code < 400
+    heard = str(night.player.catch_up()) + night.player.get("characters:history", night.ada.pk).text
+    assert "Doom" in str(night.gm.catch_up())
+    assert "doom" not in heard.lower()

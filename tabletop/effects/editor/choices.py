@@ -52,7 +52,7 @@ FIXED = {
     ],
     "area": _options([("", "with no area"), *((word, f"in a {word}") for word in ("burst", "cone", "line"))]),
     "per": _options(sentences.USES_PER.items()),
-    "who": _options([("self", PARTIES["self"]), ("other", "the opponent or target")]),
+    "who": _options(PARTIES.items()),
     "ask": _options([("gm", "the GM"), ("player", "their player")]),
     "whose": _options([("bearer", "by their own turns"), ("source", "by its source's turns")]),
 }

@@ -106,3 +106,11 @@ def test_a_stored_rule_that_no_longer_fits_is_set_aside():
 )
 def test_a_rule_in_plain_words(fields, expected):
     assert sentence(*written(**fields)) == expected
+
+
+def test_the_difficulty_of_a_duration_is_checked_even_when_no_save_ends_it():
+    step = {"do": "add_condition", "what": "prone", "duration": {"difficulty": "'a' * 9"}}
+    effect = Effect(name="Trip", trigger="hit", steps=[step])
+    assert [problem.path for problem in problems(effect, language_for(BRAWL))] == [
+        "steps.0.duration.difficulty"
+    ]
