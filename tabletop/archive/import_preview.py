@@ -70,7 +70,7 @@ def read(
     text = re.sub(r"(?m)^```\w*$", "", text.replace("\r\n", "\n"))
     if not text.strip():
         raise Refusal("There is nothing in this file.")
-    is_json = re.match(r'\s*(?:\[\s*)?\{\s*["}]', text)
+    is_json = re.match(r'\s*(?://.*\n\s*)*(?:\[\s*)?\{\s*["}]', text)
     incoming = _json(parse_json(text), game) if is_json else _text(text, game, answers or {}, table)
     incoming.warnings += warnings
     return incoming
@@ -105,7 +105,8 @@ def _text(
 
 
 def _json(stated: Any, game: Ruleset | None) -> ImportPreview:
-    if not isinstance(stated, dict) or stated.get("kind") != "effects":
+    keys = stated.keys() if isinstance(stated, dict) else ()
+    if not (keys and (stated.get("kind") == "effects" or ("effects" in keys and "sheet" not in keys))):
         return _character_file(stated, game)
     file = effect_files.read(stated, game)
     details = {"effects": [] if file.problems else file.listed()}

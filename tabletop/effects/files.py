@@ -47,7 +47,7 @@ class Merge(NamedTuple):
 def read(stated: Any, game: Ruleset | None) -> ReadFile:
     """From parsed JSON. With no `game`, for the one that the file names."""
     if not isinstance(stated, dict) or stated.get("kind") != "effects":
-        raise Refusal('This is not an effects file, which begins with "kind": "effects".')
+        raise Refusal('An effects file must say "kind": "effects", spelt just so.')
     if isinstance(stated.get("format"), int) and stated["format"] > FORMAT:
         raise Refusal(f"These rules are in format {stated['format']}, from a newer version of Roundkeeper.")
     try:

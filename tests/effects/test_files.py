@@ -82,12 +82,14 @@ def test_odds_applies_a_files_rules_to_everyone(night, run):
     [
         (file_of(KEEN | {"change": "atack"}), "Rule 1, “Keen”, in change: .* Did you mean attack"),
         (file_of(KEEN | {"plus": 1}), "row 1 › Plus"),
+        (file_of(KEEN, kind="Effects"), '"kind": "effects"'),
+        ("// Ours\n" + file_of(KEEN), "on line 1"),
         (file_of(KEEN, format=2), "newer version"),
         (file_of(KEEN, game="chess"), "chess"),
         (file_of(KEEN)[:-9], "cut short"),
         (file_of(*[KEEN] * 201), "at most 200"),
     ],
-    ids=["selector", "field", "format", "game", "cut short", "too many"],
+    ids=["selector", "field", "kind", "comment", "format", "game", "cut short", "too many"],
 )
 def test_a_bad_file_is_refused_with_its_cause(night, run, text, cause):
     for command in (["inspect"], ["odds", "brawl", "--effects"], ["import", f"--campaign={night.id}"]):
