@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from tabletop.rules import Changes, Modifier, Ref, Rule, Total, changeable, changes, derived, per_character
+from tabletop.rules import Changes, Modifier, Ref, Rule, Same, Total, changeable, changes, derived
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import PROTECTION, Effect
 from tabletop.systems.mass.sheet import conditions
 from tabletop.systems.mass.sheet.health import MOST_BOXES, Wound, Wounds
-from tabletop.systems.mass.sheet.schema import Attribute
+from tabletop.systems.mass.sheet.schema import Adjustments, Attribute
 from tabletop.systems.mass.sheet.world import Item, World
 
 UNCHANGED = Changes()
@@ -55,11 +56,14 @@ def skill(world: World, ref: Ref, name: str) -> Modifier:
     return Modifier(0, cite.UNTRAINED, f"{name} (untrained)" if name else "")
 
 
-@per_character
 def adjustments(world: World, ref: Ref) -> Sequence[tuple[str, Modifier]]:
     """What the sheet's own adjustments add to each trait."""
-    typed = world.sheet(ref).adjustments.model_dump(exclude_defaults=True)
-    return [(name, Modifier(amount, cite.ADJUSTMENT)) for name, amount in typed.items()]
+    return _typed(Same(world.sheet(ref).adjustments))
+
+
+@lru_cache(maxsize=128)
+def _typed(adjusted: Same[Adjustments]) -> tuple[tuple[str, Modifier], ...]:
+    return tuple((name, Modifier(amount, cite.ADJUSTMENT)) for name, amount in adjusted.value if amount)
 
 
 def _total(
@@ -123,11 +127,15 @@ def willpower_left(world: World, ref: Ref) -> int:
 
 
 def best_worn(world: World, ref: Ref, rating: str) -> Item | None:
-    worn = [i for i in world.equipped(ref) if i.data.kind in PROTECTION and getattr(i.data, rating)]
+    return _best_worn(Same(world.items(ref)), rating)
+
+
+@lru_cache(maxsize=128)
+def _best_worn(items: Same[tuple[Item, ...]], rating: str) -> Item | None:
+    worn = [i for i in items.value if i.slot and i.data.kind in PROTECTION and getattr(i.data, rating)]
     return max(worn, key=lambda item: getattr(item.data, rating), default=None)
 
 
-@per_character
 def _worn(world: World, ref: Ref, rating: str) -> tuple[Modifier, ...]:
     item, rule = best_worn(world, ref, rating), cite.ARMOUR if rating == "armour" else cite.SHIELDS
     return (Modifier(getattr(item.data, rating), rule, item.name),) if item else ()
