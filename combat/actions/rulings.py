@@ -33,6 +33,8 @@ def add_condition(tx: Tx, character_id: UUID, dose: Dose, anchor: str = "") -> d
     character, language = access.seen(tx.viewer, loader, character_id), language_of(loader)
     if dose.ends is Lasts.SAVE and all(check.key != dose.check for check in language.vocabulary.checks):
         raise Refusal("Pick the save that ends it.")
+    if dose.ends is Lasts.SAVE and not dose.difficulty:
+        raise Refusal("Say how hard the save is.")
     if dose.fades and not dose.rank:
         raise Refusal("Give it a rank to fade from.")
     kind = language.condition_key(dose.kind)

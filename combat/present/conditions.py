@@ -50,14 +50,17 @@ def _written(loader: WorldLoader, language: Language) -> Iterator[Dose]:
     for compiled in loader.books.whole.compiled:
         for _, step in walk(compiled.effect.steps):
             kind, duration = language.condition_key(step.what), step.duration
-            if step.do is Do.ADD_CONDITION and kind in own:
+            rank, difficulty = _plain_number(step.amount), _plain_number(duration.difficulty)
+            # What a formula decides cannot go on a button.
+            plain = (rank or not duration.fades) and (difficulty or duration.lasts is not Lasts.SAVE)
+            if step.do is Do.ADD_CONDITION and kind in own and plain:
                 yield Dose(
                     kind=kind,
                     ends=duration.lasts,
                     turns=duration.count,
-                    rank=_plain_number(step.amount),
+                    rank=rank,
                     check=duration.check,
-                    difficulty=_plain_number(duration.difficulty) or 0,
+                    difficulty=difficulty or 0,
                     fades=duration.fades,
                 )
     yield from (Dose(kind=kind) for kind in sorted(own))

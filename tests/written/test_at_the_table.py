@@ -90,23 +90,24 @@ def test_a_secret_action_is_not_named_on_the_players_card(night, duel):
 def test_a_called_check_keeps_a_secret_tick_box_with_the_gm(night, monkeypatch):
     def try_luck(play, command):
         play.set(
-            command.actor, "wounds", number(play.world, command.actor, "attack", play=play).value, rule=BASE
+            command.actor, "wounds", number(play.world, command.actor, "defense", play=play).value, rule=BASE
         )
 
     monkeypatch.setattr(BRAWL, "offers", lambda world, ref: [Offer("luck", "Luck", Kind.CHECK)])
     monkeypatch.setitem(BRAWL.actions, "luck", try_luck)
     ada = night.hero("Ada")
-    write(night, change="attack", add=1, situation="Rested")
-    write(night, change="attack", add=4, situation="Under the eclipse", secret=True)
+    write(night, change="defense", add=1, situation="Rested")
+    write(night, change="attack", add=2, when="flanking")
+    write(night, change="defense", add=4, situation="Under the eclipse", secret=True)
     form = text_of(night.gm.get("combat:call"))
     assert "eclipse" in form and "Rested" not in form
     night.gm.post("combat:call", offer="luck", who=ada.pk, **{"opt-situation_under_the_eclipse": "on"})
     asked = night.player.get("combat:prompts").content.decode()
-    assert "Rested" in asked and "eclipse" not in asked
+    assert "Rested" in asked and "eclipse" not in asked and "Flanking" not in asked
     night.player.post(
         "combat:answer_call", night.campaign.check_calls.get().pk, **{"opt-situation_rested": "on"}
     )
-    assert night.sheet(ada).wounds == 5
+    assert night.sheet(ada).wounds == 11 + 1 + 4
 
 
 def test_players_hear_of_a_rule_only_if_it_is_or_was_public(night, duel, pushed_to):
@@ -187,3 +188,14 @@ def test_a_rules_page_leads_the_gm_to_the_lab_with_that_rule_switched(night):
     rule = f"house.{write(night, change='attack', add=1).pk.hex}"
     assert f"?rule={rule}" in night.gm.get("combat:rule", rule).text
     assert "?rule=" not in night.player.get("combat:rule", rule).text
+
+
+def test_a_written_action_has_its_own_tick_box_and_no_other(night, duel):
+    write(night, change="attack", add=2, when="flanking")
+    rule = write(night, action={}, situation="They can hear", steps=[{"do": "say", "text": "To me!"}])
+    rally = text_of(
+        night.player.get("combat:offer", duel.ada.pk, offer=f"table.use_effect:house.{rule.pk.hex}")
+    )
+    strike = text_of(night.player.get("combat:offer", duel.ada.pk, offer="strike"))
+    assert ("They can hear" in rally, "Flanking" in rally) == (True, False)
+    assert ("They can hear" in strike, "Flanking" in strike) == (False, True)

@@ -120,7 +120,12 @@ def test_a_chip_opens_the_rules_that_its_reader_may_know(night, duel):
 
 
 @pytest.mark.parametrize(
-    ("fields", "why"), [({"ends": "save"}, "Pick the save"), ({"fades": "on"}, "a rank")]
+    ("fields", "why"),
+    [
+        ({"ends": "save"}, "Pick the save"),
+        ({"ends": "save", "check": "reflex"}, "how hard"),
+        ({"fades": "on"}, "a rank"),
+    ],
 )
 def test_a_duration_that_could_never_end_is_refused(night, duel, fields, why):
     assert why in night.gm.post("combat:conditions", duel.ada.pk, kind="Blessed", **fields).text

@@ -9,7 +9,7 @@ from tabletop.rules.automation.facts import SITUATION, Facts, are_allies, situat
 from tabletop.rules.automation.steps import Script
 from tabletop.rules.booleans import read_boolean
 from tabletop.rules.effects.book import Compiled
-from tabletop.rules.effects.language import TICKED_FACTS
+from tabletop.rules.effects.language import ATTACK_TRIGGERS, TICKED_FACTS
 from tabletop.rules.effects.schema import CAMPAIGN, Action
 from tabletop.rules.errors import Refusal
 from tabletop.rules.explain import Ref
@@ -24,9 +24,13 @@ _PICKED = {"one": Targets.ONE, "many": Targets.MANY}
 
 def offers_for(world: World, ref: Ref) -> Iterator[Offer]:
     """All that a character can do: the game's offers, and then those that effects make."""
-    boxes = tuple(tick_boxes(world, ref))
-    for offer in (*world.ruleset.offers(world, ref), *_own_offers(world, ref)):
-        yield replace(offer, options=(*offer.options, *boxes)) if boxes and offer.kind in _ROLLING else offer
+    effects = _with_a_say(world, ref)
+    boxes = dict.fromkeys(_ROLLING, tuple(boxes_for(effects)))
+    boxes[Kind.CHECK] = tuple(boxes_for(one for one in effects if not _only_in_attacks(one)))
+    for offer in world.ruleset.offers(world, ref):
+        more = boxes.get(offer.kind)
+        yield replace(offer, options=(*offer.options, *more)) if more else offer
+    yield from _own_offers(world, ref)
 
 
 def offer_for(world: World, ref: Ref, offer_id: str) -> Offer:
@@ -37,8 +41,17 @@ def offer_for(world: World, ref: Ref, offer_id: str) -> Offer:
 
 
 def tick_boxes(world: World, ref: Ref) -> Iterator[Toggle]:
-    """For the character's own effects, and the campaign's, which may be about a target."""
-    return boxes_for((*(held.compiled for held in held_by(world, ref)), *world.effects.on(CAMPAIGN)))
+    return boxes_for(_with_a_say(world, ref))
+
+
+def _with_a_say(world: World, ref: Ref) -> list[Compiled]:
+    """The character's own, and the campaign's, which may be about a target. An action has its own boxes."""
+    found = (*(held.compiled for held in held_by(world, ref)), *world.effects.on(CAMPAIGN))
+    return [one for one in found if (one.names or one.effect.situation) and not one.effect.action]
+
+
+def _only_in_attacks(compiled: Compiled) -> bool:
+    return compiled.effect.change in ("attack", "damage") or compiled.effect.trigger in ATTACK_TRIGGERS
 
 
 def situations_in(typed: Mapping[str, str]) -> dict[str, bool]:
@@ -75,7 +88,8 @@ def _own_offers(world: World, ref: Ref) -> Iterator[Offer]:
         )
         area = Area(action.area, action.size or 0) if action.area else None
         targets = Targets.MANY if area else _PICKED.get(action.targets, Targets.NONE)
-        yield Offer(USE, effect.name, Kind.POWER, subject, left, targets, area=area, gm_only=effect.secret)
+        boxes = tuple(boxes_for([held.compiled]))
+        yield Offer(USE, effect.name, Kind.POWER, subject, left, targets, boxes, area, gm_only=effect.secret)
     if durations.sustained_by(world, ref):
         yield Offer(STOP, "Stop sustaining", Kind.MANOEUVRE)
 
