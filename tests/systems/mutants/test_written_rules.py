@@ -236,6 +236,15 @@ def test_every_kind_of_attack_ends_in_a_hit_or_a_miss(hero, name, dice, options,
     assert [line for line in game.text.splitlines() if line in ("hit", "miss")] == [said]
 
 
+def test_resting_runs_down_a_condition_that_lasts_for_game_time():
+    step = {"do": "add_condition", "what": "Inspired", "duration": {"lasts": "minutes", "count": 2}}
+    game = under({"action": {"targets": "self"}, "steps": [step]})
+    game.do("hero", "Rule")
+    for left in ({"Inspired"}, set()):
+        game.do("hero", "rest", length="minute")
+        assert kinds(game, "hero") == left
+
+
 def test_a_secret_change_to_a_score_keeps_the_modifier_secret():
     game = under({"change": "strength", "add": -4, "secret": True})
     game.do("hero", "Strength check", dice=[10])

@@ -1,6 +1,6 @@
 """Getting better: repeat saves, recovery checks, rest, first aid and Healing."""
 
-from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Until
+from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Until, let_time_pass
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.content.power_effects import PROFILES, range_of
 from tabletop.systems.mutants.play import mind_control
@@ -147,6 +147,7 @@ def _shed_passing_effects(play: Play, ref: Ref, minutes: int) -> None:
         if condition.until or key in ("prone", "lapsed"):
             play.remove_condition(ref, key, rule=harm.RECOVERY, quiet=True)
     end_the_round(play, ref)
+    let_time_pass(play, 60 * minutes, [ref])
     restore(play, ref, 10 * minutes)
     mind_control.time_passes(play, ref, 10 * minutes)
     # Each failure adds 1, so an hour of saves is sure to succeed.
