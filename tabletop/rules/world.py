@@ -134,6 +134,11 @@ class World(Generic[SheetT, ItemT, VariantsT]):
         memo = (self.memory if ref is None else self.actors[ref].memory).get(key)
         return default if memo is None else memo.value
 
+    def memos(self, ref: Ref) -> dict[str, Moment | None]:
+        """The keys that the game has kept for a character, each with the moment that it lasts until."""
+        kept = self.actors[ref].memory
+        return {key: memo.until for key, memo in kept.items() if not key.startswith("table.")}
+
     def is_acting(self, ref: Ref) -> bool:
         return self.fight is not None and ref in self.fight.acting
 

@@ -53,7 +53,7 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
         for key, condition in actor.conditions.items():
             if not _holds(play.world, ref, condition, gone):
                 play.remove_condition(ref, key, rule=cite.LAPSING)
-        for key in actor.memory:
+        for key in play.world.memos(ref):
             if not _still_counts(play.world, ref, key):
                 play.forget(ref, key)
 

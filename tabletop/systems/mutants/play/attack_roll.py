@@ -92,8 +92,10 @@ def _with_die(total: Total, die: int, *, kept: bool) -> Total:
 
 def _kept_die(world: World, ref: Ref) -> int | None:
     """A die counts only under the setting that it was kept for."""
-    memo = world.actors[ref].memory.get(_KEPT_DIE)
-    return memo.value if memo and memo.until == _KEPT_UNTIL.get(world.variants.defense_roll) else None
+    die: int | None = world.recall(ref, _KEPT_DIE)
+    return (
+        die if die and world.memos(ref)[_KEPT_DIE] == _KEPT_UNTIL.get(world.variants.defense_roll) else None
+    )
 
 
 def drop_stale_defense(play: Play, ref: Ref) -> None:
