@@ -11,7 +11,6 @@ from tabletop.archive.tables import catalogues, files, rosters
 from tabletop.campaigns.access import Viewer
 from tabletop.characters import own_rules
 from tabletop.characters.models import Character
-from tabletop.effects.access import Rules
 from tabletop.journal import secrecy
 from tabletop.rules import Blueprint
 from tabletop.rules.effects.files import dump
@@ -52,11 +51,9 @@ def character_json(viewer: Viewer, character: Character) -> bytes:
 
 def effects_json(viewer: Viewer) -> bytes:
     viewer.require_gm()
-    rules = Rules(viewer)
-    kept = [effect for row, effect in rules.effects.items() if row.approved]
-    return dump(
-        viewer.campaign.game, [effect for effect in kept if not rules.is_left_behind(effect)]
-    ).encode()
+    campaign = viewer.campaign
+    rows = campaign.written_rules.filter(archived=False, approved=True).order_by("created", "id")
+    return dump(campaign.game, own_rules.not_left_behind(campaign, (row.load() for row in rows))).encode()
 
 
 def stat_block(viewer: Viewer, character: Character) -> str:

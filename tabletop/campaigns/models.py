@@ -104,6 +104,9 @@ class Member(CampaignRow):
         return self.name
 
 
+UNREADABLE = Effect(name="A damaged rule", text="It cannot be read, and does nothing.", secret=True)
+
+
 class WrittenRule(CampaignRow):
     """A rule that someone at the table wrote: a `rules.Effect`, whose id is this row's."""
 
@@ -119,18 +122,22 @@ class WrittenRule(CampaignRow):
         default_related_name = "written_rules"
 
     def __str__(self) -> str:
-        return str(self.effect.get("name", ""))
+        return self.load().name
 
     def load(self) -> Effect:
-        return Effect.model_validate(self.effect | {"id": self.id.hex})
+        """A damaged row, such as an edited backup may hold, loads as a rule that does nothing."""
+        try:
+            effect = Effect.model_validate(self.effect)
+        except ValidationError:
+            effect = UNREADABLE
+        return effect.model_copy(update={"id": self.id.hex})
+
+    @property
+    def is_secret(self) -> bool:
+        return not isinstance(self.effect, dict) or bool(self.effect.get("secret"))
 
     def loads(self) -> bool:
-        """False only for a row that was forged in an archive."""
-        try:
-            Effect.model_validate(self.effect)
-        except ValidationError:
-            return False
-        return True
+        return self.load().model_copy(update={"id": ""}) != UNREADABLE
 
     def topics(self, fields: set[str]) -> list[str]:
         return ["rules"]
@@ -138,12 +145,12 @@ class WrittenRule(CampaignRow):
     @classmethod
     def from_db(cls, *args: Any, **kwargs: Any) -> Self:
         row = super().from_db(*args, **kwargs)
-        row.was_public = "effect" not in row.get_deferred_fields() and not row.effect.get("secret")
+        row.was_public = "effect" not in row.get_deferred_fields() and not row.is_secret
         return row
 
     def noticed_by(self, fields: set[str]) -> str:
         """Only the GM hears of a rule that is secret both before and after the change."""
-        return "*" if self.was_public or not self.effect.get("secret") else ""
+        return "*" if self.was_public or not self.is_secret else ""
 
 
 def new_token() -> str:

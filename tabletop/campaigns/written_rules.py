@@ -1,5 +1,6 @@
 """A campaign's written rules, compiled for the kernel."""
 
+import json
 from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -38,6 +39,6 @@ def books_of(campaign: Campaign) -> Books:
 # Keyed by content, so it cannot go stale after an undo or a change in another process.
 @lru_cache(maxsize=128)
 def _compiled(game: Ruleset, texts: tuple[tuple[UUID, str], ...]) -> Books:
-    effects = [Effect.model_validate_json(text).model_copy(update={"id": key.hex}) for key, text in texts]
+    effects = [WrittenRule(id=key, effect=json.loads(text)).load() for key, text in texts]
     whole = compile_book(game, effects)
     return Books(whole, whole.without_secrets())

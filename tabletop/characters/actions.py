@@ -107,6 +107,8 @@ def copy_character(tx: Tx, original: Character, count: int) -> list[Character]:
     alike = {name: getattr(original, name) for name in ("gm_notes", "portrait", "hidden", "tags")}
     alike["open"] = original.open and not original.hero
     effects = own_rules.portable(secrecy.View(is_gm=True), original, [item.ref for item in items])
+    if effects:  # Before anyone is made, so that a summons can fail and the action go on.
+        own_rules.require_room(tx.campaign, len(effects) * count)
     copies = []
     for name in numbered_names(tx, original.name, count):
         copies.append(create_character(tx, replace(blueprint, name=name), **alike))

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from tabletop.campaigns.models import WrittenRule
+from django.db.models import Q
+
+from tabletop.campaigns.models import Campaign, WrittenRule
 from tabletop.campaigns.written_rules import stored
 from tabletop.characters.gear import item_model
 from tabletop.characters.models import Character
 from tabletop.journal.secrecy import Reader
 from tabletop.journal.tx import Tx
 from tabletop.rules import Effect, Refusal
+from tabletop.rules.effects import limits
 from tabletop.rules.effects.schema import CHARACTER, ITEM
 
 SELF = "@self"  # Stands for the character's id, as "@item 1" does for that of their first item.
@@ -33,6 +36,23 @@ def attach(tx: Tx, character: Character, effects: Sequence[Effect], *, approved:
     for effect in own:
         effect = effect if approved else effect.model_copy(update={"secret": False})
         tx.create(WrittenRule(effect=stored(effect), author=tx.viewer.member, approved=approved))
+
+
+def not_left_behind(campaign: Campaign, effects: Iterable[Effect]) -> list[Effect]:
+    """Without those that are written on a deleted character or item."""
+    items = campaign.items.filter(Q(archived=True) | Q(character__archived=True))
+    deleted = (campaign.characters.filter(archived=True), items)
+    gone = {str(pk) for rows in deleted for pk in rows.values_list("pk", flat=True)}
+    return [effect for effect in effects if not gone & {effect.key, effect.holder}]
+
+
+def require_room(campaign: Campaign, more: int = 0) -> None:
+    """Rules that are left behind do not count, or each beaten minion would use one up."""
+    effects = [row.load() for row in campaign.written_rules.filter(archived=False)]
+    if len(not_left_behind(campaign, effects)) + more > limits.EFFECTS:
+        raise Refusal(
+            f"A campaign holds {limits.EFFECTS} written rules at most. Delete some under House rules first."
+        )
 
 
 def stand_ins(character: object, items: Sequence[object]) -> dict[str, str]:

@@ -146,12 +146,6 @@ class Rules:
         if (ref := item_of(effect)) and ref not in self.items:
             yield Problem("key", "It is written on an item that is not in this campaign. Pick another.")
 
-    def is_left_behind(self, effect: Effect) -> bool:
-        """Whether the character or the item that it is written on has been deleted."""
-        item = self.items.get(item_of(effect))
-        carriers = (self.characters.get(character_of(effect)), item, item and item.character)
-        return any(carrier and carrier.archived for carrier in carriers)
-
     def in_words(self, effect: Effect) -> tuple[str, str]:
         """A readable rule's sentence, and why it does nothing if it no longer fits."""
         language = self._whole_language

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from tabletop.campaigns.models import WrittenRule
+from tabletop.characters.own_rules import not_left_behind
 from tabletop.effects import actions
 from tabletop.effects.access import Rules
 from tabletop.rules import Carried, Effect, World
@@ -33,9 +34,8 @@ def rule(rules: Rules, row: WrittenRule, effect: Effect) -> Shown:
 
 
 def listing(rules: Rules) -> Shown:
-    shown = [
-        rule(rules, row, effect) for row, effect in rules.readable.items() if not rules.is_left_behind(effect)
-    ]
+    listed = {effect.id for effect in not_left_behind(rules.campaign, rules.readable.values())}
+    shown = [rule(rules, row, effect) for row, effect in rules.readable.items() if effect.id in listed]
     kept = [one for one in shown if not one["deleted"]]
     kinds = rules.language().carriers
     groups: dict[str, list[Shown]] = {"Waiting for the GM": [one for one in kept if one["waiting"]]}
@@ -45,7 +45,7 @@ def listing(rules: Rules) -> Shown:
             one for one in kept if one["effect"].carrier == kind and not one["waiting"]
         )
     return {
-        "groups": [(heading, listed) for heading, listed in groups.items() if listed],
+        "groups": [(heading, members) for heading, members in groups.items() if members],
         "deleted": [one for one in shown if one["deleted"] and one["editable"]],
         "kinds": [(kind, label) for kind, label in kinds.items() if kind != CAMPAIGN],
         "ready": list(_ready(rules)) if rules.viewer.is_gm else [],

@@ -6,7 +6,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from tabletop.campaigns.models import WrittenRule
 from tabletop.rules import Refusal
+from tabletop.rules.automation.actions import USE
 from tests.archive.support import exported, imported, members_of, zipped
 from tests.effects.support import sword, total, written
 from tests.support.pages import text_of
@@ -160,3 +162,28 @@ def test_a_characters_file_cannot_bring_a_rule_on_anyone_else(night):
     file = json.loads(night.gm.get("archive:character", night.ada.pk).getvalue()) | {"effects": [KEEN]}
     assert "not written on them" in night.gm.post("archive:apply", text=json.dumps(file)).text
     assert not night.campaign.written_rules.exists()
+
+
+@pytest.mark.parametrize("damage", [{"name": []}, ["Keen"]])
+def test_a_damaged_row_does_nothing_and_can_be_deleted(night, damage):
+    row = WrittenRule.objects.create(campaign_id=night.id, effect=damage)
+    written(night.gm, **KEEN)
+    assert total(night, night.ada, "attack") == 2
+    assert "A damaged rule" in night.gm.get("campaigns:rules").text
+    assert night.gm.post("effects:delete", row.pk).status_code == 204
+
+
+def test_a_summons_with_no_room_for_its_rules_fails_and_the_action_goes_on(night):
+    wolf = night.npc("Wolf")
+    written(night.gm, **KEEN, carrier="character", key=str(wolf.pk))
+    steps = [{"do": "summon", "what": "Wolf"}, {"do": "resource", "what": "luck", "amount": "1"}]
+    call = written(night.gm, action={"targets": "self"}, steps=steps)
+    WrittenRule.objects.bulk_create(
+        WrittenRule(campaign_id=night.id, effect={"name": "Talk"}) for _ in range(198)
+    )
+    acted = night.gm.post("combat:act", night.ada.pk, offer=f"{USE}:house.{call.pk.hex}")
+    assert acted.status_code == 204, acted.text
+    assert (night.sheet(night.ada).luck, night.campaign.characters.filter(hero=False).count()) == (2, 1)
+
+    night.gm.post("characters:delete", wolf.pk)
+    assert written(night.gm, "In the wolf's place", change="attack", add="1")
