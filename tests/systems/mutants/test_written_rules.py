@@ -286,3 +286,10 @@ def test_a_typed_label_is_not_the_games_condition_of_that_name():
     assert stat(game, "foe", "Defense") == 20
     give(game, "foe", "stunned")
     assert stat(game, "foe", "Defense") == 20 - 5 - 2
+
+
+@pytest.mark.parametrize(("secret", "words"), [(False, "a damage bonus below 37"), (True, "that")])
+def test_a_secret_rules_impervious_toughness_is_not_given_as_a_number(secret, words):
+    game = under({"change": "impervious", "add": 37, "secret": secret})
+    strike(game, 19)
+    assert f"is Impervious to {words}." in game.text

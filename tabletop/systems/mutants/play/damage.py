@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tabletop.rules import Modifier, Ref, Tone, Total, Until
+from tabletop.rules import Audience, Modifier, Ref, Tone, Total, Until
 from tabletop.systems.mutants.content.citations import combat, harm, options
 from tabletop.systems.mutants.content.power_effects import progression, save_against
 from tabletop.systems.mutants.play.common import say, tell_owner
@@ -66,14 +66,17 @@ def take_damage(play: Play, blow: Blow) -> None:
 
 def _past_impervious(play: Play, blow: Blow) -> Blow | None:
     world, target = blow.world, blow.target
-    threshold = 0
+    threshold, secret = 0, False
     if save_against(blow.power) is Trait.TOUGHNESS:
-        threshold = max(0, blow.meets(traits.imperviousness(world, target)).in_play(play).value)
+        total = blow.meets(traits.imperviousness(world, target)).in_play(play)
+        threshold = max(0, total.value)
+        secret = any(term.audience is Audience.GM or term.reads for term in total.modifiers)
     ignored = () if world.variants.bonuses_beat_impervious else (combat.CRITICAL, combat.SHIFT)
     if not threshold or sum(term.value for term in blow.terms if term.rule not in ignored) >= threshold:
         return blow
     if not blow.power.penetrating:
-        tell_owner(play, harm.IMPERVIOUS, target, f"is Impervious to a damage bonus below {threshold}.")
+        what = "that" if secret else f"a damage bonus below {threshold}"
+        tell_owner(play, harm.IMPERVIOUS, target, f"is Impervious to {what}.")
         return None
     say(play, harm.PENETRATING, target, "is pierced by a Penetrating attack.")
     if world.variants.penetrating == "ignore" or blow.power.penetrating >= min(blow.rank, blow.power.rank):
