@@ -1,5 +1,6 @@
 """Positions are in map units from the top left. A unit is one cell until the GM aligns the grid."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -100,6 +101,8 @@ class Token(CampaignRow):
     size = models.FloatField(default=1)  # In cells.
     elevation = models.FloatField(default=0)  # In the game's units.
     moved = models.FloatField(default=0)  # Cells walked during this turn of a fight.
+
+    walked: Sequence[Point] = ()  # The path that it took in this command. Not stored.
 
     class Meta:
         default_related_name = "tokens"

@@ -23,7 +23,7 @@ class TurnMovement:
 
     def walk(self, token: Token, path: Sequence[Point]) -> float:
         """Pay for a path, and return the cells that the token has now walked this turn."""
-        if not self._counts(token):
+        if not self.counts(token):
             return token.moved
         scene, character = token.scene, token.character
         moved = round(token.moved + scene.grid.length(path), 3)
@@ -55,7 +55,7 @@ class TurnMovement:
         world = self._loader.world_with_secrets
         return "" if world is self._loader.world else movement.walk(_moving_in(world), ref, distance)
 
-    def _counts(self, token: Token) -> bool:
+    def counts(self, token: Token) -> bool:
         """The GM plays a character who has no player, on its turn. Any other drag of theirs repositions."""
         character, fight = token.character, self._tx.campaign.fight
         if not (token.scene.shown and character.in_fight and fight) or character.reserved:

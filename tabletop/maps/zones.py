@@ -1,10 +1,14 @@
 """Who has entered or left a zone: a lasting template that gives a condition."""
 
+import math
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from tabletop.characters.models import Character
 from tabletop.journal.tx import Tx
 from tabletop.maps.aiming import catches
+from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.areas import Area
 from tabletop.maps.models import Scene, Token
 from tabletop.rules.automation.durations import ZONE
@@ -28,14 +32,33 @@ def crossings(tx: Tx) -> dict[str, Any] | None:
     zones = scene.zones if scene else {}
     areas = {key: Area.from_json(zone["area"]) for key, zone in zones.items()}
     tokens = {token.character_id: token for token in scene.tokens.all()} if scene and zones else {}
-    standing = {}
+    walkers = {token.character_id: token for token in tx.changed(Token) if token.walked}
+    standing, passed = {}, {}
     for character in characters.filter(archived=False):
         token = tokens.get(character.pk)
         inside = {key for key, area in areas.items() if scene and token and catches(scene, area, token)}
-        if inside != _held(character):
+        held, walker = _held(character), walkers.get(character.pk)
+        others = {key: area for key, area in areas.items() if key not in inside | held}
+        through = dict.fromkeys(_met(walker, others)) if walker else {}
+        if through:
+            passed[str(character.pk)] = [(key, zones[key]["condition"]) for key in through]
+        if through or inside != held:
             standing[str(character.pk)] = {key: zones[key]["condition"] for key in inside}
     secret = [key for key, zone in zones.items() if zone["secret"]]
-    return {"zones": standing, "secret": secret} if standing else None
+    return {"zones": standing, "passed": passed, "secret": secret} if standing else None
+
+
+def _met(token: Token, areas: dict[str, Area]) -> Iterator[str]:
+    """The zones that a token's walk touched, in order."""
+    scene = token.scene
+    for start, end in pairwise(token.walked):
+        met = [
+            (math.dist(start, at), key)
+            for key, area in areas.items()
+            if (at := area.met_on(start, end, token.size * scene.cell))
+            and not barriers_of(scene).obstacles.separates(area.origin, at)
+        ]
+        yield from (key for _, key in sorted(met))
 
 
 def _held(character: Character) -> set[str]:

@@ -125,3 +125,22 @@ def test_players_know_nothing_of_a_zone_under_fog_or_a_secret_one(night, dungeon
     assert "zone" not in log_of(night.player) + night.player.get("combat:held", dungeon.hero.pk).text
     zone(dungeon, 4.5, 4.5)
     assert [one["zone"] for one in dungeon.state(night.player)["drawings"]] == ["Burning"]
+
+
+@pytest.mark.parametrize(
+    ("seat", "path", "wounds"),
+    [
+        ("player", [[0.5, 2.5]], 4),
+        ("player", [[5.5, 0.5], [0.5, 0.5]], 0),
+        ("player", [[0.5, 2.5], [0.5, 2.5], [4.5, 2.5]], 4),
+        ("gm", [[0.5, 2.5]], 0),
+    ],
+)
+def test_a_walk_through_a_zone_enters_and_leaves_it_once(night, dungeon, seat, path, wounds):
+    for trigger in ("enter_zone", "leave_zone"):
+        write(night, carrier="condition", key="Burning", trigger=trigger, steps=HURT)
+    zone(dungeon, 2.5, 2.5)
+    dungeon.move(getattr(night, seat), dungeon.hero, *path)
+    assert (kinds(dungeon.hero), night.sheet(dungeon.hero).wounds) == ([], wounds)
+    night.gm.post("combat:undo")
+    assert (dungeon.at(dungeon.hero), night.sheet(dungeon.hero).wounds) == ((5.5, 2.5), 0)

@@ -36,6 +36,8 @@ def move(tx: Tx, payload: payloads.Move) -> str | None:
             _check_walk(scene, token, path)
             if not token.character.hidden:
                 passed += turns
+        if not tx.viewer.is_gm or movement.counts(token):
+            token.walked = path
         tx.update(token, moved=movement.walk(token, path), x=x, y=y)
     if scene.fog == Fog.SIGHT:
         visibility = Visibility(scene)

@@ -55,3 +55,8 @@ class Area:
         if self.shape is not Shape.BURST and math.dist(centre, self.origin) < diameter / 2:
             return False
         return self.polygon().distance(shapely.Point(centre)) < diameter / 4
+
+    def met_on(self, start: Point, end: Point, diameter: float) -> Point | None:
+        """The middle of the stretch of a straight walk where the area reaches a token's inner half."""
+        stretch = shapely.LineString([start, end]).intersection(self.polygon().buffer(diameter / 4))
+        return (stretch.centroid.x, stretch.centroid.y) if stretch.length else None
