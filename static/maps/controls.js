@@ -36,11 +36,15 @@ export class Controls {
     });
   }
 
+  /** Where characters' dialogs are, for a GM at the table. */
+  get dialogs() {
+    return this.strip.querySelector("[data-controls]")?.dataset.controls;
+  }
+
   /** The GM's dialog for one character, where their conditions are given. */
   openControls(id) {
-    const table = this.strip.querySelector("[data-controls]")?.dataset.controls;
     const body = document.getElementById("dialog-body");
-    if (table) htmx.ajax("GET", `${table}${id}/controls/`, { target: body, source: body });
+    if (this.dialogs) htmx.ajax("GET", `${this.dialogs}${id}/controls/`, { target: body, source: body });
   }
 
   addZone() {

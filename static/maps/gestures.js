@@ -46,10 +46,13 @@ export function listenForGestures(board) {
     }
     if (pointers.size > 1 || event.button !== 0) return;
     gesture = { start, drag: board.tool.press?.(start), moved: false };
-    if (gesture.drag || !board.tool.holdPings) return;
+    // A finger has no right button.
+    const opens = event.pointerType === "touch" && start.token && board.controls.dialogs;
+    if (!board.tool.holdPings || (gesture.drag && !opens)) return;
     gesture.hold = setTimeout(() => {
       abandon();
-      board.link.ping(start.point);
+      if (opens) board.controls.openControls(start.token);
+      else board.link.ping(start.point);
     }, HOLD_MS);
   });
 

@@ -56,3 +56,20 @@ def test_a_buff_a_zone_and_a_players_own_modifier(visit, game_night, monkeypatch
     expect(player.locator('[data-layer="drawings"]')).to_contain_text("Burning")
     gm.get_by_role("button", name="End Burning").click()
     expect(gm.locator(f"#row-{dungeon.foe.pk}")).not_to_contain_text("Burning")
+
+
+def test_holding_a_token_offers_its_buffs_on_a_touch_screen(visit, game_night, monkeypatch):
+    night = brawl_night(game_night, monkeypatch)
+    dungeon = Dungeon.ambush(night)
+    write(night, "Blessing", carrier="condition", key="Blessed", change="attack", add=1)
+    gm = visit(night.gm, night.gm.url("combat:table"), phone=True)
+    gm.get_by_role("button", name="Map", exact=True).click()
+    box, screen = token(settled(gm), dungeon.hero).bounding_box(), gm.context.new_cdp_session(gm)
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    buff = gm.get_by_role("dialog").get_by_role("button", name="Blessed")
+    expect(buff).to_be_visible()
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    buff.tap()
+    expect(gm.get_by_role("button", name="End Blessed")).to_be_visible()
