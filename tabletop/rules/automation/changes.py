@@ -69,6 +69,12 @@ class Changes(NamedTuple):
             return total
         return Total(total.label, self.terms(total.modifiers), total.about, total.signed)
 
+    def in_brief(self) -> str:
+        """As in "+1 ×2", for a number that is not known until the dice fall."""
+        extra = sum(term.value for term in self.adds)
+        bounds = [_how(bound.operation, bound.operand) for bound in self.bounds]
+        return " ".join([f"{extra:+}", *bounds] if extra else bounds)
+
     def unrolled(self) -> "Changes":
         """For a number that is sometimes rolled, where it is not: no line then tells of rolling twice."""
         return self._replace(adds=tuple(line for line in self.adds if _TWICE not in line.label), twice="")
@@ -197,10 +203,13 @@ def _pries(line: Modifier, facts: Facts) -> bool:
 
 
 def _titled(line: Modifier, operation: str, operand: float) -> Modifier:
-    how = (
-        f"×{operand:g}" if operation == "multiply" else f"{operation.replace('_', ' ')} {math.floor(operand)}"
-    )
-    return replace(line, label=f"{line.label} ({how})")
+    return replace(line, label=f"{line.label} ({_how(operation, operand)})")
+
+
+def _how(operation: str, operand: float) -> str:
+    if operation == "multiply":
+        return f"×{operand:g}"
+    return f"{operation.replace('_', ' ')} {math.floor(operand)}"
 
 
 def _following(terms: Sequence[Modifier], template: Modifier, value: int) -> Modifier:

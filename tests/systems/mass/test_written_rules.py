@@ -275,3 +275,9 @@ def test_powers_that_a_release_stored_work_as_they_did_and_take_rules(release):
     assert stat(game, "hero", "Speed") == 2 + 2 + 5 + 1
     game.do("hero", "Shockwave", "foe", dice=successes(1, of=2))
     assert (track(game, "hero"), track(game, "foe")) == ("/", "/" * (1 + 2 + 1))
+
+
+def test_the_bar_shows_what_multiplies_or_limits_a_hits_damage():
+    rules = [{"at_most": 9}, {"multiply": 2}, {"add": 1}, {"multiply": 3, "when": "critical"}]
+    game = table(effects=[{"change": "damage", **rule} for rule in rules])
+    assert " · 2L +1 ×2 at most 9 · " in game.offer("hero", "Assault rifle").detail

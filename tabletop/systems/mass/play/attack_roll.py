@@ -50,14 +50,14 @@ def resolve(play: Play, attack: Attack) -> int:
 
 
 def damage_code(world: World, ref: Ref, item: Item, purpose: Purpose) -> str:
-    """As in "2L", with what effects are sure to add: "3L" for the weapon, and "2L +1" for a hit."""
+    """As in "2L", with what effects are sure to do: "3L" for the weapon, and "2L +1 ×2" for a hit."""
     gear = item.data
     context: dict[str, Any] = {"using": purpose.using, gear.damage_type.value: True, **purpose.facts}
     rating = Total(
         "", changes(world, ref, "weapon_damage", **context).terms([Modifier(gear.damage, cite.DAMAGE)])
     )
-    extra = sum(term.value for term in changes(world, ref, "damage", **context).adds)
-    return f"{rating.value}{gear.damage_type.letter}" + (f" {extra:+}" if extra else "")
+    extra = changes(world, ref, "damage", **context).in_brief()
+    return f"{rating.value}{gear.damage_type.letter} {extra}".rstrip()
 
 
 def _attempt(play: Play, attack: Attack) -> tuple[int, int]:
