@@ -87,7 +87,7 @@ def test_defense_rises_when_wounded_on_an_open_sheet_written_on_a_phone(night, v
     gm = sit(visit, night.gm, "campaigns:rules", phone=True, allow=["status of 422"])
     player = sit(visit, night.player, "characters:sheet", night.ada.pk, phone=True)
 
-    write_change(gm, "Last stand", "Defense", "add", "5000", "the character's bruises")
+    write_change(gm, "Last stand", "Defense", "add", "5000", "the character's number of bruises")
     pick(gm, "Comparison", "is more than")
     gm.get_by_role("button", name="Save").click()
     amount = gm.get_by_role("spinbutton", name="Amount")
@@ -95,7 +95,7 @@ def test_defense_rises_when_wounded_on_an_open_sheet_written_on_a_phone(night, v
     expect(amount).to_have_value("5000")
     amount.fill("1")
     assert_fits(gm)
-    save(gm, "Add 1 to Defense when the character's bruises is more than 0.")
+    save(gm, "Add 1 to Defense when the character's number of bruises is more than 0.")
 
     expect(player.get_by_role("region", name="Effects")).to_contain_text("Last stand")
     line = player.locator("[id^=layout-] a.rule", has_text="Last stand")
@@ -122,7 +122,7 @@ def test_burning_hurts_each_round(night, visit, load_dice):
     pick(success, "Step", "loses a condition")
     pick(success, "Which condition", "Burning")
     failure.get_by_role("spinbutton", name="How much").fill("4")
-    save(gm, "is no longer Burning; on a failure, the character takes 4")
+    save(gm, "loses the condition Burning; on a failure, the character takes 4")
 
     night.gm.post("combat:conditions", night.ada.pk, kind="Burning")
     night.gm.post("combat:end_turn")

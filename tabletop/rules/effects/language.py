@@ -33,7 +33,7 @@ TRIGGERS = {
     Trigger.STORY: "when a story begins",
     Trigger.HIT: "after the character hits",
     Trigger.MISS: "after the character misses",
-    Trigger.CRITICAL: "after the character lands a critical hit",
+    Trigger.CRITICAL: "after the character {critical}",
     Trigger.STRUCK: "after the character is hit",
     Trigger.POWER_WORKS: "after the character's power works",
     Trigger.DOWN: "when the character goes down",
@@ -67,7 +67,7 @@ class Language:
                 self.conditions.setdefault(words, words)
         self.selectors = {selector.key: selector for selector in vocabulary.selectors}
         self.triggers = {
-            key: words
+            key: words.format(critical=vocabulary.critical)
             for key, words in TRIGGERS.items()
             if vocabulary.has_powers or key is not Trigger.POWER_WORKS
         }
@@ -83,7 +83,8 @@ class Language:
                 self.terms[f"{party}.{fact.key}"] = Term(joined, fact.type, after=tuple(fact.after))
             self.terms[f"{party}.hero"] = Term(f"{who} is a hero", bool)
             for key, label in self.conditions.items():
-                self.terms[f"{party}.{HAS_CONDITION}{slug(key)}"] = Term(f"{who} is {label}", bool)
+                name = f"{party}.{HAS_CONDITION}{slug(key)}"
+                self.terms[name] = Term(f"{who} has the condition {label}", bool)
 
     def condition_key(self, words: str) -> str:
         """The one spelling of a condition, given its key or its label in any case."""

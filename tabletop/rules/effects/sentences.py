@@ -1,10 +1,11 @@
 """An effect in plain words. It must have no `problems`."""
 
 import ast
+import re
 from collections.abc import Callable, Sequence
 
 from tabletop.rules.effects.formulas import parse
-from tabletop.rules.effects.language import PARTIES, TRIGGERS, Language
+from tabletop.rules.effects.language import PARTIES, Language
 from tabletop.rules.effects.schema import (
     CAMPAIGN,
     CHARACTER,
@@ -16,6 +17,7 @@ from tabletop.rules.effects.schema import (
     EffectStep,
     Lasts,
 )
+from tabletop.rules.effects.vocabulary import Procedure
 
 COMPARISONS: dict[type[ast.cmpop], str] = {
     ast.Gt: "is more than",
@@ -26,6 +28,8 @@ COMPARISONS: dict[type[ast.cmpop], str] = {
     ast.NotEq: "is not",
 }
 _SIGNS = {ast.Add: "+", ast.Sub: "−", ast.Mult: "×", ast.Div: "÷", ast.FloorDiv: "÷", ast.Mod: "modulo"}
+_NEGATED = {"is": "is not", "has": "does not have", "can": "cannot"}
+_VERB = re.compile(rf"\b({'|'.join(_NEGATED)})\b")
 USES_PER = {
     "turn_start": "a turn",
     "encounter_end": "a fight",
@@ -45,7 +49,7 @@ def sentence(effect: Effect, language: Language, name_of: Callable[[str], str] =
     if effect.change:
         body = words.change(effect) + (f" when {proviso}" if proviso else "")
     else:
-        opening = words.action(effect.action) if effect.action else TRIGGERS[effect.trigger]  # type: ignore[index]
+        opening = words.action(effect.action) if effect.action else language.triggers[effect.trigger]  # type: ignore[index]
         body = opening + (f", if {proviso}" if proviso else "") + f": {words.steps(effect.steps)}"
     scope = words.scope(effect, name_of)
     whole = f"{scope}, {body}" if scope else body
@@ -63,6 +67,11 @@ def formula_words(text: str, language: Language) -> str:
 
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _so_much(amount: str, kinds: Sequence[Procedure], key: str) -> str:
+    kind = next(kind for kind in kinds if kind.key == key)
+    return f"{amount} {kind.singular if amount == '1' and kind.singular else kind.label}"
 
 
 class _Words:
@@ -128,17 +137,17 @@ class _Words:
             case Do.CHECK:
                 return f"{who} rolls {self._check(step.what, amount)}"
             case Do.DAMAGE:
-                return f"{who} takes {amount} {next(k.label for k in words.damage if k.key == step.what)}"
+                return f"{who} takes {_so_much(amount, words.damage, step.what)}"
             case Do.HEAL:
-                return f"{who} heals {amount} {next(k.label for k in words.healing if k.key == step.what)}"
+                return f"{who} heals {_so_much(amount, words.healing, step.what)}"
             case Do.ADD_CONDITION:
                 parts = (self.language.condition_label(step.what), amount, self.duration(step.duration))
-                return f"{who} becomes {' '.join(filter(None, parts))}"
+                return f"{who} gains the condition {' '.join(filter(None, parts))}"
             case Do.END_CONDITION:
-                return f"{who} is no longer {self.language.condition_label(step.what)}"
+                return f"{who} loses the condition {self.language.condition_label(step.what)}"
             case Do.RESOURCE:
                 label = next(resource.label for resource in words.resources if resource.path == step.what)
-                return f"{who}'s {label} changes by {amount}"
+                return f"change {who}'s {label} by {amount}"
             case Do.PUSH:
                 return f"{who} is pushed {amount} {unit} from {opposite}"
             case Do.PULL:
@@ -195,8 +204,9 @@ class _Words:
                 return self.language.terms[name].label.replace(PARTIES["other"], self.parties["other"])
             case ast.UnaryOp(ast.Not(), operand):
                 inner = self._inner(operand)
-                simple = isinstance(operand, ast.Name) and " is " in inner
-                return inner.replace(" is ", " is not ", 1) if simple else f"it is not so that {inner}"
+                if isinstance(operand, ast.Name) and _VERB.search(inner):
+                    return _VERB.sub(lambda verb: _NEGATED[verb[0]], inner, count=1)
+                return f"it is not so that {inner}"
             case ast.UnaryOp(operator, operand):
                 return ("−" if isinstance(operator, ast.USub) else "") + self._inner(operand)
             case ast.BinOp(left, operator, right):

@@ -27,7 +27,7 @@ class CharacterFact(NamedTuple):
     """Something about a character, read as `self.KEY` or `other.KEY`."""
 
     key: str
-    label: str  # For yes or no, as in "the character is a minion"; for a number, "the character's bruises".
+    label: str  # It follows "the character": "is a minion", or a singular such as "number of bruises".
     type: Type
     read: Callable[[Any, Ref], Value]  # Of a world. It applies no effects but those on `after`.
     public: bool = False  # Known to whoever sees the character, and not only to who reads their sheet.
@@ -58,6 +58,7 @@ class Procedure(NamedTuple):
     key: str
     label: str
     run: Callable[[Any, Ref, int, Rule, Ref | None], None]  # Of a play, to whom, how much, why and by whom.
+    singular: str = ""  # The label after a 1, if it differs.
 
 
 class Resource(NamedTuple):
@@ -97,6 +98,7 @@ class Vocabulary:
     costs: Sequence[Choice] = ()  # For `Play.spend`.
     conditions_by_name: bool = False  # A typed label gets the game's own effects of that name, in any case.
     round_seconds: int = 6
+    critical: str = "lands a critical hit"  # As in "after the character lands a critical hit".
     has_powers: bool = False  # The game calls `after_power`.
     pay: Callable[[Any, Ref, str], None] | None = None  # Of a play, who and a cost, in place of `Play.spend`.
 

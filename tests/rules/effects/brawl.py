@@ -94,7 +94,9 @@ class Brawl(rules.Ruleset):
             Selector("attack", "attack", rolled=True),
             *(Selector(k, k) for k in ("defense", "damage")),
         ],
-        character_facts=[CharacterFact("wounds", "wounds", int, lambda world, ref: world.sheet(ref).wounds)],
+        character_facts=[
+            CharacterFact("wounds", "number of wounds", int, lambda world, ref: world.sheet(ref).wounds)
+        ],
         action_facts=[ActionFact("critical", "it is a critical", known_for=("damage", "hit", "struck"))],
         carriers=[Choice("feat", "Feat")],
         checks=[CheckProcedure("reflex", "Reflex", save)],

@@ -85,8 +85,8 @@ def test_a_stored_rule_that_no_longer_fits_is_set_aside():
                 "covers": "npcs",
                 "when": "self.wounds > 0 and not other.is_prone",
             },
-            "For NPCs, subtract 1 from defense when the character's wounds is more than 0 "
-            "and the opponent is not Lying down.",
+            "For NPCs, subtract 1 from defense when the character's number of wounds is more than 0 "
+            "and the opponent does not have the condition Lying down.",
         ),
         (
             {
@@ -100,7 +100,7 @@ def test_a_stored_rule_that_no_longer_fits_is_set_aside():
                     }
                 ],
             },
-            "An action, on all allies within 30 ft: the target becomes Inspired for 1 round.",
+            "An action, on all allies within 30 ft: the target gains the condition Inspired for 1 round.",
         ),
     ],
 )

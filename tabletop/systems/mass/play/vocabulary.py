@@ -175,5 +175,6 @@ VOCABULARY = Vocabulary(
     costs=procedures.COSTS,
     pay=procedures.pay,
     round_seconds=3,
+    critical="hits with an exceptional success",
     has_powers=True,
 )

@@ -100,8 +100,8 @@ def _score(ability: Trait, world: World, ref: Ref) -> int:
 
 _CHARACTER_FACTS = (
     CharacterFact("wounded", "is wounded", bool, is_wounded, public=True),
-    CharacterFact("bruises", "bruises", int, _field("bruises")),
-    CharacterFact("injuries", "injuries", int, _field("injuries")),
+    CharacterFact("bruises", "number of bruises", int, _field("bruises")),
+    CharacterFact("injuries", "number of injuries", int, _field("injuries")),
     CharacterFact("flat_footed", "is caught flat-footed", bool, is_flat_footed, public=True),
     CharacterFact("can_dodge", "can dodge", bool, lambda world, ref: dodge_lost_to(world, ref) is None),
     CharacterFact("helpless", "is helpless in any way", bool, is_helpless, public=True),
@@ -109,7 +109,7 @@ _CHARACTER_FACTS = (
     CharacterFact("minion", "is a minion", bool, _role("minion")),
     CharacterFact("villain", "is a villain with GM fiat", bool, _role("villain")),
     CharacterFact("object", "is an object", bool, _role("object")),
-    CharacterFact("hero_points", "hero points", int, _field("hero_points")),
+    CharacterFact("hero_points", "number of hero points", int, _field("hero_points")),
     CharacterFact("power_level", "power level", int, _field("power_level")),
     CharacterFact("size", "size in steps above Medium", int, lambda world, ref: world.sheet(ref).size.steps),
     *(CharacterFact(each.value, f"{each.label} score", int, partial(_score, each)) for each in ABILITIES),
@@ -161,9 +161,9 @@ VOCABULARY = Vocabulary(
         Procedure("lethal", "lethal damage", partial(procedures.hurt, lethal=True)),
     ),
     healing=(
-        Procedure("bruises", "bruises", partial(procedures.remove, "bruises")),
-        Procedure("injuries", "injuries", partial(procedures.remove, "injuries")),
-        Procedure("healing", "ranks of Healing", procedures.treat),
+        Procedure("bruises", "bruises", partial(procedures.remove, "bruises"), "bruise"),
+        Procedure("injuries", "injuries", partial(procedures.remove, "injuries"), "injury"),
+        Procedure("healing", "ranks of Healing", procedures.treat, "rank of Healing"),
     ),
     resources=(
         Resource("hero_points", "Hero points", most=lambda world, ref: MOST_HERO_POINTS),

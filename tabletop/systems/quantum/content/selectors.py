@@ -118,7 +118,7 @@ ACTION_FACTS = (
         for each in DamageType
     ),
     ActionFact(
-        "heavy_blow", "the points put into a Heavy Blow", int, ("attack", *WEAPON_DAMAGE, *_HITS, "miss")
+        "heavy_blow", "the number of points in a Heavy Blow", int, ("attack", *WEAPON_DAMAGE, *_HITS, "miss")
     ),
     ActionFact("dealt", "the damage dealt", int, _HITS),
     ActionFact("parried", "the attack is parried", known_for=("miss",)),

@@ -57,7 +57,7 @@ VOCABULARY = Vocabulary(
         Procedure("untyped", "damage that nothing resists", _hurt(None)),
         *(Procedure(each.value, f"{each.label} damage", _hurt(each)) for each in DamageType),
     ),
-    healing=(Procedure("hit_points", "Hit Points", _heal),),
+    healing=(Procedure("hit_points", "Hit Points", _heal, "Hit Point"),),
     resources=(
         Resource(
             "action_points_spent",

@@ -35,12 +35,14 @@ CHARACTER_FACTS = (
     CharacterFact("overloaded", "is overloaded", bool, overloaded, public=True, after=_TOTALS),
     CharacterFact("armored", "is wearing armor", bool, _protected_by(Category.ARMOR)),
     CharacterFact("shielded", "is holding a shield", bool, _protected_by(Category.SHIELD)),
-    CharacterFact("hit_points", "Hit Points left", int, traits.hit_points_left, after=_TOTALS),
-    CharacterFact("max_hit_points", "maximum Hit Points", int, _most_hit_points, after=_TOTALS),
-    CharacterFact("damage", "Hit Points lost", int, lambda world, ref: world.sheet(ref).damage),
-    CharacterFact("action_points", "Action Points left", int, traits.action_points_left, after=_TOTALS),
+    CharacterFact("hit_points", "number of Hit Points left", int, traits.hit_points_left, after=_TOTALS),
+    CharacterFact("max_hit_points", "Hit Point maximum", int, _most_hit_points, after=_TOTALS),
+    CharacterFact("damage", "number of Hit Points lost", int, lambda world, ref: world.sheet(ref).damage),
+    CharacterFact(
+        "action_points", "number of Action Points left", int, traits.action_points_left, after=_TOTALS
+    ),
     CharacterFact("encumbrance", "Encumbrance", int, lambda *who: encumbrance(*who).value, after=_TOTALS),
-    CharacterFact("free_hands", "free hands", int, free_hands),
+    CharacterFact("free_hands", "number of free hands", int, free_hands),
     CharacterFact("level", "level", int, level),
     *(CharacterFact(each.value, each.label, int, _attribute(each)) for each in Attribute),
 )
