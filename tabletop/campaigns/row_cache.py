@@ -18,7 +18,7 @@ Found = TypeVar("Found")
 CACHED_MODELS = ("characters.character", "equipment.item", "campaigns.writtenrule")
 
 # Each process has its own, and it pickles, so every reader gets rows that it may change.
-_cache = LocMemCache("rows", {"timeout": None, "max_entries": 1000})
+_cache = LocMemCache("rows", {"timeout": None, "max_entries": 600})
 
 
 def cached(campaign: Campaign, model: type[Journalled], load: Callable[[], Found], key: str = "") -> Found:
@@ -26,7 +26,10 @@ def cached(campaign: Campaign, model: type[Journalled], load: Callable[[], Found
     label = model._meta.label_lower
     if (revision := campaign.revisions.get(label)) is None:
         return load()
-    return cast(Found, _cache.get_or_set(f"{campaign.pk.hex}:{label}:{revision}:{key}", load))
+    key = f"{campaign.pk.hex}:{label}:{revision}:{key}"
+    if (found := _cache.get(key)) is None:  # Not `get_or_set`, which unpickles what it has just loaded.
+        _cache.set(key, found := load())
+    return cast(Found, found)
 
 
 def invalidate(campaign: Campaign, row: Journalled) -> None:
