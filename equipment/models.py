@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 from uuid import UUID
 
 from django.db import models
@@ -47,6 +47,7 @@ class Item(Thing):
     spent = models.BooleanField(default=False)  # Archived by a rule or by undo, so not there to restore.
 
     taken_back: ClassVar[dict[str, object]] = {"archived": True, "spent": True, "slot": ""}
+    held_by: UUID | None = None  # The character who carried it when it was read.
 
     class Meta:
         default_related_name = "items"
@@ -69,6 +70,22 @@ class Item(Thing):
         # "item" also reaches whoever held it before.
         moved = self.character_id is None or "character_id" in fields
         return [topic_of(self.character_id), *(["item"] if moved else [])]
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        row = super().from_db(*args, **kwargs)
+        row.held_by = None if "character_id" in row.get_deferred_fields() else row.character_id
+        return row
+
+    def noticed_by(self, fields: set[str]) -> str:
+        """Those who see its holder, or the one who held it before the change. Everyone sees the stash."""
+        moved = "character_id" in fields and "created" not in fields
+        holders = {self.character_id, self.held_by} if moved else {self.character_id}
+        if None in holders:
+            return secrecy.TABLE
+        if not moved and Item.character.is_cached(self) and self.character:
+            return self.character.seen_by
+        return secrecy.widest(*(one.seen_by for one in Character.objects.filter(pk__in=[*map(str, holders)])))
 
 
 class GearRequest(CampaignRow):

@@ -85,6 +85,8 @@ class Character(CampaignRow):
 
     def noticed_by(self, fields: set[str]) -> str:
         """Those who see this character, or did before the change."""
+        if "created" in fields:  # The whole row came or went.
+            return self.seen_by
         if "owner_id" in fields:
             return secrecy.TABLE
         before = copy.copy(self)

@@ -10,6 +10,7 @@ from django.db import transaction
 from combat.models import Encounter
 from tabletop.journal import live
 from tabletop.rules import Kind, runner
+from tests.support.gear import add, give, held
 from tests.support.pages import text_of
 
 # What counts the GM's commands, or is new in each run: log positions, CSRF tokens and encounters' ids.
@@ -135,3 +136,28 @@ def test_a_hidden_foe_changes_nothing_that_a_player_is_shown(
             without["frames"] = beside["frames"]
         for part in without:
             assert beside[part] == without[part], f"The {part} after {step}"
+
+
+def test_making_and_equipping_a_hidden_foe_sends_a_player_nothing(
+    night, monkeypatch, django_capture_on_commit_callbacks
+):
+    hero, pushes = night.hero("Ada"), []
+    monkeypatch.setattr(live, "send_from_thread", lambda group, push: pushes.append(push))
+
+    def told():
+        frames = [live.frame_for(night.player.viewer, push["frames"]) for push in pushes]
+        pushes.clear()
+        return news(frames)["topics"]
+
+    with django_capture_on_commit_callbacks(execute=True):
+        lurker, crony = night.npc("Lurker", hidden=True), night.npc("Crony", hidden=True)
+        fan = add(night, lurker)
+        night.gm.post("equipment:item", fan.pk, path="quantity", value=2)
+        give(night.gm, fan, crony, quantity=2)
+    assert held(night, crony) == [("Lace fan", 2, "")]
+    assert not told()
+
+    for receiver in (hero, lurker, "stash", lurker):  # Its coming is noticed, and so is its going.
+        with django_capture_on_commit_callbacks(execute=True):
+            give(night.gm, night.campaign.items.get(archived=False), receiver, quantity=2)
+        assert "item" in told()
