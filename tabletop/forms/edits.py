@@ -55,6 +55,8 @@ class Edit:
     def apply(self, schema: type[BaseModel], data: BaseModel | Mapping[str, Any]) -> Applied:
         """Call it under the campaign's lock, on the newest data. Raises Invalid or Conflict."""
         node = self._locate(tree(schema, _validated(schema, data)))
+        if locked := next((one for one in node.lineage if one.shape.extra.get("locked")), None):
+            raise Invalid(f"“{locked.shape.label}” is kept by the game's rules, and cannot be edited.")
         if self.operation == "set":
             return self._set(schema, node)
         if self.operation == "add":

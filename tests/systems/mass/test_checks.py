@@ -78,7 +78,7 @@ def test_vice_virtue_sleep_and_the_end_of_a_story_restore_willpower():
         game.do("hero", "indulge", how="vice")
     game.do("hero", "end_scene")
     game.do("hero", "indulge", how="vice")
-    game.do("hero", "rest", sleep=True)
+    game.do("hero", "rest", amount=8, sleep=True)
     assert meter(game, "hero", "Willpower") == 3
     game.do("hero", "indulge", how="virtue")
     assert meter(game, "hero", "Willpower") == 4

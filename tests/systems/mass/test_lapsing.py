@@ -250,3 +250,29 @@ def test_an_advance_whose_trait_is_gone_is_put_to_the_gm():
     game = table(person(experience=4, advances=[{"kind": "merit", "name": "Old name 2", "cost": 4}]))
     game.do("hero", "take_back:0", answers=["no"])
     assert len(game.sheet("hero").advances) == 1
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"path": "advances.0", "operation": "remove"},
+        {"path": "advances.0.cost", "value": 0},
+        {"path": "advances", "operation": "add"},
+    ],
+)
+def test_the_record_of_advances_is_not_edited_as_a_field(db, edit):
+    night = GameNight("mass")
+    bought = {"kind": "skill", "name": "Stealth 1", "cost": 3}
+    hero = night.hero("Ada", experience=3, skills={"Stealth": 1}, advances=[bought])
+    assert "cannot be edited" in night.player.post("characters:fields", hero.pk, **edit).text
+    assert [one.model_dump() for one in night.sheet(hero).advances] == [bought]
+
+
+@pytest.mark.parametrize(
+    ("amount", "unit", "answers", "regained"),
+    [(1, "minutes", ["no"], 0), (5, "hours", ["yes"], 1), (6, "hours", [], 1), (3, "days", [], 3)],
+)
+def test_sleep_pays_by_the_night_and_a_nap_only_if_the_gm_allows_it(amount, unit, answers, regained):
+    game = table(person(willpower_spent=4))
+    game.do("hero", "rest", amount=amount, unit=unit, sleep=True, answers=answers)
+    assert (meter(game, "hero", "Willpower"), len(game.questions)) == (regained, len(answers))

@@ -278,7 +278,8 @@ HEALING = book(
 TIME_PASSING = assumed(
     "time-passing",
     "Time passing",
-    "Letting any time pass ends the scene, so shields refill and powers fade. In a fight the GM is asked.",
+    "Letting any time pass ends the scene, so shields refill and powers fade. In a fight the GM is asked. "
+    "A night's sleep takes six hours, or less if the GM allows it, and each whole day has one.",
 )
 LAPSING = assumed(
     "lapsing",

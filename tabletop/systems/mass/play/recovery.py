@@ -31,11 +31,12 @@ from tabletop.systems.mass.sheet.world import Play, World
 MINUTES = {"minutes": 1, "hours": 60, "days": 24 * 60, "weeks": 7 * 24 * 60}
 MINUTES_TO_HEAL = {Wound.BASHING: 15, Wound.LETHAL: 2 * MINUTES["days"], Wound.AGGRAVATED: MINUTES["weeks"]}
 TURNS_IN_A_MINUTE = 20
+SHORTEST_NIGHT = 6 * MINUTES["hours"]
 
 _TIME_OPTIONS = (
     Number("amount", "How long", 1, 999, 1, prominent=True),
     Select("unit", "In", [Choice(unit, unit.title()) for unit in MINUTES], default="hours", prominent=True),
-    Toggle("sleep", "A night's sleep: regain 1 Willpower", prominent=True),
+    Toggle("sleep", "Sleep: regain 1 Willpower a night", prominent=True),
 )
 _DAMAGE_OPTIONS = (
     Number("amount", "Damage", 1, 99, 1, prominent=True),
@@ -140,6 +141,8 @@ def rest(play: Play, command: Command) -> None:
     if not is_bleeding(play.world, ref):
         span = counted(command.number("amount"), command.choice("unit").removesuffix("s"))
         turn.take_long(play, ref, f"let {span} pass")
+        if command.flag("sleep") and minutes < SHORTEST_NIGHT:
+            play.ask_permission(ref, f"would count {span} as a night's sleep.", key="nap")
         _let_the_scene_end(play, ref)
         let_time_pass(play, 60 * minutes, [ref])
     if is_bleeding(play.world, ref):  # Perhaps only now, without the Health of going berserk.
@@ -148,7 +151,7 @@ def rest(play: Play, command: Command) -> None:
     if not _reave_forbids_healing(play, ref):
         _heal(play, ref, minutes)
     if command.flag("sleep"):
-        willpower.regain(play, ref, 1)
+        willpower.regain(play, ref, max(1, minutes // MINUTES["days"]))
     play.headline("Rests", about=ref, tone=Tone.GOOD)
 
 

@@ -142,4 +142,6 @@ class Sheet(Schema):
     )
 
     experience: int = Field(0, title="Experience earned", ge=0, le=9999)
-    advances: tuple[Advance, ...] = Field((), title="Bought with experience", max_length=400)
+    advances: tuple[Advance, ...] = Field(
+        (), title="Bought with experience", max_length=400, json_schema_extra={"locked": True}
+    )
