@@ -1,5 +1,7 @@
 """Keeps the fight right when something outside it changes, inside the command that did so."""
 
+from uuid import UUID
+
 from combat.actions.resolving import Run
 from combat.actions.rulings import with_conditions
 from combat.models import Encounter
@@ -61,20 +63,35 @@ def follow_zones(tx: Tx) -> None:
     Run(tx, WorldLoader(tx.campaign, crossed["zones"]), command, follows=True).at_once()
 
 
-def settle_after_edits(tx: Tx) -> None:
-    """Let the game end whatever rested on a sheet, an item or a house rule that has just been edited."""
-    if tx.entry.kind == "resolution" or tx.entry.step in (Step.UNDO, Step.REDO):
-        return  # An action settles as it ends, and undo puts back a state that was settled.
-    edited = [row for row in tx.changed(Character) if tx.touched[row] & {"sheet", "archived"}]
-    holders = {item.character_id for item in tx.changed(Item) if item.character_id}
-    written = tx.changed(WrittenRule)
-    if not (edited or holders or written or "variants" in tx.touched.get(tx.campaign, ())):
+def settle_what_changed(tx: Tx) -> None:
+    """Let the game end whatever rested on a character, an item or a house rule that has just changed."""
+    if tx.entry.step in (Step.UNDO, Step.REDO):
+        return  # Undo puts back a state that was settled.
+    changed = [row for row in tx.changed(Character) if tx.touched[row] & {"sheet", "conditions", "archived"}]
+    concerned = {row.pk for row in changed} | {
+        item.character_id for item in tx.changed(Item) if item.character_id
+    }
+    away = _away_with_conditions_from(tx, concerned) if concerned else []
+    rules_changed = tx.changed(WrittenRule) or "variants" in tx.touched.get(tx.campaign, ())
+    # An action settles those in its world as it ends.
+    if not (away or (tx.entry.kind != "resolution" and (concerned or rules_changed))):
         return
-    loader = WorldLoader(tx.campaign, [*holders, *(row.pk for row in edited)])
-    command = Command(action="table.settle", targets=tuple(str(row.pk) for row in edited if row.archived))
+    loader = WorldLoader(tx.campaign, [*concerned, *away])
+    command = Command(action="table.settle", targets=tuple(str(row.pk) for row in changed if row.archived))
     world = loader.world_with_secrets
-    if (settled := runner.run(world, command).world) is not world:
-        loader.save(tx, settled)
+    if runner.run(world, command).world is not world:
+        Run(tx, loader, command, follows=True).at_once()
+
+
+def _away_with_conditions_from(tx: Tx, sources: set[UUID]) -> list[UUID]:
+    """The NPCs in no fight and on no map, whom a world leaves out, with a condition that these caused."""
+    away = tx.campaign.characters.filter(hero=False, in_fight=False, on_map=False, archived=False)
+    refs = set(map(str, sources))
+    return [
+        pk
+        for pk, conditions in away.exclude(conditions={}).values_list("pk", "conditions")
+        if any(held.get("source") in refs for held in conditions.values())
+    ]
 
 
 def close_when_over(tx: Tx) -> None:

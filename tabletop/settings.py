@@ -120,7 +120,7 @@ SERVESTATIC_ALLOW_ALL_ORIGINS = False
 JOURNAL_CONSEQUENCES = [
     "tabletop.maps.consequences.update_visibility",  # First, since it decides whom a card may name.
     "combat.consequences.drop_the_deleted",  # It may change the turn, so it precedes all that follows one.
-    "combat.consequences.settle_after_edits",
+    "combat.consequences.settle_what_changed",
     "combat.consequences.end_scene_on_moving",
     "combat.consequences.follow_zones",
     "combat.consequences.close_when_over",

@@ -254,3 +254,36 @@ def test_a_kept_defense_die_does_not_return_with_its_setting(game_night, load_di
     for setting in ("off", "combat"):
         night.gm.post("campaigns:edit_rule", path="defense_roll", value=setting)
     assert night.world().recall(str(foe.pk), "defense die") is None
+
+
+@pytest.mark.parametrize("fate", ["falls", "is deleted", "is deleted in a fight"])
+def test_a_thrall_who_is_off_the_scene_is_freed_too(thrall, fate):
+    night, hero, foe = thrall
+    away = night.campaign.characters.get(pk=foe)
+    night.update(away, hero=False)
+    if fate == "is deleted in a fight":
+        night.start_fight(hero, night.npc("Brute"))
+    assert night.world(away).has(foe, "controlled")
+    if fate == "falls":
+        night.gm.post("combat:conditions", hero.pk, kind="unconscious")
+    else:
+        night.gm.post("characters:delete", hero.pk)
+    assert not night.world(away).conditions(foe)
+    night.gm.post("combat:undo", seq=night.campaign.seq)
+    assert night.world(away).has(foe, "controlled")
+
+
+def test_the_log_tells_of_a_condition_that_an_edit_ends(thrall):
+    night, hero, _ = thrall
+    cursor = night.campaign.seq
+    night.gm.post("characters:fields", hero.pk, path="powers.0.effect", value="flight")
+    assert "Controlled ends" in night.player.catch_up(cursor)["content"]
+
+
+@pytest.mark.parametrize(("extras", "toughness"), [([], 0), ([{"name": "Continuous"}], 10)])
+def test_a_force_field_is_down_while_its_owner_is_unconscious_unless_it_is_continuous(extras, toughness):
+    game = table(someone(powers=[power("force_field", 10, modifiers=extras)]))
+    falls(game)
+    assert stat(game, "hero", "Toughness") == toughness
+    gm(game, "remove_condition", actor="hero", subject="unconscious")
+    assert (stat(game, "hero", "Toughness"), kinds(game, "hero")) == (10, set())

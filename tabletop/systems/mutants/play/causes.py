@@ -47,6 +47,7 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
             _settle_remains(play, ref, BODY)
             _settle_remains(play, ref, MIND)
             _settle_others(play, ref, gone)
+            _settle_field(play, ref)
         if _is_out(play.world, play.world.recall(ref, FEINTED_BY), gone):
             play.forget(ref, FEINTED_BY)
         drop_stale_defense(play, ref)
@@ -118,6 +119,15 @@ def _settle_others(play: Play, ref: Ref, gone: Sequence[Ref]) -> None:
             play.remove_condition(ref, key, rule=harm.DEBILITATED)
         elif key == "lapsed" and not _stays_lapsed(world, ref):
             play.remove_condition(ref, key, rule=harm.CONCENTRATION)
+
+
+def _settle_field(play: Play, ref: Ref) -> None:
+    """Nobody sustains a force field while unconscious."""
+    if is_down(play.world, ref) and any(
+        not any("continuous" in extra.name.casefold() for extra in held.power.modifiers)
+        for held in working(play.world, ref, Effect.FORCE_FIELD)
+    ):
+        play.add_condition(ref, "lapsed", rule=harm.CONCENTRATION)
 
 
 def _stays_lapsed(world: World, ref: Ref) -> bool:

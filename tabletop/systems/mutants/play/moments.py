@@ -46,7 +46,8 @@ def _start_fight(play: Play, ref: Ref) -> None:
 def _end_fight(play: Play, ref: Ref) -> None:
     pay_for_effort(play, ref)
     break_holds(play, ref)
-    play.remove_condition(ref, "lapsed", rule=harm.CONCENTRATION, quiet=True)
+    if not is_down(play.world, ref):
+        play.remove_condition(ref, "lapsed", rule=harm.CONCENTRATION, quiet=True)
 
 
 def _new_night(play: Play, ref: Ref) -> None:

@@ -71,7 +71,8 @@ CONCENTRATION = BOOK.assumed(
     "concentration",
     "Concentration",
     "Someone stunned keeps Force Field and Mind Control going only with a Concentration check against 10 "
-    "+ rank. A lapsed field returns when they can act.",
+    "+ rank. A field also lapses while its owner is unconscious, unless it has an extra named "
+    "Continuous. It returns when they can act.",
 )
 DYING_SAVE = BOOK.book(
     "dying-save",
