@@ -40,7 +40,7 @@ def edit_sheet(tx: Tx, edit: Edit, character_id: UUID) -> Applied:
 @field_command(allowed=Role.PLAYER)
 def edit_details(tx: Tx, edit: Edit, character_id: UUID) -> Applied:
     character = access.played(tx.viewer, character_id)
-    applied = edit.apply(details.schema_for(tx.viewer), details.details_for(tx.viewer, character))
+    applied = edit.apply(details.schema_for(tx.viewer, character), details.details_for(tx.viewer, character))
     if edit.path == "owner":
         _assign(tx, character, tx.get(Member, applied.node.value) if applied.node.value else None)
     elif applied.summary:

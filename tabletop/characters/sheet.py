@@ -96,7 +96,9 @@ class Sheet:
     def _details(self) -> dict[str, SafeString]:
         data = details.details_for(self.viewer, self.character)
         url = self.url("characters:details")
-        form = LiveForm(details.schema_for(self.viewer), data, url=url, editable=self.editable)
+        form = LiveForm(
+            details.schema_for(self.viewer, self.character), data, url=url, editable=self.editable
+        )
         fields = {name: form.field(name, bare=name == "name") for name in data if name != "owner"}
         if "owner" in data:
             seated = self.viewer.campaign.members.filter(archived=False).exclude(role=Role.SPECTATOR)

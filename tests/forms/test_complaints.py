@@ -81,3 +81,13 @@ def test_the_longest_notes_that_an_import_takes_can_be_edited(night):
 def test_a_roster_cannot_bring_notes_too_long_to_edit(night):
     shown = text_of(night.gm.post("archive:preview", text=f"Name,Wit,Notes\nBore,1,{'a' * 100_001}"))
     assert "Row 2 (Bore): the notes are over 100,000 characters." in shown
+
+
+def test_stored_notes_over_the_limit_block_no_edit_and_can_be_cut_down(night):
+    hero = night.hero("Ada")
+    night.update(hero, notes="a" * 150_000)
+    assert night.player.get("characters:sheet", hero.pk).status_code == 200
+    for path, value in (("name", "Bo"), ("notes", "b" * 120_000), ("notes", "c" * 120_001)):
+        night.player.post("characters:details", hero.pk, path=path, value=value)
+    hero.refresh_from_db()
+    assert (hero.name, hero.notes[0], len(hero.notes)) == ("Bo", "b", 120_000)
