@@ -9,6 +9,7 @@ from tabletop.archive.character_files import CharacterFile
 from tabletop.archive.import_preview import TableKind
 from tabletop.archive.tables import catalogues, files, rosters
 from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.written_rules import own_conditions
 from tabletop.characters import own_rules
 from tabletop.characters.models import Character
 from tabletop.journal import secrecy
@@ -53,7 +54,8 @@ def effects_json(viewer: Viewer) -> bytes:
     viewer.require_gm()
     campaign = viewer.campaign
     rows = campaign.written_rules.filter(archived=False, approved=True).order_by("created", "id")
-    return dump(campaign.game, own_rules.not_left_behind(campaign, (row.load() for row in rows))).encode()
+    effects = own_rules.not_left_behind(campaign, (row.load() for row in rows))
+    return dump(campaign.game, effects, own_conditions(campaign)).encode()
 
 
 def stat_block(viewer: Viewer, character: Character) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tabletop.campaigns.written_rules import own_conditions
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import Labelled, label
@@ -20,7 +21,10 @@ LASTING = {
 
 def language_of(loader: WorldLoader) -> Language:
     """With the campaign's own conditions, secret ones included."""
-    return language_for(loader.campaign.ruleset, [one.effect for one in loader.books.whole.compiled])
+    effects = [one.effect for one in loader.books.whole.compiled]
+    return language_for(
+        loader.campaign.ruleset, effects, own_conditions(loader.campaign, loader.world.variants)
+    )
 
 
 def chips(loader: WorldLoader, ref: str) -> list[dict[str, Any]]:

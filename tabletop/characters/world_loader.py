@@ -45,8 +45,12 @@ class WorldLoader:
         self._gear = Gear(campaign, self.characters)
 
     @cached_property
+    def _variants(self) -> Any:
+        return self.campaign.load_variants()
+
+    @cached_property
     def books(self) -> Books:
-        return books_of(self.campaign)
+        return books_of(self.campaign, self._variants)
 
     @cached_property
     def world(self) -> rules.World:
@@ -60,7 +64,7 @@ class WorldLoader:
 
         return rules.World(
             game,
-            campaign.load_variants(),
+            self._variants,
             {ref: self._actor(ref) for ref in self.characters},
             Fight.model_validate(campaign.fight) if campaign.fight else None,
             _load_each(Memo, campaign.memory),

@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from equipment.models import CatalogueEntry, Item
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import WrittenRule
+from tabletop.campaigns.written_rules import own_conditions
 from tabletop.characters.access import plays
 from tabletop.characters.models import Character
 from tabletop.journal import secrecy
@@ -121,11 +122,18 @@ class Rules:
 
     def language(self, *also: Effect) -> Language:
         """With the conditions that the viewer knows of, so that no list or hint names a secret one."""
-        return language_for(self.campaign.ruleset, [*_in_force(self.readable), *also])
+        return self._language([*_in_force(self.readable), *also])
+
+    def _language(self, effects: Iterable[Effect]) -> Language:
+        return language_for(self.campaign.ruleset, effects, self._own_conditions)
+
+    @cached_property
+    def _own_conditions(self) -> tuple[str, ...]:
+        return own_conditions(self.campaign)
 
     @cached_property
     def _whole_language(self) -> Language:
-        return language_for(self.campaign.ruleset, _in_force(self.effects))
+        return self._language(_in_force(self.effects))
 
     def problems(self, effect: Effect) -> list[Problem]:
         """Why this viewer cannot save it."""
@@ -150,7 +158,7 @@ class Rules:
         """A readable rule's sentence, and why it does nothing if it no longer fits."""
         language = self._whole_language
         if problems(effect, language):
-            language = language_for(self.campaign.ruleset, [*_in_force(self.effects), effect])
+            language = self._language([*_in_force(self.effects), effect])
             if problems(effect, language):
                 return "", problems(effect, self.language(effect))[0].message
         return sentence(effect, language, self.name_of), next((p.message for p in self.missing(effect)), "")

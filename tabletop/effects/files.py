@@ -21,10 +21,11 @@ class ReadFile(NamedTuple):
     game: Ruleset
     effects: Sequence[Effect]
     problems: list[str]  # Any of these stops an import.
+    conditions: Sequence[str] = ()
 
     def listed(self) -> list[dict[str, str]]:
         """Each rule's name and sentence. The file must have no problems."""
-        language = language_for(self.game, self.effects)
+        language = language_for(self.game, self.effects, self.conditions)
         return [
             {
                 "name": one.name,
@@ -57,11 +58,11 @@ def read(stated: Any, game: Ruleset | None) -> ReadFile:
     named = registry.ruleset(file.game)
     if game and game.key != named.key:
         raise Refusal(f"These rules are for {named.name}, not {game.name}.")
-    return ReadFile(named, file.effects, unfit(named, file.effects))
+    return ReadFile(named, file.effects, unfit(named, file.effects, file.conditions), file.conditions)
 
 
-def unfit(game: Ruleset, effects: Sequence[Effect]) -> list[str]:
-    language = language_for(game, effects)
+def unfit(game: Ruleset, effects: Sequence[Effect], conditions: Sequence[str] = ()) -> list[str]:
+    language = language_for(game, effects, conditions)
     return [
         f"Rule {place}, “{effect.name}”, in {path}: {message}"
         for place, effect in enumerate(effects, start=1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from tabletop.campaigns.written_rules import own_conditions
 from tabletop.effects.access import Rules
 from tabletop.effects.editor import phrases
 from tabletop.forms import tree
@@ -30,7 +31,9 @@ def sample(rules: Rules, effect: Effect, replaces: str = "") -> dict[str, Any]:
     variants = campaign.load_variants().model_dump()
 
     def odds(effects: Sequence[Effect]) -> Odds:
-        staged = stage_duel(game, game.lab_numbers, variants, compile_book(game, effects))
+        staged = stage_duel(
+            game, game.lab_numbers, variants, compile_book(game, effects, own_conditions(campaign))
+        )
         return exact_odds(*staged, budget=RUN_BUDGET)
 
     given = effect.model_copy(update=_FOR_EVERYONE | {"situation": "", "active": True, "id": "sample"})

@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from combat.forms import options_in
 from tabletop.campaigns.models import Campaign, topic_of
+from tabletop.campaigns.written_rules import own_conditions
 from tabletop.forms import SchemaForm, tree
 from tabletop.rules import Effect, Refusal, SwitchKind, World
 from tabletop.rules.automation.actions import boxes_for, situations_in
@@ -128,7 +129,7 @@ def _candidates(campaign: Campaign, query: QueryDict) -> tuple[list[Candidate], 
 def _book(campaign: Campaign, rules: list[Candidate], side: int) -> EffectBook:
     """Those that are off go in too, switched off, since another rule may name their conditions."""
     effects = [one.model_copy(update={"active": rule.on[side]}) for rule in rules for one in rule.effects]
-    return compile_book(campaign.ruleset, effects)
+    return compile_book(campaign.ruleset, effects, own_conditions(campaign))
 
 
 def _flipped(variants: Any, name: str) -> Any:

@@ -236,6 +236,10 @@ class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
         """
         return self.shipped_effects
 
+    def names_under(self, variants: VariantsT) -> Mapping[str, Sequence[str]]:
+        """By kind of carrier, the conditions, perks and the like that a campaign's variants define."""
+        return {}
+
     def effect_carriers(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Iterable[Carried]:
         """The character's feats, powers and the like. Read only the variants, sheet, items and conditions."""
         return ()

@@ -227,3 +227,17 @@ def test_every_ready_rule_previews_and_survives_the_form(game_night, game):
         assert "plain-words" in night.gm.post("effects:preview", **form).text, row
         night.gm.post("effects:edit", row.pk, **form)
         assert now(row).effect == row.effect
+
+
+def test_the_rows_that_a_gm_adds_to_the_games_tables_can_be_named_by_rules(game_night):
+    night = game_night("quantum", perks=[{"name": "Tide Born"}], conditions=[{"name": "Soaked"}])
+    page = night.gm.get("effects:new").text
+    assert 'value="Tide Born"' in page and 'value="other.is_soaked"' in page
+    row = written(night.gm, change="attack", add="2", when="other.is_soaked")
+    words = "Add 2 to attack rolls when the opponent has the condition Soaked."
+    assert [one.rule.summary for one in night.world().effects.compiled] == [words]
+
+    form = form_of(night.gm.get("effects:edit", row.pk))
+    assert words in text_of(night.gm.post("effects:preview", **form).text)
+    exported = night.gm.get("archive:effects").getvalue().decode()
+    assert f"Unchanged {words}" in text_of(night.gm.post("archive:preview", text=exported).text)

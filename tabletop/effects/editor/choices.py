@@ -170,10 +170,12 @@ class Choices:
         world = WorldLoader(self.campaign).world
         played = (str(one.pk) for one in self.characters if kinds and str(one.pk) in world.actors)
         had = [carried for ref in played for carried in world.ruleset.effect_carriers(world, ref)]
+        defined = world.ruleset.names_under(world.variants)
         for kind, label in kinds:
             usual = self.language.vocabulary.carrier_keys.get(kind, ())
             known = {key.casefold() for key, _ in usual}
-            others = _names(one.key for one in had if one.kind == kind and one.key.casefold() not in known)
+            own = (*defined.get(kind, ()), *(one.key for one in had if one.kind == kind))
+            others = _names(name for name in own if name.casefold() not in known)
             yield kind, label, [blank, another, *others, *_options(usual)]
 
     def _items(self) -> Iterator[Option]:

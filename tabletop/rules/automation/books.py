@@ -50,15 +50,17 @@ class _Bearer(NamedTuple):
     tags: tuple[str, ...]
 
 
-def language_for(game: ReadOnlyRuleset, effects: Iterable[Effect] = ()) -> Language:
-    """The words that a game's rules may use, given the campaign's other rules."""
+def language_for(
+    game: ReadOnlyRuleset, effects: Iterable[Effect] = (), named: Iterable[str] = ()
+) -> Language:
+    """The words that a game's rules may use, given the campaign's other rules and `named` conditions."""
     conditions = {kind.key: kind.label for kind in game.conditions}
-    return Language(game.effect_vocabulary, game.unit, conditions, conditions_named(effects))
+    return Language(game.effect_vocabulary, game.unit, conditions, (*named, *conditions_named(effects)))
 
 
-def compile_book(game: ReadOnlyRuleset, effects: Sequence[Effect]) -> EffectBook:
+def compile_book(game: ReadOnlyRuleset, effects: Sequence[Effect], named: Iterable[str] = ()) -> EffectBook:
     """Written effects, less those that are switched off. One that does not fit the game is set aside."""
-    language, compiled, broken = language_for(game, effects), [], []
+    language, compiled, broken = language_for(game, effects, named), [], []
     for place, effect in enumerate(effects, start=1):
         if found := problems(effect, language):
             broken.append((effect, found[0].message))

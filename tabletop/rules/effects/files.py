@@ -1,7 +1,7 @@
 """A set of effects as a JSON file: a game's own, or a GM's export."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from typing import Literal
 
@@ -19,11 +19,14 @@ class EffectsFile(Schema):
     format: int
     game: str
     effects: tuple[Effect, ...] = Field(max_length=limits.EFFECTS)
+    conditions: tuple[str, ...] = ()  # Those that the campaign's tables add to the game's.
 
 
-def dump(game: str, effects: Iterable[Effect]) -> str:
+def dump(game: str, effects: Iterable[Effect], conditions: Sequence[str] = ()) -> str:
     listed = [effect.model_dump(mode="json", exclude_defaults=True) for effect in effects]
     whole = {"kind": "effects", "format": FORMAT, "game": game, "effects": listed}
+    if conditions:
+        whole["conditions"] = conditions
     return json.dumps(whole, indent=2, ensure_ascii=False) + "\n"
 
 

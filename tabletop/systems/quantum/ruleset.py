@@ -20,11 +20,11 @@ from tabletop.rules import (
     Total,
     packaged_effects,
 )
-from tabletop.systems.quantum.content import defaults
+from tabletop.systems.quantum.content import defaults, selectors
 from tabletop.systems.quantum.content.catalogue import CATALOGUE
 from tabletop.systems.quantum.content.citations import RULES
 from tabletop.systems.quantum.content.demo import DEMO
-from tabletop.systems.quantum.content.row_effects import effects_of
+from tabletop.systems.quantum.content.row_effects import effects_of, plain
 from tabletop.systems.quantum.gear import loadout
 from tabletop.systems.quantum.gear.carriers import carriers
 from tabletop.systems.quantum.gear.schema import Equipment
@@ -112,6 +112,16 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
 
     def effects_under(self, variants: Variants) -> Sequence[Effect]:
         return effects_of(variants.modifications, variants.perks, variants.conditions)
+
+    def names_under(self, variants: Variants) -> Mapping[str, Sequence[str]]:
+        tables = {
+            "condition": variants.conditions,
+            selectors.PERK: variants.perks,
+            selectors.MODIFICATION: variants.modifications,
+            selectors.HEROIC: variants.heroics,
+            selectors.PROFICIENCY: variants.proficiencies,
+        }
+        return {kind: [name for row in rows if (name := plain(row.name))] for kind, rows in tables.items()}
 
     def effect_carriers(self, world: World, ref: Ref) -> Iterable[Carried]:
         return carriers(world, ref)

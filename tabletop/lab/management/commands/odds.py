@@ -43,8 +43,8 @@ class Command(BaseCommand):
         try:
             game = registry.ruleset(options["game"].lower())
             numbers, variants = _settings(game, options["numbers"], options["rule"])
-            effects = _effects(game, options["effects"]) if options["effects"] else []
-            odds = exact_odds(*stage_duel(game, numbers, variants, compile_book(game, effects)))
+            effects, named = _effects(game, options["effects"]) if options["effects"] else ([], ())
+            odds = exact_odds(*stage_duel(game, numbers, variants, compile_book(game, effects, named)))
         except ValidationError as errors:
             error = errors.errors()[0]
             raise CommandError(problem(error, str(error["loc"][0]) if error["loc"] else game.key)) from None
@@ -61,7 +61,8 @@ class Command(BaseCommand):
         )
 
 
-def _effects(game: Ruleset, path: Path) -> list[Effect]:
+def _effects(game: Ruleset, path: Path) -> tuple[list[Effect], Sequence[str]]:
+    """A file's rules, made to cover everyone, and the conditions that it declares."""
     try:
         with path.open("rb") as opened:
             data = opened.read(limits.FILE_BYTES + 1)
@@ -72,7 +73,9 @@ def _effects(game: Ruleset, path: Path) -> list[Effect]:
     file = files.read(parse_json(decode(data)[0]), game)
     if file.problems:
         raise CommandError(file.problems[0])
-    return [effect.model_copy(update={"covers": "everyone", "holder": ""}) for effect in file.effects]
+    return [
+        effect.model_copy(update={"covers": "everyone", "holder": ""}) for effect in file.effects
+    ], file.conditions
 
 
 def _settings(game: Ruleset, numbers: Sequence[str], rules: Sequence[str]) -> tuple[dict[str, Any], ...]:
