@@ -95,3 +95,9 @@ def test_account_and_admin_pages_fit_and_are_accessible(visit, game_night, scree
             page.goto(path)
             assert_fits(page)
             assert_accessible(page)
+
+
+def test_the_admin_panels_tabs_fit_one_row_on_a_laptop(visit, night):
+    gm = visit(night.gm, night.gm.url("campaigns:members"), viewport={"width": 1280, "height": 800})
+    tabs = gm.get_by_role("navigation", name="Admin panel").get_by_role("link")
+    assert len(set(tabs.evaluate_all("all => all.map(tab => tab.offsetTop)"))) == 1
