@@ -58,7 +58,19 @@ function shareNewConditions() {
   }
 }
 
+const hasTargets = () => holds("kind=action&action.targets!=self");
+const openedWithTargets = hasTargets();
+
+/** An action's steps fall on its targets, unless someone has said otherwise, now or when it was saved. */
+function aimSteps() {
+  for (const who of form.querySelectorAll("select[name$='.who']")) {
+    if (touched.has(who.name) || (openedWithTargets && !who.closest("[data-added]"))) continue;
+    who.value = hasTargets() ? "other" : (who.querySelector("[selected]") ?? who.options[0]).value;
+  }
+}
+
 function changed() {
+  aimSteps();
   shareNewConditions();
   showWhatApplies();
   clearTimeout(timer);
@@ -89,6 +101,7 @@ function addRow(listName) {
   rowsAdded += 1;
   list.insertAdjacentHTML("beforeend", document.getElementById(list.dataset.blank).innerHTML.replaceAll(BLANK, `n${rowsAdded}`));
   const row = list.lastElementChild;
+  row.dataset.added = "";
   row.querySelector("[type=hidden]").name = listName;
   row.querySelector("select").focus();
 }

@@ -148,3 +148,20 @@ def test_a_player_writes_an_effect_and_the_gm_approves_it(night, visit):
     gm.get_by_role("button", name="Approve Nimble").click()
     expect(line.first).to_be_attached()
     assert_accessible(gm)
+
+
+def test_an_actions_steps_fall_on_its_targets_unless_the_gm_says_otherwise(night, visit):
+    gm = sit(visit, night.gm, "campaigns:rules")
+    begin(gm, "Overload")
+    gm.get_by_role("radio", name="Action").check()
+    gm.get_by_role("combobox", name="Targets").select_option("enemies")
+    gm.get_by_role("spinbutton", name="How much").fill("6")
+    gm.get_by_role("button", name="Add a step", exact=True).click()
+    who = gm.get_by_role("combobox", name="Who", exact=True).last
+    expect(who).to_have_value("other")
+    who.select_option("self")
+    gm.get_by_role("spinbutton", name="How much").last.fill("2")
+    words = "the target takes 6 non-lethal damage, then the character takes 2"
+    save(gm, words)
+    gm.get_by_role("link", name="Edit Overload").click()
+    expect(gm.locator("#preview")).to_contain_text(words)
