@@ -24,6 +24,11 @@ class Thing(CampaignRow):
     def __str__(self) -> str:
         return self.name
 
+    def noticed_by(self, fields: set[str]) -> str:
+        """Only the GM hears of one that is hidden both before and after the change."""
+        was_shown = "hidden" in fields and "created" not in fields
+        return secrecy.GM if self.hidden and not was_shown else secrecy.TABLE
+
 
 class CatalogueEntry(Thing):
     class Meta:
@@ -78,11 +83,11 @@ class Item(Thing):
         return row
 
     def noticed_by(self, fields: set[str]) -> str:
-        """Those who see its holder, or the one who held it before the change. Everyone sees the stash."""
+        """Those who see its holder, or the one who held it before the change. The stash has no holder."""
         moved = "character_id" in fields and "created" not in fields
         holders = {self.character_id, self.held_by} if moved else {self.character_id}
         if None in holders:
-            return secrecy.TABLE
+            return super().noticed_by(fields)
         if not moved and Item.character.is_cached(self) and self.character:
             return self.character.seen_by
         return secrecy.widest(*(one.seen_by for one in Character.objects.filter(pk__in=[*map(str, holders)])))

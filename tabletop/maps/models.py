@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from tabletop.campaigns.models import CampaignRow, Member, Step
 from tabletop.characters.models import Character
+from tabletop.journal import secrecy
 from tabletop.maps.geometry.grids import Body, Diagonals, Grid, GridKind
 from tabletop.maps.geometry.mask import Mask
 from tabletop.maps.geometry.segments import Point
@@ -88,6 +89,11 @@ class Scene(CampaignRow):
 
     def from_game_units(self, distance: float) -> float:
         return distance / self.scale * self.cell
+
+    def noticed_by(self, fields: set[str]) -> str:
+        """Preparing a scene is the GM's business."""
+        was_shown = "shown" in fields and "created" not in fields
+        return secrecy.TABLE if self.shown or was_shown else secrecy.GM
 
     def topics(self, fields: set[str]) -> list[str]:
         return ["scene"] if fields - {"revealed", "walls", "doors", "zones"} else []
