@@ -23,10 +23,9 @@ _cache = LocMemCache("rows", {"timeout": None, "max_entries": 600})
 
 def cached(campaign: Campaign, model: type[Journalled], load: Callable[[], Found], key: str = "") -> Found:
     """`load()`, which must read only this model's rows in this campaign. `key` tells its queries apart."""
-    label = model._meta.label_lower
-    if (revision := campaign.revisions.get(label)) is None:
+    if (revision := campaign.revisions.get(model._meta.label_lower)) is None:
         return load()
-    key = f"{campaign.pk.hex}:{label}:{revision}:{key}"
+    key = _key(campaign, revision, key)
     if (found := _cache.get(key)) is None:  # Not `get_or_set`, which unpickles what it has just loaded.
         _cache.set(key, found := load())
     return cast(Found, found)
@@ -34,9 +33,14 @@ def cached(campaign: Campaign, model: type[Journalled], load: Callable[[], Found
 
 def invalidate(campaign: Campaign, row: Journalled) -> None:
     """Nothing of this row's kind is cached again until the campaign has been renewed."""
-    campaign.revisions.pop(row._meta.label_lower, None)
+    if revision := campaign.revisions.pop(row._meta.label_lower, None):
+        _cache.delete(_key(campaign, revision))  # Only to free its memory.
 
 
 def renew(campaign: Campaign) -> None:
     for label in CACHED_MODELS:
         campaign.revisions.setdefault(label, secrets.token_urlsafe(9))
+
+
+def _key(campaign: Campaign, revision: str, query: str = "") -> str:
+    return f"{campaign.pk.hex}:{revision}:{query}"
