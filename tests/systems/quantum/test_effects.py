@@ -39,6 +39,7 @@ def test_a_multiplication_takes_in_the_dice_but_not_resistance_or_a_ruling():
     at = table(character(HAMMER, power=2), foe, effects=[rule(change="damage", add=1, multiply=2)])
     assert "(1d8+3)×2" in at.offer("hero", "attack:main").detail
     assert strike(at, 9, 4) == (4 + 2 + 1) * 2 - 1
+    assert "Crush damage comes to 14." in at.text
     assert strike(at, 9, 4, rulings=Rulings(damage=5)) == (4 + 2 + 1) * 2 + 5 - 1
 
 

@@ -40,7 +40,16 @@ def roll_amount(
         return total
     rolled = Modifier(total - sum([term.value for term in added]), rule, "Rolled")
     whole = Total(label, found.terms((rolled, *(bonus or ()))), by)
-    return play.show(whole, rule=rule) if len(whole.modifiers) > 1 + len(added) else total
+    if len(whole.modifiers) == 1 + len(added):
+        return total
+    told = summed_up(whole, Modifier(play.show(whole, rule=rule), rule))
+    play.note(
+        rule,
+        f"{label} comes to {told.value}.",
+        about=by,
+        audience=Audience.GM if told.reads else told.audience,
+    )
+    return told.value
 
 
 def after_resistance(
