@@ -14,6 +14,7 @@ from pydantic.fields import FieldInfo
 from tabletop.rules import ActionFact, CharacterFact, Ruleset, Selector, SwitchKind
 from tabletop.rules.schema import switch_kind
 from tabletop.systems import mass, mutants, quantum
+from tabletop.systems.mutants.content import feat_library
 from tabletop.systems.quantum.content.equipment_chapter import EQUIPMENT_CHAPTER
 
 DOCS = Path(__file__).parent
@@ -72,7 +73,8 @@ def switch_rows(game: Ruleset, kind: SwitchKind) -> Iterator[Row]:
 
 def rule_rows(game: Ruleset) -> Iterator[Row]:
     """A rule that is declared once for each source, under one title, is one row."""
-    for title, group in groupby(game.rules.values(), key=lambda rule: rule.title):
+    cited = (rule for rule in game.rules.values() if not rule.id.startswith(feat_library.RULE_PREFIX))
+    for title, group in groupby(cited, key=lambda rule: rule.title):
         rules = list(group)
         switches = dict.fromkeys(rule.switch for rule in rules if rule.switch)
         yield title, " or ".join(rule.source for rule in rules), code(switches), rules[0].summary

@@ -22,6 +22,7 @@ from tabletop.rules import (
 from tabletop.systems.mutants.content.catalogue import CATALOGUE
 from tabletop.systems.mutants.content.citations import BOOK
 from tabletop.systems.mutants.content.demo import DEMO
+from tabletop.systems.mutants.content.feat_library import FEAT_EFFECTS
 from tabletop.systems.mutants.gear import summary
 from tabletop.systems.mutants.gear.schema import Gear
 from tabletop.systems.mutants.play import (
@@ -135,7 +136,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     effect_vocabulary = VOCABULARY
     shipped_effects = (
         *packaged_effects(CONTENT, "conditions.json"),
-        *packaged_effects(CONTENT, "feats.json"),
+        *FEAT_EFFECTS,
     )
     ready_rules = packaged_effects(CONTENT, "ready_rules.json")
 

@@ -1,4 +1,4 @@
-"""The feats that the rules apply by themselves. Any other name is kept as text."""
+"""The feats that Python code asks for by name. `feat_library` has them all."""
 
 from enum import StrEnum
 
@@ -25,19 +25,6 @@ class FeatName(StrEnum):
     SNEAK_ATTACK = "Sneak Attack"
     TAKEDOWN_ATTACK = "Takedown Attack"
     UNCANNY_DODGE = "Uncanny Dodge"
-
-
-_BY_NAME = {feat.casefold(): feat for feat in FeatName} | {
-    "armour proficiency": FeatName.ARMOUR_PROFICIENCY,
-    "all out attack": FeatName.ALL_OUT_ATTACK,
-    "weapon proficiency": FeatName.PROFICIENCY,
-    "vehicle proficiency": FeatName.PROFICIENCY,
-    "tool proficiency": FeatName.PROFICIENCY,
-}
-
-
-def known_feat(name: str) -> FeatName | None:
-    return _BY_NAME.get(name.strip().casefold())
 
 
 def names_in(detail: str) -> set[str]:

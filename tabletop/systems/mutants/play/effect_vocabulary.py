@@ -15,7 +15,7 @@ from tabletop.rules import (
     Vocabulary,
 )
 from tabletop.systems.mutants.content.attack_facts import DESCRIPTORS
-from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.content.feat_library import FEATS
 from tabletop.systems.mutants.play import procedures
 from tabletop.systems.mutants.sheet.conditions import is_down, is_helpless
 from tabletop.systems.mutants.sheet.defense import dodge_lost_to, is_flat_footed
@@ -151,7 +151,7 @@ VOCABULARY = Vocabulary(
     action_facts=tuple(_action_facts()),
     carriers=(Choice("feat", "Feat"), Choice("power", "Power")),
     carrier_keys={
-        "feat": tuple(Choice(feat.value, feat.value) for feat in FeatName),
+        "feat": tuple(Choice(name, name) for name in FEATS),
         "power": tuple(Choice(each.label, each.label) for each in Effect if each is not Effect.OTHER),
     },
     checks=tuple(_check(each.value, each.label) for each in (*SAVES[1:], SAVES[0], *ABILITIES, *_SKILLS)),

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from tabletop.rules import Carried, Modifier, Ref, Refusal, derived
 from tabletop.rules.schema import with_path
 from tabletop.systems.mutants.content.citations import character, harm
-from tabletop.systems.mutants.content.feats import FeatName, known_feat, names_in
+from tabletop.systems.mutants.content.feat_library import proper_name
+from tabletop.systems.mutants.content.feats import FeatName, names_in
 from tabletop.systems.mutants.content.power_effects import trait_cost
 from tabletop.systems.mutants.sheet.modifiers import nonzero
 from tabletop.systems.mutants.sheet.power_costs import cost_a_rank
@@ -137,16 +138,17 @@ def _all_feats(world: World, ref: Ref) -> tuple[Feat, ...]:
 
 
 @derived
-def _feats(world: World, ref: Ref) -> Mapping[FeatName | None, list[Feat]]:
+def feats_held(world: World, ref: Ref) -> Mapping[str, list[Feat]]:
+    """By proper name, with any that a hero point has borrowed."""
     feats = defaultdict(list)
     for feat in _all_feats(world, ref):
-        feats[known_feat(feat.name)].append(feat)
+        feats[proper_name(feat.name)].append(feat)
     return dict(feats)
 
 
 def feat_ranks(world: World, ref: Ref, name: FeatName, *uses: str) -> int:
     """Ranks in a feat; given `uses`, only those taken for one of them."""
-    feats = _feats(world, ref).get(name)
+    feats = feats_held(world, ref).get(name)
     if not feats:
         return 0
     wanted = {use.casefold() for use in uses}
@@ -158,10 +160,10 @@ def _feat_carriers(feats: tuple[Feat, ...]) -> tuple[Carried, ...]:
     """Each feat once, with all its ranks, unless it is taken anew for each attack."""
     found: dict[tuple[str, str], Carried] = {}
     for feat in feats:
-        known, uses = known_feat(feat.name), names_in(feat.detail)
-        if known is FeatName.ATTACK_FOCUS:
+        known, uses = proper_name(feat.name), names_in(feat.detail)
+        if known == FeatName.ATTACK_FOCUS:
             uses = {BY_RANGE[use] for use in uses if use in BY_RANGE}
-        name = (known or feat.name).strip().casefold()
+        name = known.casefold()
         key = (name, feat.detail if known in _TAKEN_FOR else "")
         before = found.get(key, Carried("feat", name, 0))
         found[key] = before._replace(rank=before.rank + feat.ranks, uses=tuple(sorted({*before.uses, *uses})))

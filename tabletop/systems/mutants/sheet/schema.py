@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tabletop.rules import Schema
-from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.content.feat_library import FEATS
 from tabletop.systems.mutants.sheet.vocabulary import (
     ATTACK_EFFECTS,
     Effect,
@@ -59,7 +59,7 @@ class Skill(Schema):
 
 
 class Feat(Schema):
-    name: str = text("Feat", "The suggested ones are automated.", suggestions=tuple(map(str, FeatName)))
+    name: str = text("Feat", "Any name but the suggested ones is kept as text.", suggestions=tuple(FEATS))
     ranks: int = number(1, "Ranks", 1, 99)
     detail: str = text("For", "Melee or ranged, an attack, skills, or kinds of gear.", length=200)
 

@@ -1,17 +1,18 @@
 """Warnings about a build that breaks a power level cap or a budget. None of them stops play."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from tabletop.rules import Ref, counted, derived
+from tabletop.systems.mutants.content.feat_library import FEATS
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.gear.schema import Supply
 from tabletop.systems.mutants.sheet import point_totals, traits
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, attacks, effect_rank
 from tabletop.systems.mutants.sheet.defense import defense_bonus
-from tabletop.systems.mutants.sheet.powers import feat_ranks, held_powers, supposing
+from tabletop.systems.mutants.sheet.powers import feat_ranks, feats_held, held_powers, supposing
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -98,6 +99,19 @@ def _single_caps(world: World, ref: Ref) -> Iterator[Cap]:
     yield Cap("Luck", feat_ranks(at_rest(world, ref), ref, FeatName.LUCK), sheet.power_level // 2)
 
 
+def _feat_limits(world: World, ref: Ref) -> Iterator[str]:
+    for name, feats in feats_held(at_rest(world, ref), ref).items():
+        entry = FEATS.get(name)
+        if entry is None or entry.most is None:
+            continue
+        # A feat such as Favored Opponent is taken anew for each thing that it names.
+        ranks: Counter[str] = Counter()
+        for feat in feats:
+            ranks[feat.detail.strip().casefold() if entry.taken_for else ""] += feat.ranks
+        if (highest := max(ranks.values())) > entry.most:
+            yield f"{name} has {highest} ranks; its limit is {entry.most}."
+
+
 def warnings(world: World, ref: Ref) -> list[str]:
     sheet = world.sheet(ref)
     found = [
@@ -105,6 +119,7 @@ def warnings(world: World, ref: Ref) -> list[str]:
         for cap in (*trade_offs(world, ref), *_single_caps(world, ref))
         if cap.value > cap.most
     ]
+    found += _feat_limits(world, ref)
     # The GM's characters have no budget.
     if world.actors[ref].hero:
         spent, budget = point_totals.points(world, ref).value, point_totals.budget(sheet)

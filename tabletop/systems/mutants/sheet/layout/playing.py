@@ -3,7 +3,7 @@
 from typing import Any
 
 from tabletop.rules import Ref
-from tabletop.systems.mutants.content.feats import known_feat
+from tabletop.systems.mutants.content.feat_library import find_feat, is_automated
 from tabletop.systems.mutants.content.power_effects import PROFILES, base_dc, save_against
 from tabletop.systems.mutants.play.checks import roll_bonus
 from tabletop.systems.mutants.play.offers.sheet_actions import RESTS
@@ -19,7 +19,7 @@ from tabletop.systems.mutants.sheet.attack_stats import (
 from tabletop.systems.mutants.sheet.defense import defense
 from tabletop.systems.mutants.sheet.modifiers import difficulty, is_house_ruled
 from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank
-from tabletop.systems.mutants.sheet.schema import MOST_HARM, MOST_HERO_POINTS, Power
+from tabletop.systems.mutants.sheet.schema import MOST_HARM, MOST_HERO_POINTS, Feat, Power
 from tabletop.systems.mutants.sheet.skills import KEY_ABILITY, usable_skills
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Range, SkillName
 from tabletop.systems.mutants.sheet.world import World
@@ -75,13 +75,14 @@ def playing(world: World, ref: Ref) -> dict[str, Any]:
         "trained_skills": [skill for skill in skills if skill["ranks"]],
         "untrained_skills": [skill for skill in skills if not skill["ranks"]],
         "languages": [s.speciality or str(s.ranks) for s in sheet.skills if s.name is SkillName.LANGUAGE],
-        "feats": [
-            {"feat": feat, "automated": known_feat(feat.name) is not None}
-            for feat in sheet.feats
-            if feat.name
-        ],
+        "feats": [_feat(feat) for feat in sheet.feats if feat.name],
         "powers": [_power(world, ref, held) for held in held_powers(world, ref)],
     }
+
+
+def _feat(feat: Feat) -> dict[str, Any]:
+    entry = find_feat(feat.name)
+    return {"feat": feat, "automated": bool(entry and is_automated(entry)), "rule": entry and entry.rule.id}
 
 
 def _counter(path: str, noun: str, value: int, most: int) -> dict[str, Any]:
