@@ -26,6 +26,11 @@ def scenes():
     yield game, game.command("hero", "Power", "foe", lethal=True)
 
     game = fight()
+    for manoeuvre in ("trip", "overrun", "disarm", "throw_object"):
+        yield game, game.command("hero", manoeuvre, "foe")
+    yield game, game.command("hero", "exposure")
+
+    game = fight()
     game.do("hero", "Aim")
     yield game, game.command("hero", "Power", "foe")
 

@@ -23,10 +23,16 @@ def descriptors(text: str) -> Mapping[str, bool]:
 
 @lru_cache(maxsize=512)
 def attack_facts(
-    text: str, *, melee: bool, area: bool = False, mental: bool = False, unarmed: bool = False
+    text: str,
+    *,
+    melee: bool,
+    area: bool = False,
+    mental: bool = False,
+    unarmed: bool = False,
+    thrown: bool = False,
 ) -> Mapping[str, bool]:
     kind = {"melee": melee, "ranged": not melee, "area": area, "mental": mental, "unarmed": unarmed}
-    return {**kind, **descriptors(text)}
+    return {**kind, "thrown": thrown, **descriptors(text)}
 
 
 BARE_HANDS = attack_facts("", melee=True, unarmed=True)

@@ -1,6 +1,9 @@
 """Steps that many actions share: a note on the card and a one-round condition."""
 
 from tabletop.rules import Audience, Ref, Rule, Until
+from tabletop.rules.automation.books import RANK
+from tabletop.rules.automation.durations import LASTS
+from tabletop.rules.effects.schema import Lasts
 from tabletop.systems.mutants.sheet.world import Play
 
 
@@ -20,3 +23,8 @@ def for_a_round(
     """A condition that lasts until the next turn of whoever caused it. Outside a fight there is none."""
     if play.world.in_fight(ref):
         play.add_condition(ref, kind, rule=rule, until=Until(ref=by or ref), source=by, data=data, quiet=True)
+
+
+def for_the_fight(play: Play, ref: Ref, kind: str, rule: Rule, *, rank: int = 1, **data: object) -> None:
+    """A condition that ends with its bearer's fight, or with the scene if they have none."""
+    play.add_condition(ref, kind, rule=rule, data={**data, RANK: rank, LASTS: Lasts.FIGHT.value}, quiet=True)

@@ -39,6 +39,9 @@ _GROUPS = {
         _STANDING("attack_bonus", "the attack bonus behind attacks and grapples"),
         _STANDING("aim", "the bonus for aiming"),
         _ROLLED("grapple", "grapple checks"),
+        _ROLLED("trip", "checks to trip"),
+        _ROLLED("overrun", "checks to overrun"),
+        _ROLLED("disarm", "checks to disarm"),
         _ROLLED("mental_grapple", "mental grapple checks"),
     ),
     "Defense": (
@@ -53,6 +56,7 @@ _GROUPS = {
         _ROLLED("save", "every save"),
         *(_ROLLED(save.value, f"{save.label} saves") for save in SAVES),
         _ROLLED("dying", "saves to stay alive"),
+        _ROLLED("endurance", "checks and saves against lack of air, heat, cold and hunger"),
         _ROLLED("snare", "the saves of a snare that holds the character"),
     ),
     "Checks": (
@@ -124,12 +128,13 @@ _OF_THE_ATTACK = ("attack_bonus", *_ONCE_DECLARED)
 
 def _action_facts() -> Iterator[ActionFact]:
     yield ActionFact("critical", "it is a critical hit", known_for=(*_ONCE_HIT, *_AFTER_A_HIT))
+    for key in ("melee", "ranged"):
+        yield ActionFact(key, f"it is a {key} attack", known_for=(*_OF_THE_ATTACK, "trip"))
     kinds = {
-        "melee": "a melee",
-        "ranged": "a ranged",
         "area": "an area",
         "mental": "a mental",
         "unarmed": "an unarmed",
+        "thrown": "a thrown",
     }
     kinds |= {key: f"{'an' if key[0] in 'aeiou' else 'a'} {key}" for key in DESCRIPTORS}
     yield from (

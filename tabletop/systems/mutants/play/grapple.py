@@ -5,9 +5,9 @@ from tabletop.systems.mutants.content.citations import combat, harm
 from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play import attack_modifiers
 from tabletop.systems.mutants.play.attack import use_up_advantages
-from tabletop.systems.mutants.play.attack_roll import lost_to_concealment, roll_to_hit
 from tabletop.systems.mutants.play.checks import with_effort
 from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.contact import make_contact
 from tabletop.systems.mutants.play.damage import take_damage
 from tabletop.systems.mutants.play.dying import mark, strain
 from tabletop.systems.mutants.play.holds import BODY, let_go, partner, pinner_of, take_hold
@@ -44,11 +44,7 @@ def grab(play: Play, command: Command) -> None:
         raise Refusal("Pick someone else to grapple.")
     attack_modifiers.check_reach(play, world, UNARMED, target)
     spend(play, ref, "standard")
-    aimed = attack_modifiers.chosen_attack(world, command, UNARMED)
-    aimed = aimed.plus(*attack_modifiers.position_terms(play, world, UNARMED, target))
-    hit = roll_to_hit(play, world, UNARMED, target, aimed).lands and not lost_to_concealment(
-        play, world, target
-    )
+    hit = make_contact(play, world, UNARMED, target).lands
     if not hit:
         play.headline("Miss", about=target)
     elif _wins(play, ref, target):

@@ -11,6 +11,7 @@ from tabletop.systems.mutants.play.hero_points import pay
 from tabletop.systems.mutants.play.mind_control import EXERTED, OWES_FATIGUE
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.recovery import mend, recovery_check, repeat_saves
+from tabletop.systems.mutants.play.throwing import HEAVE
 from tabletop.systems.mutants.play.turn import PINS, SURGE, spend, switch_to
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import STATES, end
@@ -24,7 +25,7 @@ from tabletop.systems.mutants.sheet.stat import amount, stat
 from tabletop.systems.mutants.sheet.world import Play, World
 
 INSPIRED = "inspired"
-_EFFORT_MEMOS = {"surge": SURGE, "check": EFFORT_BONUS, "speed": traits.DOUBLED_SPEED}
+_EFFORT_MEMOS = {"surge": SURGE, "check": EFFORT_BONUS, "speed": traits.DOUBLED_SPEED, "lift": HEAVE}
 
 EFFORTS = {
     "surge": "Surge: one more action",

@@ -29,6 +29,7 @@ class Blow:
     knocks_back: bool = True
     facts: Mapping[str, bool] = field(default_factory=dict)  # What effects know of the attack.
     using: tuple[str, ...] = ()
+    hazard: str = ""  # Such as Falling. A feat that was taken for it counts on the save.
 
     @property
     def rank(self) -> int:
@@ -45,6 +46,8 @@ class Blow:
 
     def meets(self, resisting: Stat) -> Stat:
         """One of the target's numbers, against this blow."""
+        if self.hazard:
+            resisting = resisting._replace(using=(self.hazard,))
         return resisting.against(self.attacker, {**self.facts, "lethal": self.lethal})
 
     def save(self, trait: Trait) -> Stat:

@@ -4,6 +4,7 @@ from tabletop.rules import Command, Moment, Refusal, Tone, Until, declare_move
 from tabletop.systems.mutants.content.citations import character, combat
 from tabletop.systems.mutants.play.checks import with_effort
 from tabletop.systems.mutants.play.common import for_a_round, say
+from tabletop.systems.mutants.play.contact import need_another
 from tabletop.systems.mutants.play.dying import strain
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import check
@@ -15,7 +16,7 @@ from tabletop.systems.mutants.sheet.defense import FEINTED_BY
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.powers import held_power
 from tabletop.systems.mutants.sheet.skills import skill_bonus
-from tabletop.systems.mutants.sheet.stat import Stat
+from tabletop.systems.mutants.sheet.stat import best_of
 from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Play
 
@@ -56,14 +57,9 @@ def aim(play: Play, command: Command) -> None:
     play.add_condition(ref, "aiming", rule=combat.AIM, until=play.world.end_of_next_turn(ref))
 
 
-def _someone_else(command: Command) -> None:
-    if command.target == command.actor:
-        raise Refusal(f"{command.label} needs another character as its target.")
-
-
 def aid(play: Play, command: Command) -> None:
     world, ref, ally = play.world, command.actor, command.target
-    _someone_else(command)
+    need_another(play)
     spend(play, ref, "standard")
     if not check(play, ref, base_attack(world, ref), difficulty(10, combat.AID), combat.AID, main=True):
         play.headline("No help", about=ally)
@@ -74,7 +70,7 @@ def aid(play: Play, command: Command) -> None:
 
 
 def covering_fire(play: Play, command: Command) -> None:
-    _someone_else(command)
+    need_another(play)
     rapid = [attack.held for attack in attacks(play.world, command.actor) if attack.power.autofire]
     if not rapid:
         raise Refusal("Covering fire needs an Autofire attack.")
@@ -84,18 +80,14 @@ def covering_fire(play: Play, command: Command) -> None:
     say(play, combat.AUTOFIRE, command.target, "has covering fire.")
 
 
-def _best(*totals: Stat) -> Stat:
-    return max(totals, key=lambda total: total.value)
-
-
 def feint(play: Play, command: Command) -> None:
     world, ref, target = play.world, command.actor, command.target
-    _someone_else(command)
+    need_another(play)
     spend(play, ref, "move" if command.flag("quickly") else "standard")
     bluff = with_effort(play, ref, skill_bonus(world, ref, SkillName.BLUFF))
     if command.flag("quickly"):
         bluff = bluff.plus(public(-5, combat.FEINT, "As a move action"))
-    wits = _best(*(skill_bonus(world, target, name) for name in (SkillName.SENSE_MOTIVE, SkillName.BLUFF)))
+    wits = best_of(*(skill_bonus(world, target, name) for name in (SkillName.SENSE_MOTIVE, SkillName.BLUFF)))
     if opposed_check(play, bluff, wits, combat.FEINT):
         play.remember(target, FEINTED_BY, ref, until=Moment.ENCOUNTER_END)
         play.headline("Falls for it", about=target, tone=Tone.BAD)
@@ -105,9 +97,9 @@ def feint(play: Play, command: Command) -> None:
 
 def demoralize(play: Play, command: Command) -> None:
     world, ref, target = play.world, command.actor, command.target
-    _someone_else(command)
+    need_another(play)
     spend(play, ref, "standard")
-    nerve = _best(
+    nerve = best_of(
         traits.save(world, target, Trait.WILL),
         *(skill_bonus(world, target, name) for name in (SkillName.SENSE_MOTIVE, SkillName.INTIMIDATE)),
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from tabletop.rules import Moment, Ref
 from tabletop.systems.mutants.content.citations import character, combat, harm
-from tabletop.systems.mutants.play import mind_control, missions
+from tabletop.systems.mutants.play import hazards, mind_control, missions
 from tabletop.systems.mutants.play.drain import restore
 from tabletop.systems.mutants.play.heroics import nightly_points, pay_for_effort
 from tabletop.systems.mutants.play.holds import break_holds
@@ -31,6 +31,7 @@ def _save_again(play: Play, ref: Ref, edge: str) -> None:
 
 def _start_turn(play: Play, ref: Ref) -> None:
     pay_for_effort(play, ref)
+    hazards.start_turn(play, ref)
     restore(play, ref, rounds=1)
     mind_control.time_passes(play, ref, rounds=1)
     _save_again(play, ref, "start")

@@ -131,7 +131,7 @@ def rest(play: Play, command: Command) -> None:
     if play.world.has(ref, "dead"):
         return
     if minutes >= REST_MINUTES["night"]:
-        end(play, ref, "fatigued", "exhausted", rule=harm.RECOVERY)
+        end(play, ref, "fatigued", "exhausted", "worn_down", rule=harm.RECOVERY)
     if minutes >= REST_MINUTES["day"]:
         if injuries and play.world.sheet(ref).injuries == injuries:
             mend(play, ref, "injured", harm.RECOVERY)
@@ -144,7 +144,7 @@ def _shed_passing_effects(play: Play, ref: Ref, minutes: int) -> None:
     bruises = play.world.sheet(ref).bruises
     play.set(ref, "bruises", max(0, bruises - minutes), rule=harm.RECOVERY, label="Bruises")
     for key, condition in sorted(play.world.conditions(ref).items()):
-        if condition.until or key in ("prone", "lapsed"):
+        if condition.until or key in ("prone", "lapsed", "suffocating", "ablaze"):
             play.remove_condition(ref, key, rule=harm.RECOVERY, quiet=True)
     end_the_round(play, ref)
     let_time_pass(play, 60 * minutes, [ref])

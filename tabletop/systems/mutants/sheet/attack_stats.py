@@ -84,7 +84,12 @@ def _facts(attack: Attack) -> Mapping[str, bool]:
     power, item = attack.power, attack.held.item
     words = f"{power.name} {power.notes}" + (f" {item.name} {item.data.notes}" if item else "")
     return attack_facts(
-        words, melee=attack.melee, area=bool(power.area), mental=is_mental(power), unarmed=attack is UNARMED
+        words,
+        melee=attack.melee,
+        area=bool(power.area),
+        mental=is_mental(power),
+        unarmed=attack is UNARMED,
+        thrown=attack.thrown and not attack.melee,
     )
 
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Any
 
 from tabletop.rules import ConditionKind, Modifier, Ref, Rule, derived
-from tabletop.systems.mutants.content.citations import BOOK, character, combat, harm
+from tabletop.systems.mutants.content.citations import BOOK, character, combat, harm, manoeuvres
 from tabletop.systems.mutants.sheet.world import Play, World
 
 
@@ -123,6 +123,9 @@ _state("drained", "Drained", harm.DRAIN)
 _state("lapsed", "Force field down", harm.CONCENTRATION)
 _state("mind_locked", "In a mental grapple", combat.MENTAL_GRAPPLE)
 _state("mind_pinned", "Mentally pinned", combat.MENTAL_GRAPPLE, no_dodge=True)
+_state("suffocating", "Suffocating", manoeuvres.SUFFOCATION)
+_state("ablaze", "On fire", manoeuvres.FIRE)
+_state("worn_down", "Worn down", manoeuvres.EXPOSURE)
 _state("broken", "Broken", harm.OBJECTS)
 _state("destroyed", "Destroyed", harm.OBJECTS, **_OUT)
 

@@ -63,6 +63,10 @@ def amount(world: World, ref: Ref, selector: str, label: str, *terms: Modifier) 
     return Stat(world, ref, Total(label, terms, ref), (selector,))
 
 
+def best_of(*stats: Stat) -> Stat:
+    return max(stats, key=lambda each: each.value)
+
+
 def derived_stat(
     function: Callable[Concatenate[World, Arguments], Stat],
 ) -> Callable[Concatenate[World, Arguments], Stat]:

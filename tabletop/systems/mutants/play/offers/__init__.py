@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tabletop.rules import Offer, Ref
 from tabletop.systems.mutants.play.offers.attacks import attack_offers
 from tabletop.systems.mutants.play.offers.checks import check_offers
+from tabletop.systems.mutants.play.offers.hazards import hazard_offers
 from tabletop.systems.mutants.play.offers.heroics import heroic_offers
 from tabletop.systems.mutants.play.offers.manoeuvres import manoeuvre_offers
 from tabletop.systems.mutants.play.offers.sheet_actions import sheet_offers
@@ -12,5 +13,5 @@ from tabletop.systems.mutants.sheet.world import World
 
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
-    for group in (attack_offers, manoeuvre_offers, heroic_offers, check_offers, sheet_offers):
+    for group in (attack_offers, manoeuvre_offers, hazard_offers, heroic_offers, check_offers, sheet_offers):
         yield from group(world, ref)
