@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from combat.actions import arrivals
 from combat.actions.resolving import Run
 from combat.actions.rulings import with_conditions
 from combat.models import Encounter
@@ -13,8 +14,10 @@ from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.tx import Tx
 from tabletop.maps import zones
+from tabletop.maps.consequences import update_visibility
 from tabletop.maps.models import Scene
 from tabletop.rules import Command, Refusal, runner
+from tabletop.rules.arrivals import LINKS
 
 
 def drop_the_deleted(tx: Tx) -> None:
@@ -77,7 +80,8 @@ def settle_what_changed(tx: Tx) -> None:
     if not (away or (tx.entry.kind != "resolution" and (concerned or rules_changed))):
         return
     loader = WorldLoader(tx.campaign, [*concerned, *away])
-    command = Command(action="table.settle", targets=tuple(str(row.pk) for row in changed if row.archived))
+    deleted = tuple(str(row.pk) for row in changed if row.archived)
+    command = Command(action="table.settle", targets=deleted, options={"edited": sorted(map(str, concerned))})
     world = loader.world_with_secrets
     if runner.run(world, command).world is not world:
         Run(tx, loader, command, follows=True).at_once()
@@ -92,6 +96,29 @@ def _away_with_conditions_from(tx: Tx, sources: set[UUID]) -> list[UUID]:
         for pk, conditions in away.exclude(conditions={}).values_list("pk", "conditions")
         if any(held.get("source") in refs for held in conditions.values())
     ]
+
+
+def see_off_the_dismissed(tx: Tx) -> None:
+    """Linked characters leave when a rule has dismissed them, or they have been deleted."""
+    if tx.entry.step in (Step.UNDO, Step.REDO, Step.RECORD):
+        return
+    # One who leaves may have been keeping others here.
+    while links := tx.campaign.memory.get(LINKS, {}).get("value"):
+        deleted = {str(row.pk) for row in tx.changed(Character) if row.archived}
+        refs = [ref for ref, link in sorted(links.items()) if link["leaving"] or ref in deleted]
+        if not refs:
+            return
+        loader = WorldLoader(tx.campaign, refs)
+        # Someone who is part of an action that waits for an answer goes when it has been given.
+        rows = {ref: row for ref in refs if (row := loader.characters.get(ref)) and not row.reserved}
+        if not rows:
+            return
+        if any(row.in_fight for row in rows.values()):
+            tx.entry.step = Step.PLAY  # Only play steps may change the fight.
+        Run(tx, loader, Command(action="table.depart", targets=tuple(rows)), follows=True).at_once()
+        for ref, row in rows.items():
+            arrivals.clear_away(tx, row, kept=links[ref]["kept"])
+        update_visibility(tx)
 
 
 def close_when_over(tx: Tx) -> None:

@@ -13,7 +13,7 @@ from tabletop.journal import live, secrecy, undo
 from tabletop.journal.secrecy import Labelled, label
 
 # A change to any of these can add, remove or reorder rows.
-LISTING = ("hero", "hidden", "archived", "in_fight", "on_map", "unseen")
+LISTING = ("hero", "hidden", "archived", "in_fight", "on_map", "summoned", "unseen")
 
 
 def _roster_html(roster: dict[str, Any], context: dict[str, Any]) -> str:

@@ -123,6 +123,8 @@ JOURNAL_CONSEQUENCES = [
     "combat.consequences.settle_what_changed",
     "combat.consequences.end_scene_on_moving",
     "combat.consequences.follow_zones",
+    "combat.consequences.see_off_the_dismissed",
+    "tabletop.maps.sizes.follow_sizes",
     "combat.consequences.close_when_over",
     "combat.consequences.note_who_left",
     "tabletop.maps.consequences.start_afresh_each_turn",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from combat.actions import summons, unseen
+from combat.actions import arrivals, summons, unseen
 from combat.models import Privacy, Resolution
 from combat.present import recap
 from combat.present.cards import CardWriter
@@ -15,7 +15,7 @@ from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
 from tabletop.journal.tx import Tx
-from tabletop.maps import measure
+from tabletop.maps import measure, zones
 from tabletop.rules import GM_RULING, Audience, Command, Refusal, runner
 from tabletop.rules.errors import StaleTape
 from tabletop.rules.lines import Note
@@ -68,6 +68,12 @@ class Run:
             measure.apply_pushes(tx, result.pushes, terrain)
             if result.summons and self.may_summon:
                 self._summon(result.summons, terrain)
+            if result.zones:
+                zones.lay(tx, result.zones, terrain)
+            called = result.arrivals if self.may_summon else ()
+            if called and (arrive := arrivals.bring_in(tx, loader, called, terrain)):
+                both = [*arrive.targets, *(by for by, _ in called)]
+                Run(tx, WorldLoader(tx.campaign, both), arrive, follows=True, may_summon=False).at_once()
 
     def _terrain(self) -> measure.MapTerrain:
         return measure.MapTerrain(self.tx.campaign, self.loader.characters, self.command.actor)

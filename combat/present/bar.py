@@ -17,7 +17,7 @@ from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import label
 from tabletop.maps import measure
-from tabletop.rules import Kind, Offer, Select, Targets, Toggle, Tone
+from tabletop.rules import Kind, Number, Offer, Select, Targets, Text, Toggle, Tone
 from tabletop.rules.automation.changes import DAMAGE
 from tabletop.rules.wording import length
 
@@ -81,7 +81,7 @@ def _last_fight(viewer: Viewer) -> UUID | None:
 def _one_side_is_down(loader: WorldLoader) -> bool:
     world = loader.world
     order = world.fight.order if world.fight else ()
-    states = [(loader.characters[ref].hero, world.ruleset.status(world, ref)) for ref in order]
+    states = [(loader.characters[ref].with_the_party, world.ruleset.status(world, ref)) for ref in order]
     sides = ([status for hero, status in states if hero == heroes] for heroes in (True, False))
     return any(any(one.down for one in side) and not any(one.can_act for one in side) for side in sides)
 
@@ -174,8 +174,10 @@ def option_fields(offer: Offer, typed: dict[str, str]) -> list[dict[str, Any]]:
             more: dict[str, Any] = {"value": option.read(value)}
         elif isinstance(option, Select):
             more = {"value": value, "choices": [list(choice) for choice in option.choices]}
-        else:
+        elif isinstance(option, Number):
             more = {"value": value, "low": option.low, "high": option.high}
+        else:
+            more = {"value": value, "length": option.length if isinstance(option, Text) else None}
         fields.append({**field, **more, "default": option.default, "prominent": option.prominent})
     return fields
 
@@ -197,7 +199,7 @@ def _targets(
 
     def rank(other: str) -> tuple[bool | float, ...]:
         """The nearest foe who can act comes first, or for help, the nearest friend who is hurt."""
-        friend, state = rows[other].hero == rows[ref].hero, status[other]
+        friend, state = rows[other].with_the_party == rows[ref].with_the_party, status[other]
         passed_over = state.tone not in (Tone.WARN, Tone.BAD) if offer.helpful else not state.can_act
         return friend != offer.helpful, other == ref, passed_over, far[other] is None, far[other] or 0
 
@@ -207,7 +209,7 @@ def _targets(
         chosen = chosen[:1]
     if not chosen and offer.targets is not Targets.ANY and not offer.area:
         # Nobody attacks a friend by default.
-        foes = [other for other in known if rows[other].hero != rows[ref].hero]
+        foes = [other for other in known if rows[other].with_the_party != rows[ref].with_the_party]
         chosen = (foes if offer.kind is Kind.ATTACK else known)[:1]
     away = {other: _length(far[other], world.ruleset.unit) for other in known}
     return [

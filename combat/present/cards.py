@@ -169,6 +169,8 @@ class CardWriter:
     def _audience(self, audience: Audience, about: Ref | None) -> str:
         if audience is Audience.TABLE:
             return self._seen_by(about)
+        if about and audience is Audience.PLAYER:
+            return self.characters[about].played_by
         return self.characters[about].read_by if about and audience is Audience.OWNER else secrecy.GM
 
     def _seen_by(self, ref: Ref | None) -> str:

@@ -14,7 +14,8 @@ def in_order(loader: WorldLoader) -> list[str]:
     """The fight's order, or with no fight, everyone present."""
     if loader.world.fight:
         return list(loader.world.fight.order)
-    present = [row for row in loader.characters.values() if not row.archived and (row.hero or row.on_map)]
+    rows = loader.characters.values()
+    present = [row for row in rows if not row.archived and (row.hero or row.on_map or row.summoned)]
     return [str(row.pk) for row in sorted(present, key=lambda row: not row.hero)]
 
 

@@ -66,7 +66,19 @@ export function nextTarget() {
 document.addEventListener("rk:moved", redraw);
 document.addEventListener("rk:target", ({ detail }) => aim(detail.ids, detail.add));
 
+function setPlace(value, text) {
+  const field = form()?.querySelector("[data-place]");
+  if (!field) return;
+  field.value = value;
+  form().querySelector("[data-picked]").textContent = text;
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+  if (redrawing) redraw();
+}
+
+document.addEventListener("rk:place", ({ detail: { at, text } }) => setPlace(`@${at.map((n) => Math.max(0, n).toFixed(3))}`, text));
+
 document.addEventListener("click", ({ target, shiftKey }) => {
+  if (target.closest("[data-pick-place]")) document.dispatchEvent(new Event("rk:pick-place"));
   const picked = target.closest("[data-target]");
   if (picked) aim([picked.dataset.target], shiftKey);
   const other = target.closest("[data-act-as]");
@@ -104,6 +116,10 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
     else field.value = field.dataset.default;
   }
   form().querySelector(".modifiers")?.removeAttribute("open");
+  if (form().querySelector("[data-place]")) {
+    setPlace("", "pick on the map");
+    document.dispatchEvent(new Event("rk:place-used"));
+  }
   keepTarget();
   redraw();
 });

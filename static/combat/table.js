@@ -64,6 +64,9 @@ page.addEventListener("click", ({ target }) => {
   if (button) show(button.dataset.show);
 });
 
+// Captured, so that the map is showing by the time that it takes the focus.
+document.addEventListener("rk:pick-place", () => show("map"), { capture: true });
+
 document.addEventListener("rk:history", ({ detail }) => {
   for (const [name, step] of Object.entries(detail)) {
     const button = document.getElementById(name);

@@ -45,6 +45,11 @@ class Board {
       this.announce(`${detail.by} points at the map.`);
     });
     document.addEventListener("rk:aim", ({ detail }) => this.aimed(detail));
+    document.addEventListener("rk:pick-place", () => {
+      this.use("place");
+      this.stage.focus();
+    });
+    document.addEventListener("rk:place-used", () => this.sketch());
     if ("gm" in root.dataset) import("./tools/gm.js").then(({ addGmTools }) => addGmTools(this));
   }
 

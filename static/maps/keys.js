@@ -78,7 +78,7 @@ export function listenForKeys(board) {
 
   board.stage.addEventListener("keydown", (event) => {
     if (!board.scene || event.ctrlKey || event.metaKey || event.altKey) return;
-    const direction = DIRECTIONS[event.key];
+    const direction = !board.tool.keys?.[event.key] && DIRECTIONS[event.key];
     const command = board.tool.keys?.[event.key] ?? commands[event.key];
     if (direction && event.shiftKey) camera.pan(times(direction, -PAN_PIXELS));
     else if (direction) step(direction);

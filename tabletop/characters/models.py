@@ -30,6 +30,7 @@ class Character(CampaignRow):
     open = models.BooleanField(default=False)  # Whoever sees this character may read their numbers.
     in_fight = models.BooleanField(default=False)
     on_map = models.BooleanField(default=False)  # Has a token on the party's scene.
+    summoned = models.BooleanField(default=False)  # A rule has brought them in, so they are present.
     unseen = models.BooleanField(default=False)  # That token is out of the party's sight.
     reserved = models.BooleanField(default=False)  # Takes part in an action that waits for an answer.
     archived = models.BooleanField(default=False)
@@ -58,6 +59,10 @@ class Character(CampaignRow):
         return self.portrait and topic_of(self.portrait)
 
     @property
+    def with_the_party(self) -> bool:
+        return self.hero or self.owner_id is not None
+
+    @property
     def played_by(self) -> str:
         """The audience who may act and answer for this character."""
         return str(self.owner_id or secrecy.GM)
@@ -65,7 +70,7 @@ class Character(CampaignRow):
     @property
     def seen_by(self) -> str:
         """The audience who may know that this character exists."""
-        present = self.hero or ((self.in_fight or self.on_map) and not self.unseen)
+        present = self.hero or ((self.in_fight or self.on_map or self.summoned) and not self.unseen)
         return secrecy.TABLE if present and not self.hidden and not self.archived else self.played_by
 
     @property
@@ -90,6 +95,6 @@ class Character(CampaignRow):
         if "owner_id" in fields:
             return secrecy.TABLE
         before = copy.copy(self)
-        for flag in fields & {"hero", "hidden", "archived", "in_fight", "on_map", "unseen"}:
+        for flag in fields & {"hero", "hidden", "archived", "in_fight", "on_map", "summoned", "unseen"}:
             setattr(before, flag, not getattr(self, flag))
         return secrecy.widest(self.seen_by, before.seen_by)

@@ -151,7 +151,7 @@ class WorldLoader:
 
 
 def _present(campaign_id: UUID) -> list[Character]:
-    here = Q(archived=False) & (Q(hero=True) | Q(on_map=True)) | Q(in_fight=True)
+    here = Q(archived=False) & (Q(hero=True) | Q(on_map=True) | Q(summoned=True)) | Q(in_fight=True)
     return list(Character.objects.filter(here, campaign=campaign_id))
 
 

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
+import shapely
 from django.utils.functional import cached_property
 
 from tabletop.campaigns.models import Campaign
@@ -14,7 +16,8 @@ from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.grids import Body
 from tabletop.maps.geometry.segments import Point
 from tabletop.maps.models import Scene, Token
-from tabletop.rules import Ref
+from tabletop.rules import Ref, Refusal
+from tabletop.rules.offers import point_of
 from tabletop.rules.play import Push
 
 
@@ -42,18 +45,39 @@ class MapTerrain:
         return placed
 
     def distance(self, a: Ref, b: Ref) -> float | None:
-        if not (scene := self._scene_with(a, b)):
+        if not ((scene := self.scene) and (start := self.body(a)) and (end := self.body(b))):
             return None
-        cells = scene.grid.distance(self.tokens[a].body(scene), self.tokens[b].body(scene))
-        return round(cells * scene.scale, 2)
+        if b not in self.tokens:
+            end = replace(end, elevation=start.elevation)
+        return round(scene.grid.distance(start, end) * scene.scale, 2)
+
+    def body(self, ref: Ref) -> Body | None:
+        """Of a token, or of the cell at a place."""
+        if not (scene := self.scene):
+            return None
+        if ref in self.tokens:
+            return self.tokens[ref].body(scene)
+        if not (point := point_of(ref)):
+            return None
+        if not scene.holds(centre := scene.grid.snap(point)):
+            raise Refusal("That is off the edge of the map.")
+        return Body(centre)
+
+    def screens(self, thing: Ref, a: Ref, b: Ref) -> bool | None:
+        if not (scene := self._scene_with(thing, a, b)):
+            return None
+        line = shapely.LineString([self.tokens[a].at, self.tokens[b].at])
+        middle = shapely.Point(self.tokens[thing].at)
+        near = line.distance(middle) < self.tokens[thing].size * scene.cell / 2
+        return near and 0 < line.project(middle) < line.length
 
     def height(self, a: Ref, b: Ref) -> float | None:
         return self.tokens[a].elevation - self.tokens[b].elevation if self._scene_with(a, b) else None
 
     def walled(self, a: Ref, b: Ref) -> bool | None:
-        if not (scene := self._scene_with(a, b)):
+        if not ((scene := self.scene) and (start := self.body(a)) and (end := self.body(b))):
             return None
-        return barriers_of(scene).obstacles.separates(self.tokens[a].at, self.tokens[b].at)
+        return barriers_of(scene).obstacles.separates(start.centre, end.centre)
 
     def bearing(self, a: Ref, b: Ref) -> float | None:
         """In degrees. None if someone who sees the actor cannot see `b`, whom flanking would give away."""
@@ -120,7 +144,7 @@ def apply_pushes(tx: Tx, pushes: Iterable[Push], loaded: MapTerrain | None = Non
 
 
 def _teleport(tx: Tx, on_map: MapTerrain, push: Push) -> None:
-    if on_map.scene and push.ref in on_map.tokens and push.away_from in on_map.tokens:
+    if on_map.scene and push.ref in on_map.tokens and (beside := on_map.body(push.away_from)):
         token = on_map.tokens[push.ref]
-        gather(tx, on_map.scene, [token.character], on_map.tokens[push.away_from].at)
+        gather(tx, on_map.scene, [token.character], beside.centre)
         token.refresh_from_db(fields=["x", "y"])

@@ -51,7 +51,7 @@ class Place(Payload):
 
 class Adjust(Payload):
     characters: Characters
-    size: Annotated[float, Field(ge=0.5, le=12)] | None = None
+    size: Annotated[float, Field(ge=limits.SMALLEST_TOKEN, le=limits.LARGEST_TOKEN)] | None = None
     elevation: Annotated[float, Field(ge=-100_000, le=100_000)] | None = None
     moved: Literal[0] | None = None
     hidden: bool | None = None

@@ -1,19 +1,38 @@
 """Who has entered or left a zone: a lasting template that gives a condition."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
+from django.db.models import Q
+
 from tabletop.characters.models import Character
 from tabletop.journal.tx import Tx
+from tabletop.maps import limits
 from tabletop.maps.aiming import catches
 from tabletop.maps.barriers import barriers_of
-from tabletop.maps.geometry.areas import Area
+from tabletop.maps.geometry.areas import Area, Shape
+from tabletop.maps.measure import MapTerrain
 from tabletop.maps.models import Scene, Token
+from tabletop.rules import Refusal, Zone
 from tabletop.rules.automation.durations import ZONE
 
 REDRAWN = {"zones", "shown"}
+
+
+def lay(tx: Tx, changed: Mapping[str, Zone | None], terrain: MapTerrain) -> None:
+    """Lay and end the zones of rules. One that ends may be on a map that the party has left."""
+    for scene in tx.campaign.scenes.filter(Q(shown=True) | Q(zones__has_any_keys=list(changed))):
+        zones = {key: zone for key, zone in scene.zones.items() if key not in changed}
+        for key, zone in changed.items():
+            if zone and scene.shown and (body := terrain.body(zone.at)):
+                if len(zones) >= limits.ZONES:
+                    raise Refusal(f"The limit for a scene is {limits.ZONES} zones. End some first.")
+                radius = min(scene.from_game_units(zone.radius), math.hypot(*scene.size))
+                area = Area(Shape.BURST, body.centre, body.centre, radius)
+                zones[key] = {"area": area.to_json(), "condition": zone.condition, "secret": False}
+        tx.update(scene, zones=zones)
 
 
 def crossings(tx: Tx) -> dict[str, Any] | None:

@@ -1,5 +1,6 @@
 """Everything that a game's plug-in imports. Plain Python: nothing here imports Django."""
 
+from tabletop.rules.arrivals import Arrival, Comes, Link, links
 from tabletop.rules.automation.books import own_book
 from tabletop.rules.automation.changes import Changes, changeable, changes
 from tabletop.rules.automation.durations import end_scene
@@ -27,8 +28,21 @@ from tabletop.rules.errors import Refusal, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Modifier, Ref, Rule, RuleBook, Source, Tone, Total
 from tabletop.rules.moments import let_time_pass
 from tabletop.rules.movement import declare_move
-from tabletop.rules.offers import Area, Choice, Command, Kind, Number, Offer, Option, Select, Targets, Toggle
-from tabletop.rules.play import Play, Roll
+from tabletop.rules.offers import (
+    Area,
+    Choice,
+    Command,
+    Kind,
+    Number,
+    Offer,
+    Option,
+    Place,
+    Select,
+    Targets,
+    Text,
+    Toggle,
+)
+from tabletop.rules.play import Play, Roll, Zone
 from tabletop.rules.ruleset import Blueprint, Demo, Duel, ReadStatBlock, Ruleset
 from tabletop.rules.schema import Schema, SwitchKind, switch
 from tabletop.rules.wording import counted
@@ -41,6 +55,7 @@ __all__ = [
     "Actor",
     "Allowance",
     "Area",
+    "Arrival",
     "Audience",
     "Award",
     "Blueprint",
@@ -51,6 +66,7 @@ __all__ = [
     "Check",
     "CheckProcedure",
     "Choice",
+    "Comes",
     "Command",
     "Condition",
     "ConditionKind",
@@ -63,6 +79,7 @@ __all__ = [
     "Face",
     "Item",
     "Kind",
+    "Link",
     "Meter",
     "Modifier",
     "Moment",
@@ -73,6 +90,7 @@ __all__ = [
     "Opposed",
     "Option",
     "Outcome",
+    "Place",
     "Play",
     "Pool",
     "Procedure",
@@ -94,6 +112,7 @@ __all__ = [
     "Status",
     "SwitchKind",
     "Targets",
+    "Text",
     "Throw",
     "Toggle",
     "Tone",
@@ -103,6 +122,7 @@ __all__ = [
     "Vocabulary",
     "Withdrawn",
     "World",
+    "Zone",
     "after_attack",
     "after_power",
     "changeable",
@@ -114,6 +134,7 @@ __all__ = [
     "derived",
     "end_scene",
     "let_time_pass",
+    "links",
     "own_book",
     "packaged_effects",
     "parse_die",

@@ -19,6 +19,7 @@ class Audience(StrEnum):
     TABLE = "table"
     # Whoever may read the sheet concerned: its player, the GM, and everyone once it is open.
     OWNER = "owner"
+    PLAYER = "player"  # Whoever plays the character concerned, and the GM, however open the sheet.
     GM = "gm"
 
 

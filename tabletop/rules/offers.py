@@ -1,9 +1,11 @@
 """What a character may do, and the command that a choice among those becomes."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, ClassVar, Literal, NamedTuple
+from unicodedata import category
 
 from tabletop.rules.booleans import read_boolean
 from tabletop.rules.errors import Refusal
@@ -73,7 +75,54 @@ class Select:
         return str(raw)
 
 
-Option = Toggle | Number | Select
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A few words, such as a name."""
+
+    widget: ClassVar[str] = "text"
+    key: str
+    label: str
+    default: str = ""
+    hint: str = ""
+    prominent: bool = False
+    length: int = 60
+
+    def read(self, raw: object) -> str:
+        text = " ".join(str(raw).split())
+        if len(text) > self.length:
+            raise Refusal(f"{self.label} can be at most {self.length} characters long.")
+        if any(category(letter) in ("Cc", "Co", "Cs") for letter in text):
+            raise Refusal(f"{self.label} has a character that cannot be shown.")
+        return text or self.default
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A point picked on the map, or empty. `Play` takes one wherever it measures or moves to a character."""
+
+    widget: ClassVar[str] = "place"
+    key: str
+    label: str
+    default: str = ""
+    hint: str = ""
+    prominent: bool = True
+
+    def read(self, raw: object) -> str:
+        if raw and point_of(str(raw)) is None:
+            raise Refusal(f"{self.label} must be picked on the map.")
+        return str(raw or "")
+
+
+_POINT = re.compile(r"@([0-9]{1,6}(?:\.[0-9]{1,6})?),([0-9]{1,6}(?:\.[0-9]{1,6})?)")
+
+
+def point_of(place: str) -> tuple[float, float] | None:
+    """The coordinates in a `Place`'s value, such as "@3.5,12". None for a character."""
+    found = _POINT.fullmatch(place)
+    return (float(found[1]), float(found[2])) if found else None
+
+
+Option = Toggle | Number | Select | Text | Place
 
 
 class Kind(StrEnum):

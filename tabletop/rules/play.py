@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from tabletop.rules.arrivals import LINKS, MOST_ARRIVALS, Arrival, Link
 from tabletop.rules.dice import Dice, Throw, throw_typed
 from tabletop.rules.errors import Refusal, Withdrawn
 from tabletop.rules.explain import GM_RULING, OWN_MODIFIER, Audience, Modifier, Ref, Rule, Tone, Total
@@ -51,6 +52,14 @@ class Summons(NamedTuple):
     by: Ref
 
 
+class Zone(NamedTuple):
+    """A burst on the map that gives a condition to whoever stands in it."""
+
+    at: Ref  # A place, or where a character stands now.
+    radius: float
+    condition: str
+
+
 class Play(Generic[SheetT, ItemT, VariantsT]):
     """One run of an action. A rule must do the same whenever it has the same world, command and tape."""
 
@@ -64,6 +73,8 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         self.round_ended_at: int | None = None  # How many lines there were when a round ran out.
         self.unseen = command.unseen
         self.summons: list[Summons] = []
+        self.arrivals: list[tuple[Ref, Arrival]] = []  # Each with its maker.
+        self.zones: dict[str, Zone | None] = {}  # None ends one.
         # The kernel's own count of what effects have done in this run, to keep them within their limits.
         self.steps_taken = self.trigger_depth = 0
         self.gone_down: set[Ref] = set()
@@ -246,6 +257,11 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """The direction from `a` to `b`, in degrees. None also if the party cannot see `b`."""
         return self._driver.measure("bearing", a, b)
 
+    def screens(self, thing: Ref, a: Ref, b: Ref) -> bool | None:
+        """Whether a token stands in the straight line between two others."""
+        found = self._driver.measure("screens", thing, a, b)
+        return None if found is None else bool(found)
+
     def push(self, ref: Ref, away_from: Ref, distance: float) -> float | None:
         """Move a token straight away from another. Returns how far it got if a wall stopped it."""
         room = self._driver.measure("clearance", ref, away_from)
@@ -258,13 +274,34 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         self.pushes.append(Push(ref, towards, -distance))
 
     def teleport(self, ref: Ref, beside: Ref) -> None:
-        """Put a token next to another, whatever lies between them."""
+        """Put a token next to another or at a place, whatever lies between them."""
         self.pushes.append(Push(ref, beside, -math.inf))
 
     def summon(self, name: str, *, by: Ref, rule: Rule) -> None:
         """Have the host bring in a copy of the library NPC of this name, next to `by`."""
         self.summons.append(Summons(name, by))
         self.note(rule, f"{self.world.name(by)} calls for help.", about=by, audience=Audience.TABLE)
+
+    def bring_in(self, arrival: Arrival, *, by: Ref) -> None:
+        """Have the host add a character linked to `by`, when the run completes. See `Ruleset.arrived`."""
+        if len(self.arrivals) == MOST_ARRIVALS:
+            raise Refusal(f"At most {MOST_ARRIVALS} can be brought in at once.")
+        self.arrivals.append((by, arrival))
+
+    def dismiss(self, ref: Ref) -> None:
+        """Have the host take a linked character out of the fight and off the map, when the run completes."""
+        self.put_link(ref, Link(**self.world.recall(None, LINKS)[ref])._replace(leaving=True))
+
+    def put_link(self, ref: Ref, link: Link | None) -> None:
+        others = {other: kept for other, kept in self.world.recall(None, LINKS, {}).items() if other != ref}
+        if stored := others | ({ref: link._asdict()} if link else {}):
+            self.remember(None, LINKS, stored, until=None)
+        else:
+            self.forget(None, LINKS)
+
+    def set_zone(self, key: str, zone: Zone | None) -> None:
+        """Lay, move or end a zone on the party's map. Its conditions have `key` in their data, as "zone"."""
+        self.zones[key] = zone
 
     # The card
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Protocol, cast
 
+from tabletop.rules.arrivals import Link
 from tabletop.rules.budget import Allowance
 from tabletop.rules.display import Award, ConditionKind, Meter, Outcome, Status
 from tabletop.rules.errors import Refusal
@@ -146,6 +147,12 @@ class Ruleset(ReadOnlyRuleset[SheetT, ItemT, VariantsT]):
 
     def condition_expired(self, play: Play[SheetT, ItemT, VariantsT], ref: Ref, condition: Condition) -> None:
         """Called after a timed condition has run out."""
+
+    def arrived(self, play: Play[SheetT, ItemT, VariantsT], ref: Ref, link: Link) -> None:
+        """Called for a character from `Play.bring_in`, before it joins the fight. Never ask."""
+
+    def after_action(self, play: Play[SheetT, ItemT, VariantsT], command: Command) -> None:
+        """What follows any action that a character was offered. It may roll, but odds leave it out."""
 
     def settle(self, play: Play[SheetT, ItemT, VariantsT], gone: Sequence[Ref]) -> None:
         """End the conditions and memos that have lost their cause. Never roll or ask.

@@ -5,14 +5,15 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from tabletop.rules import table_actions
+from tabletop.rules import presence, table_actions
+from tabletop.rules.arrivals import Arrival
 from tabletop.rules.automation import triggers
 from tabletop.rules.dice import Dice, Randomness, Throw
 from tabletop.rules.errors import StaleTape, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Ref
 from tabletop.rules.lines import Line
 from tabletop.rules.offers import Command
-from tabletop.rules.play import Play, Push, Summons
+from tabletop.rules.play import Play, Push, Summons, Zone
 from tabletop.rules.ruleset import ruleset_of
 from tabletop.rules.tape import Driver, Paused, Question, Tape, Terrain, Unattended
 from tabletop.rules.walls import ask_about_walls
@@ -37,6 +38,8 @@ class Result:
     steps_taken: int = 0  # By effects.
     completed: bool = False  # It neither paused nor was called off.
     unseen: bool = False
+    arrivals: list[tuple[Ref, Arrival]] = field(default_factory=list)
+    zones: dict[str, Zone | None] = field(default_factory=dict)
 
 
 def run(
@@ -57,9 +60,12 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
     try:
         _pass_walls(play, action, driver)
         action(play, command)
+        if driver.focus is None and command.label and command.actor:
+            ruleset_of(world).after_action(play, command)
         triggers.after_change(play, world)
         if driver.focus is None:  # Odds throw the changed world away.
             ruleset_of(world).settle(play, ())
+            presence.note_space(play, presence.reshaped(world, play.world))
     except Paused as pause:
         return Result(world, play.lines, driver.tape, pause.question, unseen=play.unseen)
     except Withdrawn as reason:
@@ -78,6 +84,8 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
         round_ended_at=play.round_ended_at,
         unseen=play.unseen,
         summons=play.summons,
+        arrivals=play.arrivals,
+        zones=play.zones,
         steps_taken=play.steps_taken,
         completed=True,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tabletop.rules import moments, turns
+from tabletop.rules import moments, presence, turns
 from tabletop.rules.automation import actions, durations, zones
 from tabletop.rules.effects.schema import Duration
 from tabletop.rules.explain import GM_RULING
@@ -55,8 +55,9 @@ def remove_condition(play: Play, command: Command) -> None:
 
 
 def settle(play: Play, command: Command) -> None:
-    """Follows an edit. The targets are the characters that it deleted."""
+    """Follows an edit. The targets are the characters that it deleted, and `edited` all that it changed."""
     ruleset_of(play.world).settle(play, command.targets)
+    presence.note_space(play, [ref for ref in command.options.get("edited", ()) if ref in play.world.actors])
 
 
 ACTIONS: dict[str, Callable[[Play, Command], None]] = {
@@ -69,6 +70,8 @@ ACTIONS: dict[str, Callable[[Play, Command], None]] = {
         turns.act_now,
         turns.join,
         turns.leave,
+        presence.arrive,
+        presence.depart,
         turns.finish,
         turns.set_initiative,
         turns.reorder,

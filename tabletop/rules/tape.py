@@ -99,12 +99,12 @@ class Driver:
         answer: str = self._next(question.key, ANSWER, lambda: self.new_answer(question))
         return answer
 
-    def measure(self, what: str, a: Ref, b: Ref) -> float | None:
-        key = f"{what} {a} {b}"
+    def measure(self, what: str, *refs: Ref) -> float | None:
+        key = " ".join((what, *refs))
         if key not in self.measures:
             # A plug-in's own test terrain need not answer every question.
             ask = getattr(self.terrain, what, None)
-            self.measures[key] = ask(a, b) if ask else None
+            self.measures[key] = ask(*refs) if ask else None
         return self.measures[key]
 
     def new_throw(self, key: str, dice: Dice, read: Callable[[int], Hashable]) -> Throw:

@@ -4,8 +4,11 @@ import json
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any
 
+from tabletop.rules import presence
+from tabletop.rules.arrivals import Comes, Link
 from tabletop.rules.automation.actions import offers_for
 from tabletop.rules.automation.books import compile_book
 from tabletop.rules.dice import Randomness, TypedFaces
@@ -14,32 +17,42 @@ from tabletop.rules.explain import TABLE_RULES, Ref
 from tabletop.rules.fight import Combatant, Fight
 from tabletop.rules.lines import Headline, Note, RollLine, cited_rules
 from tabletop.rules.odds import Odds, exact_odds
-from tabletop.rules.offers import Command, Offer, Rulings
+from tabletop.rules.offers import Command, Offer, Rulings, point_of
 from tabletop.rules.ruleset import Blueprint, Ruleset
-from tabletop.rules.runner import Result, run
-from tabletop.rules.tape import Question, Tape
+from tabletop.rules.runner import Result, drive, run
+from tabletop.rules.tape import Question, Tape, Unattended
 from tabletop.rules.world import MENTION_CLOSE, MENTION_OPEN, Actor, World
 
 
 @dataclass
 class FlatTerrain:
-    """Everyone stands on one line, at `positions`, with an optional wall across it."""
+    """Everyone stands on one line, at `positions`, with an optional wall across it. A place is "@X,0"."""
 
     positions: Mapping[Ref, float] = field(default_factory=dict)
     elevations: Mapping[Ref, float] = field(default_factory=dict)
     wall: float | None = None
 
     def distance(self, a: Ref, b: Ref) -> float | None:
-        known = a in self.positions and b in self.positions
-        return abs(self.positions[a] - self.positions[b]) if known else None
+        start, end = self._at(a), self._at(b)
+        return None if start is None or end is None else abs(start - end)
+
+    def screens(self, thing: Ref, a: Ref, b: Ref) -> bool | None:
+        return self._between(self._at(thing), a, b)
+
+    def _at(self, ref: Ref) -> float | None:
+        return point[0] if (point := point_of(ref)) else self.positions.get(ref)
+
+    def _between(self, middle: float | None, a: Ref, b: Ref) -> bool | None:
+        start, end = self._at(a), self._at(b)
+        if middle is None or start is None or end is None:
+            return None
+        return (start - middle) * (end - middle) < 0
 
     def height(self, a: Ref, b: Ref) -> float | None:
         return self.elevations.get(a, 0) - self.elevations.get(b, 0) if self.positions else None
 
     def walled(self, a: Ref, b: Ref) -> bool | None:
-        if self.wall is None or self.distance(a, b) is None:
-            return None
-        return (self.positions[a] - self.wall) * (self.positions[b] - self.wall) < 0
+        return self._between(self.wall, a, b)
 
     def bearing(self, a: Ref, b: Ref) -> float | None:
         known = a in self.positions and b in self.positions
@@ -79,6 +92,7 @@ class Table:
         )
         self.questions: list[Question] = []  # Those of the latest command.
         self.result = Result(self.world, [], Tape())
+        self.prepared: dict[str, Blueprint] = {}  # By name, for `Play.bring_in`.
         self._commands = 0
         self._storable: dict[Ref, Actor] = {}  # Actors are frozen, so each needs checking only once.
 
@@ -165,7 +179,41 @@ class Table:
             raise AssertionError(f"Left over: answers {replies}, dice {getattr(rng, 'left', [])}.")
         self._check(command, result)
         self.world, self.result = result.world, result
-        return result
+        if result.arrivals:
+            self._bring_in(result)
+        while leaving := tuple(presence.leavers(self.world)):
+            self._follow(Command(action="table.depart", targets=leaving))
+            staying = {ref: actor for ref, actor in self.world.actors.items() if ref not in leaving}
+            self.world = self.world.with_actors(staying)
+        return self.result
+
+    def _bring_in(self, result: Result) -> None:
+        """Each is known by its name, numbered from the second onwards. A double's name is its maker's."""
+        links, groups = {}, {}
+        for by, arrival in result.arrivals:
+            plan = Blueprint(arrival.name or by, arrival.sheet, arrival.items)
+            if arrival.comes is not Comes.NEW:
+                plan = self.prepared.setdefault(plan.name, plan)
+            if arrival.comes is Comes.LATER:
+                continue
+            names = (f"{plan.name} {n}" if n > 1 else plan.name for n in count(1))
+            ref = next(name for name in names if name not in self.world.actors)
+            actor = replace(plan.actor(ref), player=self.world.actors[by].player if arrival.played else "")
+            self.world = self.world.with_actors({**self.world.actors, ref: actor})
+            links[ref] = Link(by, dict(arrival.data), arrival.comes is Comes.ITSELF)._asdict()
+            if arrival.fights and self.world.in_fight(by):
+                groups[ref] = ""
+            if self.terrain and (at := self.terrain._at(arrival.at or by)) is not None:
+                self.terrain.positions = {**self.terrain.positions, ref: at}
+        self._follow(
+            Command(action="table.arrive", targets=tuple(links), options={"links": links, "groups": groups})
+        )
+
+    def _follow(self, command: Command) -> None:
+        """As the host does after a run: with dice of its own, default answers, and lines on the same card."""
+        after = drive(self.world, command, Unattended(Tape(), random.Random(0), self.terrain))
+        self.world = after.world
+        self.result = replace(self.result, world=after.world, lines=[*self.result.lines, *after.lines])
 
     @property
     def cited(self) -> set[str]:

@@ -176,10 +176,10 @@ def leave(play: Play, command: Command) -> None:
     for ref in command.targets:
         if play.world.in_fight(ref):
             _say(play, ref, "leaves the fight.")
-            _leave(play, ref)
+            take_out(play, ref)
 
 
-def _leave(play: Play, ref: Ref) -> None:
+def take_out(play: Play, ref: Ref) -> None:
     moments.finish_turn(play, ref)
     ruleset_of(play.world).settle(play, [ref])
     moments.leave_fight(play, [ref])

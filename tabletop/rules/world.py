@@ -30,6 +30,7 @@ TURN_OPEN = "table.open"  # Whether their turn is under way.
 TURN_BEGAN = "table.began"  # The round in which it last began.
 SPENT = "table.spent"  # The costs paid since then.
 MOVES = "table.moves"  # How the moves since then were paid for.
+SPACE = "table.space"  # What `Ruleset.space` last said.
 # And in the table's.
 DEPARTED = "table.departed"  # Those who have left this fight. Its end is theirs too.
 
@@ -258,6 +259,10 @@ class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
 
     def speed(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> float | None:
         """Units covered by one ordinary move."""
+        return None
+
+    def space(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> float | None:
+        """Units across the ground that a character takes up, which their token follows. None is one cell."""
         return None
 
     def movement(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Movement | None:

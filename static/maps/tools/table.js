@@ -48,6 +48,47 @@ function pingTool(board) {
   };
 }
 
+/** Picks the place that the action bar has asked for. */
+function placeTool(board) {
+  const cell = (point) => snap(board.scene.grid, point);
+  function mark(at) {
+    const { scene } = board;
+    const token = board.state.tokens[board.actor];
+    if (!token) return;
+    const path = [board.standing(token), at];
+    const text = withUnit(scene, inUnits(scene, pathCells(scene.grid, path)));
+    board.sketch(polyline(path, "map-trail"), caption(at, text));
+    return text;
+  }
+  function pick(at) {
+    board.use("move");
+    const text = mark(at) ?? "picked";
+    board.announce(`Picked: ${text}.`);
+    document.dispatchEvent(new CustomEvent("rk:place", { detail: { at, text } }));
+  }
+  let cursor;
+  const step = (direction) => () => {
+    cursor = cell(plus(cursor, times(direction, board.scene.grid.cell)));
+    board.announce(mark(cursor) ?? "");
+    board.camera.follow(cursor);
+  };
+  return {
+    enter() {
+      cursor = board.state.tokens[board.actor]?.at ?? board.camera.centre;
+      board.announce("Pick a place, or use the arrow keys and Enter.");
+    },
+    hover: ({ point }) => mark(cell(point)),
+    tap: ({ point }) => pick(cell(point)),
+    keys: {
+      ArrowUp: step([0, -1]),
+      ArrowDown: step([0, 1]),
+      ArrowLeft: step([-1, 0]),
+      ArrowRight: step([1, 0]),
+      Enter: () => pick(cursor),
+    },
+  };
+}
+
 function drawTool(board) {
   const fields = () => board.controls.fields("draw");
   return {
@@ -139,6 +180,7 @@ export const tableTools = (board) => ({
   move: moveTool(board),
   ruler: rulerTool(board),
   ping: pingTool(board),
+  place: placeTool(board),
   draw: drawTool(board),
   area: areaTool(board),
 });

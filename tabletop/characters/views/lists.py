@@ -31,7 +31,7 @@ def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
     listed = Q(hero=True)
     if not viewer.is_gm:
-        listed |= Q(owner=viewer.member) | Q(in_fight=True) | Q(on_map=True)
+        listed |= Q(owner=viewer.member) | Q(in_fight=True) | Q(on_map=True) | Q(summoned=True)
     cards = _cards(viewer, viewer.campaign.characters.filter(listed, archived=False).order_by("name", "id"))
     for card in cards:
         card["mine"] = bool(card["owner"]) and card["owner"]["id"] == viewer.member.pk

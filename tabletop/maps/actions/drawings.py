@@ -1,6 +1,4 @@
-import json
 import math
-from dataclasses import asdict
 from uuid import UUID
 
 import numpy as np
@@ -48,7 +46,7 @@ def aim(tx: Tx, scene_id: UUID, payload: payloads.Aim) -> list[str]:
     for earlier in scene.drawings.filter(area=True, author=tx.viewer.member):
         tx.delete(earlier)
     outline = shapely.get_coordinates(area.polygon()).round(2).tolist()
-    aimed = json.loads(json.dumps(asdict(area)))
+    aimed = area.to_json()
     _add(
         tx,
         scene,

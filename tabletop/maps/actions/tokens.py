@@ -7,7 +7,7 @@ from tabletop.campaigns.models import Role, Step
 from tabletop.characters.models import Character
 from tabletop.journal.commands import command
 from tabletop.journal.tx import Tx
-from tabletop.maps import access, consequences, limits, payloads
+from tabletop.maps import access, consequences, limits, payloads, sizes
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.grids import GridKind
 from tabletop.maps.geometry.segments import Point
@@ -94,6 +94,9 @@ def gather(tx: Tx, scene: Scene, characters: Sequence[Character], at: Point) -> 
     if len(tokens.keys() | {character.id for character in characters}) > limits.TOKENS:
         raise Refusal(f"The limit for a scene is {limits.TOKENS} tokens.")
     arriving = [tokens.pop(one.id, Token(scene=scene, character=one)) for one in characters]
+    new = [token for token in arriving if token._state.adding]
+    for token, size in zip(new, sizes.sizes_of(tx, scene, [token.character for token in new]), strict=True):
+        token.size = size
     standing = list(tokens.values())
     spots = _spots(scene, at)
     for token in arriving:

@@ -1,7 +1,8 @@
 """Burst, cone and line templates, and whom they catch."""
 
+import json
 import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -34,8 +35,10 @@ class Area:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Area":
-        """The inverse of `dataclasses.asdict`."""
         return TypeAdapter(cls).validate_python(data)
+
+    def to_json(self) -> Any:
+        return json.loads(json.dumps(asdict(self)))
 
     def polygon(self) -> shapely.Polygon:
         if self.shape is Shape.BURST:
