@@ -9,6 +9,7 @@ from combat.models import Encounter
 from combat.present import recap
 from equipment.models import Item
 from tabletop.campaigns.models import Step, WrittenRule
+from tabletop.campaigns.row_cache import CachedQuery
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
@@ -18,6 +19,14 @@ from tabletop.maps.consequences import update_visibility
 from tabletop.maps.models import Scene
 from tabletop.rules import Command, Refusal, runner
 from tabletop.rules.arrivals import LINKS
+
+_FLAGS = {"hero", "in_fight", "on_map", "archived"}
+_AWAY = CachedQuery(
+    Character,
+    lambda rows: rows.filter(**dict.fromkeys(_FLAGS, False)),
+    selected_by={Character: _FLAGS},
+    only=("id", "conditions"),
+)
 
 
 def drop_the_deleted(tx: Tx) -> None:
@@ -89,12 +98,11 @@ def settle_what_changed(tx: Tx) -> None:
 
 def _away_with_conditions_from(tx: Tx, sources: set[UUID]) -> list[UUID]:
     """The NPCs in no fight and on no map, whom a world leaves out, with a condition that these caused."""
-    away = tx.campaign.characters.filter(hero=False, in_fight=False, on_map=False, archived=False)
     refs = set(map(str, sources))
     return [
         pk
-        for pk, conditions in away.exclude(conditions={}).values_list("pk", "conditions")
-        if any(held.get("source") in refs for held in conditions.values())
+        for pk, row in _AWAY.values(tx.campaign).items()
+        if any(held.get("source") in refs for held in row["conditions"].values())
     ]
 
 

@@ -100,6 +100,9 @@ TIME_ZONE = "UTC"
 DATABASES = {"default": database(os.environ.get("DATABASE_URL", "").strip(), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# How many campaigns each process keeps ready in memory, at about a megabyte each.
+CACHED_CAMPAIGNS = 16
+
 # Pictures have no public URL: views check who is asking and read them through the storage API.
 MEDIA_ROOT = DATA_DIR / "pictures"
 STORAGES = {

@@ -54,7 +54,7 @@ class Campaign(Journalled):
     free_movement = models.BooleanField(default=False)  # Moving a token spends no action.
     archived = models.BooleanField(default=False)
     seq = models.PositiveIntegerField(default=0)  # Of the newest journal entry.
-    revisions = models.JSONField(default=dict, blank=True, editable=False)  # See row_cache.py.
+    revision = models.UUIDField(null=True, editable=False)  # See row_cache.py.
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

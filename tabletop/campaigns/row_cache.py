@@ -1,46 +1,122 @@
-"""Remembers the rows that every command reads, until a command changes one of their kind.
+"""Remembers the rows that nearly every command and page reads, for the campaigns in play.
 
-A campaign's `revisions` has a random token for each cached model. A command drops the token when it changes
-such a row, and stores a new one with its entry. A token is never used twice, so what is cached under it
-stays true in every process, and after a rollback, an undo or a restore.
+What is remembered belongs to one `Campaign.revision`. A command that changes a row gives the campaign a new
+revision, and carries the rows over with that change. A revision is random and never used twice, unlike
+`seq`, so the cache stays true in every process, and after a rollback or a restore.
 """
 
-import secrets
-from collections.abc import Callable
-from typing import TypeVar, cast
+import json
+from collections.abc import Callable, Collection, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Generic, TypeVar, cast
+from uuid import UUID, uuid4
 
-from django.core.cache.backends.locmem import LocMemCache
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, models
 
-from tabletop.campaigns.models import Campaign, Journalled
+from tabletop.campaigns.models import Campaign, CampaignRow, Journalled
 
 Found = TypeVar("Found")
-
-CACHED_MODELS = ("characters.character", "equipment.item", "campaigns.writtenrule")
-
-# Each process has its own, and it pickles, so every reader gets rows that it may change.
-_cache = LocMemCache("rows", {"timeout": None, "max_entries": 600})
+Row = TypeVar("Row", bound=CampaignRow)
+Values = Mapping[str, Any]  # A row's columns. Threads share them, so none is ever changed in place.
 
 
-def cached(campaign: Campaign, model: type[Journalled], load: Callable[[], Found], key: str = "") -> Found:
-    """`load()`, which must read only this model's rows in this campaign. `key` tells its queries apart."""
-    if (revision := campaign.revisions.get(model._meta.label_lower)) is None:
-        return load()
-    key = _key(campaign, revision, key)
-    if (found := _cache.get(key)) is None:  # Not `get_or_set`, which unpickles what it has just loaded.
-        _cache.set(key, found := load())
-    return cast(Found, found)
+@dataclass(frozen=True)
+class _Revision:
+    id: UUID | None = None
+    rows: dict[tuple["CachedQuery[Any]", Hashable], dict[UUID, Values]] = field(default_factory=dict)
+    results: dict[tuple[type[Journalled], Hashable], Any] = field(default_factory=dict)
 
 
-def invalidate(campaign: Campaign, row: Journalled) -> None:
-    """Nothing of this row's kind is cached again until the campaign has been renewed."""
-    if revision := campaign.revisions.pop(row._meta.label_lower, None):
-        _cache.delete(_key(campaign, revision))  # Only to free its memory.
+@dataclass
+class _Slot:
+    revision: _Revision = field(default_factory=_Revision)
 
 
-def renew(campaign: Campaign) -> None:
-    for label in CACHED_MODELS:
-        campaign.revisions.setdefault(label, secrets.token_urlsafe(9))
+@lru_cache(maxsize=settings.CACHED_CAMPAIGNS)
+def _slot(campaign_id: UUID) -> _Slot:
+    return _Slot()
 
 
-def _key(campaign: Campaign, revision: str, query: str = "") -> str:
-    return f"{campaign.pk.hex}:{revision}:{query}"
+def _current(campaign: Campaign) -> _Revision:
+    if campaign.revision is None:
+        return _Revision()
+    slot = _slot(campaign.pk)
+    if (revision := slot.revision).id != campaign.revision:
+        revision = slot.revision = _Revision(campaign.revision)
+    return revision
+
+
+class CachedQuery(Generic[Row]):
+    """A query on one model, whose answer is kept up to date by the commands that change its rows.
+
+    `selected_by` must name, for each model, every column that `narrow` filters, joins or orders by.
+    """
+
+    def __init__(
+        self,
+        model: type[Row],
+        narrow: Callable[..., models.QuerySet[Row]],
+        *,
+        selected_by: Mapping[type[Journalled], set[str]],
+        only: Collection[str] = (),
+    ) -> None:
+        self.model, self.narrow, self.selected_by, self.only = model, narrow, selected_by, only
+
+    def values(self, campaign: Campaign, *args: Hashable) -> Mapping[UUID, Values]:
+        """The columns of `narrow(this campaign's rows, *args)`, by id."""
+        known = _current(campaign).rows
+        if (found := known.get((self, args))) is None:
+            rows = self.narrow(self.model._default_manager.filter(campaign=campaign.pk), *args)
+            found = known[self, args] = {row["id"]: row for row in rows.values(*self.only)}
+        return found
+
+    def rows(self, campaign: Campaign, *args: Hashable) -> list[Row]:
+        """The caller's own instances."""
+        return [self.instance(campaign, values) for values in self.values(campaign, *args).values()]
+
+    def instance(self, campaign: Campaign, values: Values) -> Row:
+        row = self.model.from_db(DEFAULT_DB_ALIAS, list(values), list(values.values()))
+        row.campaign = campaign
+        return row
+
+    def may_select_others(self, model: type[Journalled], columns: Collection[str] | None) -> bool:
+        if columns is None:
+            return model is self.model or model in self.selected_by
+        return not self.selected_by.get(model, set()).isdisjoint(columns)
+
+
+def cached(campaign: Campaign, model: type[Journalled], load: Callable[[Campaign], Found]) -> Found:
+    """`load(campaign)`, until any row of `model` changes. It must read no other, and be frozen."""
+    known = _current(campaign).results
+    if (model, load) not in known:
+        known[model, load] = load(campaign)
+    return cast(Found, known[model, load])
+
+
+def carry_over(campaign: Campaign, row: Journalled, columns: Collection[str] | None = None) -> None:
+    """Give the campaign a new revision, in which these columns of a row have changed, or it came or went."""
+    before, model = _current(campaign), type(row)
+    after = _Revision(uuid4(), results={k: v for k, v in before.results.copy().items() if k[0] is not model})
+    for (query, args), rows in before.rows.copy().items():  # A copy, since readers add to it.
+        if query.may_select_others(model, columns):
+            continue
+        if columns and query.model is model and (old := rows.get(row.pk)):
+            changed = {name: _as_read(row, name) for name in columns if name in old}
+            rows = rows | {row.pk: {**old, **changed}}
+        after.rows[query, args] = rows
+    campaign.revision, _slot(campaign.pk).revision = after.id, after
+
+
+def forget(campaign: Campaign) -> None:
+    """For when changes have been rolled back, or were not made through `carry_over`."""
+    campaign.revision, _slot(campaign.pk).revision = uuid4(), _Revision()
+
+
+def _as_read(row: Journalled, column: str) -> Any:
+    """A column as the database will give it back: with lists for tuples, say, and floats for ints."""
+    kind, value = cast("models.Field[Any, Any]", row._meta.get_field(column)), getattr(row, column)
+    if isinstance(kind, models.JSONField):
+        return json.loads(json.dumps(value))
+    return str(value) if isinstance(kind, models.FileField) else kind.to_python(value)

@@ -36,17 +36,17 @@ def own_conditions(campaign: Campaign, variants: Any = None) -> tuple[str, ...]:
 
 def books_of(campaign: Campaign, variants: Any = None) -> Books:
     """The rules in force: those that are approved and not deleted."""
-
-    def load() -> tuple[tuple[UUID, str], ...]:
-        rows = campaign.written_rules.filter(approved=True, archived=False).order_by("created", "id")
-        return tuple(rows.values_list("id", Cast("effect", TextField())))
-
-    texts = row_cache.cached(campaign, WrittenRule, load)
+    texts = row_cache.cached(campaign, WrittenRule, _in_force)
     return (
         _compiled(campaign.ruleset, texts, own_conditions(campaign, variants))
         if texts
         else Books(NO_EFFECTS, NO_EFFECTS)
     )
+
+
+def _in_force(campaign: Campaign) -> tuple[tuple[UUID, str], ...]:
+    rows = campaign.written_rules.filter(approved=True, archived=False).order_by("created", "id")
+    return tuple(rows.values_list("id", Cast("effect", TextField())))
 
 
 # Keyed by content, so it cannot go stale after an undo or a change in another process.

@@ -1,31 +1,50 @@
 """Turns rows into the World that rules read, and a changed World back into rows."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from functools import cache, partial
-from typing import Any, TypeVar
+from functools import cache
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 from pydantic import ValidationError
 
 from tabletop import rules
-from tabletop.campaigns import row_cache
 from tabletop.campaigns.models import Campaign, WrittenRule
-from tabletop.campaigns.written_rules import Books, books_of
-from tabletop.characters.gear import Gear, item_model
-from tabletop.characters.lazy import LazyActor
+from tabletop.campaigns.row_cache import CachedQuery, Values
+from tabletop.campaigns.written_rules import Books
+from tabletop.characters import worlds
+from tabletop.characters.gear import item_model
 from tabletop.characters.models import Character
 from tabletop.journal import secrecy
 from tabletop.journal.live import Update
 from tabletop.journal.secrecy import Reader
 from tabletop.journal.tx import Tx
 from tabletop.rules.complaints import explain
-from tabletop.rules.fight import Fight
-from tabletop.rules.world import Memo
 
-Loaded = TypeVar("Loaded", bound=rules.Schema)
+if TYPE_CHECKING:
+    from equipment.models import Item
+
+_HERE = Q(archived=False) & (Q(hero=True) | Q(on_map=True) | Q(summoned=True)) | Q(in_fight=True)
+_PRESENCE = {"archived", "hero", "on_map", "summoned", "in_fight"}
+_AGE = ("created", "id")
+PRESENT = CachedQuery(
+    Character, lambda rows: rows.filter(_HERE).order_by(*_AGE), selected_by={Character: {*_PRESENCE, *_AGE}}
+)
+
+
+@cache
+def _gear_of_those_present() -> CachedQuery["Item"]:
+    return CachedQuery(
+        item_model(),
+        lambda items, campaign_id: _carried(items, Character.objects.filter(_HERE, campaign=campaign_id)),
+        selected_by={item_model(): {"character_id", "archived", *_AGE}, Character: _PRESENCE},
+    )
+
+
+def _carried(items: QuerySet["Item"], holders: Iterable[Character | UUID]) -> QuerySet["Item"]:
+    return items.filter(character__in=holders, archived=False).order_by(*_AGE)
 
 
 class WorldLoader:
@@ -33,50 +52,51 @@ class WorldLoader:
 
     def __init__(self, campaign: Campaign, also: Iterable[UUID | str] = ()) -> None:
         self.campaign = campaign
-        rows = row_cache.cached(campaign, Character, partial(_present, campaign.pk))
+        self._read(also)
+
+    def _read(self, also: Iterable[UUID | str]) -> None:
+        campaign, present = self.campaign, PRESENT.values(self.campaign)
+        self._values = {str(key): values for key, values in present.items()}
         # The fight as `campaign` has it, which may have ended since.
         fighting = [combatant["ref"] for combatant in campaign.fight["combatants"]] if campaign.fight else []
-        if others := {*map(str, also), *fighting} - {str(row.id) for row in rows}:
-            rows = list({*rows, *campaign.characters.filter(id__in=others)})
-        self.characters: dict[str, Character] = {}
-        for row in sorted(rows, key=lambda row: (row.created, row.id)):
-            row.campaign = campaign
-            self.characters[str(row.id)] = row
-        self._gear = Gear(campaign, self.characters)
+        self._others: list[UUID] = []
+        if named := {*map(str, also), *fighting} - self._values.keys():
+            rows = [
+                row for row in campaign.characters.filter(id__in=named).values() if row["id"] not in present
+            ]
+            self._others = [row["id"] for row in rows]
+            everyone = sorted([*present.values(), *rows], key=itemgetter(*_AGE))
+            self._values = {str(row["id"]): row for row in everyone}
 
     @cached_property
-    def _variants(self) -> Any:
-        return self.campaign.load_variants()
+    def characters(self) -> dict[str, Character]:
+        return {ref: PRESENT.instance(self.campaign, values) for ref, values in self._values.items()}
 
     @cached_property
+    def _items(self) -> Mapping[UUID, Values]:
+        items = _gear_of_those_present().values(self.campaign, self.campaign.pk)
+        if self._others:
+            others = _carried(item_model().objects.all(), self._others).values()
+            return {**items, **{row["id"]: row for row in others}}
+        return items
+
+    @cached_property
+    def _worlds(self) -> worlds.Worlds:
+        return worlds.build(self.campaign, self._values.values(), self._items.values(), keep=not self._others)
+
+    @property
     def books(self) -> Books:
-        return books_of(self.campaign, self._variants)
+        return self._worlds.books
 
-    @cached_property
+    @property
     def world(self) -> rules.World:
         """Without the secret rules, so that whatever is worked out from it can be shown to a player."""
-        campaign, game = self.campaign, self.campaign.ruleset
-
-        @cache
-        def catalogue() -> tuple[rules.Item, ...]:
-            entries = campaign.catalogue.filter(archived=False, hidden=False).order_by("name", "id")
-            return tuple(entry.load(game) for entry in entries)
-
-        return rules.World(
-            game,
-            self._variants,
-            {ref: self._actor(ref) for ref in self.characters},
-            Fight.model_validate(campaign.fight) if campaign.fight else None,
-            _load_each(Memo, campaign.memory),
-            catalogue,
-            self.books.public,
-        )
+        return self._worlds.public
 
     @property
     def world_with_secrets(self) -> rules.World:
         """The world that actions are played in."""
-        whole = self.books.whole
-        return self.world if whole is self.world.effects else replace(self.world, effects=whole)
+        return self._worlds.whole
 
     def world_for(self, reader: Reader) -> rules.World:
         return self.world_with_secrets if reader.is_gm else self.world
@@ -85,12 +105,10 @@ class WorldLoader:
         """Journal whatever a run changed. The loader must have been made inside `tx`."""
         before = self.world
         fighting = set(world.fight.order) if world.fight else set()
-        actors = dict(world.actors)
         for ref, actor in world.actors.items():
             row = self.characters[ref]
             if actor is not before.actors[ref]:
                 self._save_actor(tx, row, before.actors[ref], actor)
-                actors[ref] = self._saved_actor(before.actors[ref], actor)
             if row.in_fight != (ref in fighting):
                 tx.update(row, in_fight=ref in fighting)
         if world.fight is not before.fight:
@@ -99,28 +117,13 @@ class WorldLoader:
         if world.variants is not before.variants:
             variants = stored(world.variants, exclude_defaults=True)
             tx.update(self.campaign, variants=variants, version=self.campaign.ruleset.version)
-            world = replace(world, variants=self.campaign.load_variants())
-        self.world = replace(world, actors=actors, effects=before.effects)
-
-    def _actor(self, ref: str) -> rules.Actor:
-        row, game = self.characters[ref], self.campaign.ruleset
-        return LazyActor.of(
-            ref,
-            hero=row.hero,
-            player=str(row.owner_id or (ref if row.hero else "")),
-            tags=tuple(row.tags),
-            sheet=partial(game.load, "sheet", row.sheet, row.version),
-            items=partial(self._gear.load, game, ref),
-            conditions=partial(_load_each, rules.Condition, row.conditions),
-            memory=partial(_load_each, Memo, row.memory),
-        )
-
-    def _saved_actor(self, before: rules.Actor, actor: rules.Actor) -> rules.Actor:
-        """As the next page will load it."""
-        loaded = self._actor(actor.ref)
-        sheet = actor.sheet if actor.sheet is before.sheet else loaded.sheet
-        items = actor.items if actor.items is before.items else loaded.items
-        return replace(actor, sheet=sheet, items=items, conditions=loaded.conditions, memory=loaded.memory)
+        # From here on, the world is as the next page will load it.
+        held = self.characters
+        self._read(held)
+        del self._items, self._worlds
+        self.characters = {
+            ref: held.get(ref) or PRESENT.instance(self.campaign, row) for ref, row in self._values.items()
+        }
 
     def _save_actor(self, tx: Tx, row: Character, before: rules.Actor, actor: rules.Actor) -> None:
         version = self.campaign.ruleset.version
@@ -135,24 +138,23 @@ class WorldLoader:
             }
         tx.update(row, **values)
 
-        rows = self._gear.rows(actor.ref)
         had = {item.ref: item for item in before.items}
         for item in actor.items:
-            if had.pop(item.ref, None) is item:
+            if (old := had.pop(item.ref, None)) is item:
                 continue
             values = {"name": item.name, "quantity": item.quantity, "slot": item.slot}
             values |= {"data": stored(item.data), "version": version}
-            if item.ref in rows:
-                tx.update(rows[item.ref], **values)
+            if old:
+                tx.update(self._item_row(row, item.ref), **values)
             else:
-                rows[item.ref] = tx.create(item_model()(id=UUID(item.ref), character=row, **values))
+                tx.create(item_model()(id=UUID(item.ref), character=row, **values))
         for ref in had:
-            tx.update(rows.pop(ref), **item_model().taken_back)
+            tx.update(self._item_row(row, ref), **item_model().taken_back)
 
-
-def _present(campaign_id: UUID) -> list[Character]:
-    here = Q(archived=False) & (Q(hero=True) | Q(on_map=True) | Q(summoned=True)) | Q(in_fight=True)
-    return list(Character.objects.filter(here, campaign=campaign_id))
+    def _item_row(self, holder: Character, ref: str) -> "Item":
+        item = _gear_of_those_present().instance(self.campaign, self._items[UUID(ref)])
+        item.character = holder
+        return item
 
 
 def loader_for(update: Update) -> WorldLoader:
@@ -176,10 +178,6 @@ def stored(data: rules.Schema, *, exclude_defaults: bool = False, whose: str = "
         about = f" to {whose}" if whose else ""
         raise rules.Refusal(f"That cannot be done{about}: {explain(error, type(data))}") from None
     return checked.model_dump(mode="json", exclude_defaults=exclude_defaults)
-
-
-def _load_each(schema: type[Loaded], values: Mapping[str, Any]) -> dict[str, Loaded]:
-    return {key: schema.model_validate(data) for key, data in sorted(values.items())}
 
 
 def _dump_each(values: Mapping[str, rules.Schema]) -> dict[str, Any]:

@@ -11,7 +11,8 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import Campaign, Entry, Role, Step
+from tabletop.campaigns.models import Campaign, Entry, Member, Role, Step
+from tabletop.campaigns.row_cache import CachedQuery
 from tabletop.db.transactions import writing
 from tabletop.journal import hooks, live
 from tabletop.journal.tx import Tx
@@ -22,6 +23,8 @@ Returned = TypeVar("Returned")
 
 NEWCOMER: Final = "newcomer"  # Has no seat yet: a link or the founding of the campaign lets them in.
 Allowed = Role | Literal["newcomer"]
+
+_SEAT = CachedQuery(Member, lambda members, pk: members.filter(pk=pk), selected_by={})
 
 
 class JournalCommand(Generic[Arguments, Returned]):
@@ -48,7 +51,7 @@ class JournalCommand(Generic[Arguments, Returned]):
         with writing():
             viewer = self._lock(caller)
             if command_id and (earlier := _earlier(viewer, command_id)):
-                return cast(Returned, earlier.result)
+                return cast(Returned, earlier[0])
             self._check(viewer)
             summary = self.action.__name__.replace("_", " ").capitalize()
             tx = Tx(viewer, command_id or uuid4(), self.step, summary)
@@ -59,7 +62,7 @@ class JournalCommand(Generic[Arguments, Returned]):
             update = live.Update(tx.campaign, [tx.entry], dict(tx.touched))
             # Under the lock, so that the panels show this command's state and no later one's.
             panels = live.build(update) if saved else None
-        caller.campaign.revisions.clear()  # What the caller reads next must include this command.
+        caller.campaign.revision = None  # What the caller reads next must include this command.
         if panels is not None:
             # Robust: the command is safe by now, and a lost push is made good by the next heartbeat.
             transaction.on_commit(lambda: live.publish(update, panels), robust=True)
@@ -70,10 +73,10 @@ class JournalCommand(Generic[Arguments, Returned]):
         campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=viewer.campaign.pk)
         if self.allowed == NEWCOMER:
             return Viewer(campaign, viewer.member)
-        member = get_object_or_404(campaign.members, pk=viewer.member.pk)
-        if member.archived or member.user_id != viewer.member.user_id:
-            raise Http404
-        return Viewer(campaign, member)
+        for member in _SEAT.rows(campaign, viewer.member.pk):
+            if not member.archived and member.user_id == viewer.member.user_id:
+                return Viewer(campaign, member)
+        raise Http404
 
     def _check(self, viewer: Viewer) -> None:
         if self.allowed == Role.GM:
@@ -102,11 +105,13 @@ def field_command(
     return partial(JournalCommand[Any, Any], step=Step.EDIT, allowed=allowed, stores_result=False)
 
 
-def _earlier(viewer: Viewer, command_id: UUID) -> Entry | None:
-    for entry in viewer.campaign.entries.filter(command_id=command_id).only("campaign", "member", "result"):
-        if entry.member_id != viewer.member.pk:
+def _earlier(viewer: Viewer, command_id: UUID) -> tuple[object] | None:
+    """The result of this command, if it has been carried out before."""
+    entries = Entry.objects.filter(campaign=viewer.campaign.pk, command_id=command_id)
+    for member_id, result in entries.values_list("member", "result"):
+        if member_id != viewer.member.pk:
             raise Refusal("That command id belongs to someone else.")
-        return entry
+        return (result,)
     return None
 
 

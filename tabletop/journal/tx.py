@@ -4,7 +4,7 @@ import copy
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, TypeVar, cast
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
 from django.http import Http404
@@ -76,6 +76,7 @@ class Tx:
         row.campaign = self.campaign
         row.save(force_insert=True)
         self._record(row, (), ABSENT, row_json(row))
+        row_cache.carry_over(self.campaign, row)
         return row
 
     def update(self, row: Row, **values: object) -> Row:
@@ -91,6 +92,7 @@ class Tx:
                 changed.append(column)
         if changed and row is not self.campaign:  # The campaign is saved once, with its new seq.
             row.save(update_fields=changed)
+            row_cache.carry_over(self.campaign, row, changed)
         return row
 
     def delete(self, row: CampaignRow) -> None:
@@ -99,11 +101,13 @@ class Tx:
             self.delete(dependant)
         self._record(row, (), row_json(row), ABSENT)
         type(row)._default_manager.filter(pk=row.pk).delete()
+        row_cache.carry_over(self.campaign, row)
 
     def start_over(self) -> None:
         """Forget the changes so far, once the savepoint that held them all has been rolled back."""
         self.changes.clear()
         self.touched.clear()
+        row_cache.forget(self.campaign)
 
     def mention(self, row: Journalled) -> None:
         """Put this entry in the history of a row that it concerns but does not change."""
@@ -146,12 +150,11 @@ class Tx:
             campaign.entries.filter(seq=entry.replaces).update(replaced=True)
         entry.save(force_insert=True)
         campaign.seq = entry.seq
-        row_cache.renew(campaign)
-        campaign.save(update_fields=["seq", "revisions", *self.touched.get(campaign, ())])
+        campaign.revision = campaign.revision or uuid4()
+        campaign.save(update_fields=["seq", "revision", *self.touched.get(campaign, ())])
         return True
 
     def _record(self, row: Journalled, path: tuple[str, ...], before: Any, after: Any) -> None:
-        row_cache.invalidate(self.campaign, row)
         self.changes.append(change(row, path, before, after))
         # Entered afresh, so that the key is the newest copy of a row that was fetched twice.
         self.touched[row] = self.touched.pop(row, set()) | set(path[:1] or row_json(row))

@@ -1,6 +1,6 @@
 """Fetches scenes and tokens for a viewer. What a player may not know of gives 404."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from uuid import UUID
 
 from django.http import Http404
@@ -8,6 +8,7 @@ from django.http import Http404
 from tabletop.campaigns.access import Viewer
 from tabletop.characters.access import plays
 from tabletop.journal import secrecy
+from tabletop.maps import shown
 from tabletop.maps.models import Scene, Token
 from tabletop.rules import Refusal
 
@@ -23,11 +24,17 @@ def scene_for(viewer: Viewer, scene_id: UUID) -> Scene:
 
 
 def played_tokens(viewer: Viewer, scene_id: UUID, character_ids: Collection[UUID]) -> list[Token]:
-    """These characters' tokens, each with its scene and character, in one query."""
-    found = viewer.campaign.tokens.filter(scene=scene_id, character__in=list(character_ids))
+    """These characters' tokens, each with its scene and character."""
+    campaign = viewer.campaign
+    found: Iterable[Token] = [
+        t for t in shown.with_characters(campaign, character_ids) if t.scene_id == scene_id
+    ]
+    if not found:
+        elsewhere = campaign.tokens.filter(scene=scene_id, character__in=list(character_ids))
+        found = elsewhere.select_related("scene", "character").defer("character__sheet")
     tokens = [
         token
-        for token in found.select_related("scene", "character").defer("character__sheet")
+        for token in found
         if (token.scene.shown or viewer.is_gm) and secrecy.may_read(viewer, token.character.seen_by)
     ]
     if len(tokens) != len(character_ids):

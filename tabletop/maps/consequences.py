@@ -12,6 +12,7 @@ import shapely
 from tabletop.campaigns.models import Journalled, Step
 from tabletop.characters.models import Character
 from tabletop.journal.tx import Tx
+from tabletop.maps import shown
 from tabletop.maps.models import Fog, Scene, Token
 from tabletop.maps.visibility import Visibility
 from tabletop.rules.fight import Fight
@@ -33,7 +34,7 @@ def rearranges(row: Journalled, columns: set[str]) -> bool:
 def update_visibility(tx: Tx) -> None:
     """Explore what the party now sees, and flag the characters who are out of its sight."""
     if tx.changed(Scene) or any(rearranges(row, columns) for row, columns in tx.touched.items()):
-        scene = tx.campaign.scenes.filter(shown=True).first()
+        scene = shown.scene(tx.campaign)
         if scene or tx.changed(Scene) or any(character.on_map for character in tx.changed(Character)):
             _clear_absent(tx, scene)
         if scene:
@@ -59,10 +60,8 @@ def start_afresh_each_turn(tx: Tx) -> None:
     )
     if not turned or tx.entry.step in (Step.UNDO, Step.REDO):
         return
-    for token in tx.campaign.tokens.filter(moved__gt=0, scene__shown=True).select_related(
-        "scene", "character"
-    ):
-        if not _is_interrupted(tx, token.character):
+    for token in shown.with_characters(tx.campaign):
+        if token.moved and not _is_interrupted(tx, token.character):
             tx.update(token, moved=0.0)
     for template in tx.campaign.drawings.filter(area=True, scene__shown=True):
         tx.delete(template)

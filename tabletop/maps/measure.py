@@ -11,6 +11,7 @@ from tabletop.campaigns.models import Campaign
 from tabletop.characters.models import Character
 from tabletop.journal import secrecy
 from tabletop.journal.tx import Tx
+from tabletop.maps import shown
 from tabletop.maps.actions.tokens import gather
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.grids import Body
@@ -32,13 +33,11 @@ class MapTerrain:
 
     @cached_property
     def scene(self) -> Scene | None:
-        return self._campaign.scenes.filter(shown=True).first()
+        return shown.scene(self._campaign)
 
     @cached_property
     def tokens(self) -> dict[Ref, Token]:
-        if self.scene is None:
-            return {}
-        placed = {str(token.character_id): token for token in self.scene.tokens.all()}
+        placed = {str(token.character_id): token for token in shown.tokens(self._campaign)}
         for ref, token in placed.items():
             if ref in self._characters:
                 token.character = self._characters[ref]

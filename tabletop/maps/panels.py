@@ -10,7 +10,7 @@ from tabletop.characters.world_loader import loader_for, rules_changed
 from tabletop.journal import live
 from tabletop.journal.live import Update
 from tabletop.journal.secrecy import GM, TABLE, Labelled, label, widest
-from tabletop.maps import access, payloads, present
+from tabletop.maps import access, payloads, present, shown
 from tabletop.maps.actions import tokens
 from tabletop.maps.consequences import MOVE_COLUMNS, rearranges
 from tabletop.maps.models import Drawing, Fog, Scene, Token
@@ -91,7 +91,7 @@ def _tokens(update: Update) -> dict[str, Any]:
     if not on_map and not update.changed(Character, "on_map", "archived"):
         return {}
     redrawn = [loader.characters[ref].id for ref in on_map] if new_rules else list(changed)
-    placed = update.campaign.tokens.filter(scene__shown=True, character__in=redrawn)
+    placed = shown.tokens(update.campaign, redrawn)
     return {
         "tokens": present.tokens(loader, placed),
         "present": present.listed(loader, on_map),
@@ -103,7 +103,7 @@ def _ground(update: Update, scene: Scene | None) -> dict[str, Any]:
     touched = update.touched or {}
     rearranged = any(rearranges(row, columns) for row, columns in touched.items())
     if scene is None and rearranged:
-        scene = update.campaign.scenes.filter(shown=True).first()
+        scene = shown.scene(update.campaign)
     if scene is None:
         return {}
     visibility = Visibility(scene)

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from tabletop.characters.models import Character
 from tabletop.journal.tx import Tx
-from tabletop.maps import limits
+from tabletop.maps import limits, shown
 from tabletop.maps.aiming import catches
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.areas import Area, Shape
@@ -42,7 +42,7 @@ def crossings(tx: Tx) -> dict[str, Any] | None:
     """
     characters = tx.campaign.characters.all()
     if any(tx.touched[scene] & REDRAWN for scene in tx.changed(Scene)):
-        scene = tx.campaign.scenes.filter(shown=True).first()
+        scene = shown.scene(tx.campaign)
         characters = characters.exclude(conditions={}, on_map=False)
     elif (moved := tx.changed(Token)) and (scene := moved[0].scene).shown and scene.zones:
         characters = characters.filter(pk__in=[token.character_id for token in moved])

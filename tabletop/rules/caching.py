@@ -72,7 +72,7 @@ class _Character:
         return isinstance(other, _Character) and self.ids == other.ids
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _shared_cache(character: _Character) -> dict[Hashable, Any]:
     return {}
 

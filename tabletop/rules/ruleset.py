@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Protocol, cast
 
@@ -168,7 +169,7 @@ class Ruleset(ReadOnlyRuleset[SheetT, ItemT, VariantsT]):
     def load(self, what: Stored, data: dict[str, Any], version: int | None = None) -> Any:
         """Stored JSON as an instance of its schema, upgraded if it is older."""
         for upgrade in self.upgrades[(version or self.version) - 1 :]:
-            data = upgrade(what, data)
+            data = upgrade(what, deepcopy(data))  # An upgrade may change it, and the host shares it.
         schemas = {"sheet": self.sheet_schema, "item": self.item_schema, "variants": self.variants_schema}
         return schemas[what].model_validate(data)
 

@@ -37,10 +37,11 @@ DECLARED = every_command()
 
 def seat_as(night, role, /, **since):
     """The owner's seat as it was read in this role, before the changes `since` were made to it."""
-    seat = Member.objects.filter(pk=night.player.member.pk)
-    seat.update(role=role)
+    seat = night.player.member
+    night.update(seat, role=role)
     viewer = night.player.viewer
-    seat.update(**since)
+    if since:
+        night.update(seat, **since)
     return viewer
 
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from tabletop.campaigns.models import CampaignRow, Step
+from tabletop.characters.world_loader import PRESENT, WorldLoader
 from tabletop.journal import undo
 from tabletop.journal.changes import ABSENT, row_json, value_at, with_value
 from tabletop.rules import runner
@@ -24,7 +25,7 @@ def rows_of(campaign):
         if issubclass(model, CampaignRow):
             rows += model.objects.filter(campaign=campaign)
     state = {(row._meta.label_lower, str(row.pk)): row_json(row) for row in rows}
-    for bookkeeping in ("seq", "revisions"):
+    for bookkeeping in ("seq", "revision"):
         del state["campaigns.campaign", str(campaign.pk)][bookkeeping]
     return state
 
@@ -114,6 +115,13 @@ def evening_of(night, cast):
             entries = campaign.entries.filter(seq__gt=self.seq).order_by("seq")
             expected, self.rows, self.seq = replayed(self.rows, entries), rows_of(campaign), campaign.seq
             assert self.rows == expected
+
+        @invariant()
+        def the_cached_world_is_the_stored_one(self):
+            cached, stored = night.campaign, night.campaign
+            stored.revision = None
+            assert PRESENT.values(cached) == PRESENT.values(stored)
+            assert WorldLoader(cached).world.actors == WorldLoader(stored).world.actors
 
         def teardown(self):
             try:

@@ -40,7 +40,7 @@ def end_elsewhere(night):
 
 @contextmanager
 def ending_before_characters_are_read(night):
-    Campaign.objects.update(revisions={})  # So that they are read, and not remembered.
+    Campaign.objects.update(revision=None)  # So that they are read, and not remembered.
     ended = []
 
     def intervene(execute, sql, params, many, context):

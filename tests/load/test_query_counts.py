@@ -66,11 +66,11 @@ def test_age_and_size_add_no_queries(load_dice):
     campaigns.fill_log(old, new, entries=2000)
     assert play(old, load_dice) == in_the_new
     assert in_the_new == {
-        "GM's page": 18,
-        "player's page": 15,
-        "move that spends an action": 10,
-        "move": 7,
-        "attack": 13,
+        "GM's page": 17,
+        "player's page": 12,
+        "move that spends an action": 7,
+        "move": 5,
+        "attack": 8,
     }
 
 

@@ -74,7 +74,7 @@ def back_up(file: IO[bytes]) -> Report:
 def without_accounts(model: Model, row: Row) -> Row:
     """Seats travel, and the accounts that sat in them stay behind, with this server's cache tokens."""
     if model is Campaign:
-        row.pop("revisions", None)
+        row.pop("revision", None)
     if model is Member:
         row.pop("user_id", None)
     if model is Entry:

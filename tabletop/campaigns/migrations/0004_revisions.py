@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="campaign",
-            name="revisions",
-            field=models.JSONField(blank=True, default=dict, editable=False),
+            name="revision",
+            field=models.UUIDField(editable=False, null=True),
         ),
     ]

@@ -1,10 +1,11 @@
 from django import template
 
 from tabletop.campaigns.access import Viewer
+from tabletop.maps import shown
 
 register = template.Library()
 
 
 @register.simple_tag
 def has_map(viewer: Viewer) -> bool:
-    return viewer.campaign.scenes.filter(shown=True).exists()
+    return shown.scene(viewer.campaign) is not None

@@ -14,7 +14,7 @@ from tabletop.campaigns.models import Role
 from tabletop.characters.conditions import language_of
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal.commands import JournalCommand, command_id
-from tabletop.maps import access, present
+from tabletop.maps import access, present, shown
 from tabletop.maps.errors import MapFileError
 from tabletop.maps.models import Fog
 from tabletop.maps.payloads import Payload
@@ -27,9 +27,7 @@ from tabletop.maps.pictures.tiles import Pyramid, Tile
 def state(request: HttpRequest, campaign_id: UUID, scene_id: UUID | None = None) -> HttpResponse:
     """One scene, or whichever the party is on."""
     viewer = viewer_for(request, campaign_id)
-    scene = (
-        access.scene_for(viewer, scene_id) if scene_id else viewer.campaign.scenes.filter(shown=True).first()
-    )
+    scene = access.scene_for(viewer, scene_id) if scene_id else shown.scene(viewer.campaign)
     return JsonResponse(present.state_for(viewer, scene), json_dumps_params={"separators": (",", ":")})
 
 
