@@ -23,6 +23,7 @@ from tabletop.systems.mutants.content.catalogue import CATALOGUE
 from tabletop.systems.mutants.content.citations import BOOK
 from tabletop.systems.mutants.content.demo import DEMO
 from tabletop.systems.mutants.content.feat_library import FEAT_EFFECTS
+from tabletop.systems.mutants.content.library import POWER_RULES
 from tabletop.systems.mutants.gear import summary
 from tabletop.systems.mutants.gear.schema import Gear
 from tabletop.systems.mutants.play import (
@@ -48,6 +49,7 @@ from tabletop.systems.mutants.play.attack import attack
 from tabletop.systems.mutants.play.effect_vocabulary import VOCABULARY
 from tabletop.systems.mutants.play.gear_limits import gear_limits
 from tabletop.systems.mutants.play.offers import offers
+from tabletop.systems.mutants.play.powers.registry import power_actions
 from tabletop.systems.mutants.sheet import status, traits, validation
 from tabletop.systems.mutants.sheet.conditions import KINDS, STATES
 from tabletop.systems.mutants.sheet.layout import present
@@ -109,6 +111,7 @@ ACTIONS = {
     "draw": missions.draw,
     "hand_back": missions.hand_back,
     "requisition": missions.requisition,
+    **power_actions(),
 }
 
 OUTCOMES = (
@@ -153,6 +156,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     shipped_effects = (
         *packaged_effects(CONTENT, "conditions.json"),
         *FEAT_EFFECTS,
+        *POWER_RULES,
     )
     ready_rules = packaged_effects(CONTENT, "ready_rules.json")
 

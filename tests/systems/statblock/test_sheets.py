@@ -191,7 +191,7 @@ def test_any_text_gives_a_sheet_or_a_refusal(text):
         ("Force Field 5 (Extras: Area)", 5 * (1 + 1)),
         ("Healing 5 (Extras: Ranged)", 5 * (2 + 1)),
         ("Stun 5 (Extras: Penetrating 3)", 5 * 2 + 3),
-        ("Telekinesis 5 (Power Feats: Accurate 2)", 5 + 2),
+        ("Telekinesis 5 (Power Feats: Accurate 2)", 5 * 2 + 2),
     ],
 )
 def test_a_printed_extra_is_paid_for_and_shown_whatever_the_effect(printed, cost):

@@ -1,51 +1,58 @@
-"""The table of power effects: each one's cost, range and saving throw."""
+"""The table of power effects: each one's rule, range and saving throw."""
 
 from typing import NamedTuple
 
 from tabletop.rules import Rule
 from tabletop.systems.mutants.content.citations import character, harm
+from tabletop.systems.mutants.content.library import POWERS, acting_as
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Trait
 
 
 class Profile(NamedTuple):
-    cost: int
-    rule: Rule = character.POWER
-    range: Range | None = None
-    save: Trait | None = None  # Only attacks have one.
-    ladder: tuple[str, ...] = ()  # The condition for failing by 1, by 5 and by 10.
+    rule: Rule
+    range: Range | None
+    save: Trait | None  # Only attacks have one.
+    ladder: tuple[str, ...]  # The condition for failing by 1, by 5 and by 10.
 
 
-PROFILES = {
-    Effect.STRIKE: Profile(1, harm.DAMAGE, Range.TOUCH, Trait.TOUGHNESS),
-    Effect.BLAST: Profile(2, harm.DAMAGE, Range.RANGED, Trait.TOUGHNESS),
-    Effect.MENTAL_BLAST: Profile(4, harm.MENTAL_BLAST, Range.PERCEPTION, Trait.WILL),
-    Effect.DAZZLE: Profile(2, harm.DAZZLE, Range.RANGED, Trait.REFLEX),
-    Effect.DRAIN: Profile(1, harm.DRAIN, Range.TOUCH, Trait.FORTITUDE),
-    Effect.MIND_CONTROL: Profile(2, harm.MIND_CONTROL, Range.PERCEPTION, Trait.WILL),
-    Effect.FATIGUE: Profile(
-        2, harm.FATIGUE, Range.TOUCH, Trait.FORTITUDE, ("fatigued", "exhausted", "unconscious")
-    ),
-    Effect.NAUSEATE: Profile(
-        2, harm.NAUSEATE, Range.TOUCH, Trait.FORTITUDE, ("sickened", "nauseated", "helpless")
-    ),
-    Effect.STUN: Profile(2, harm.STUN, Range.TOUCH, Trait.FORTITUDE, ("dazed", "stunned", "unconscious")),
-    Effect.PARALYZE: Profile(2, harm.PARALYZE, Range.TOUCH, Trait.WILL, ("slowed", "paralyzed")),
-    Effect.SNARE: Profile(2, harm.SNARE, Range.RANGED, Trait.REFLEX, ("entangled", "bound")),
-    Effect.PROTECTION: Profile(1),
-    Effect.FORCE_FIELD: Profile(1),
-    Effect.IMPERVIOUS_TOUGHNESS: Profile(1, harm.IMPERVIOUS),
-    Effect.ENHANCED_TRAIT: Profile(1),
-    Effect.SUPER_STRENGTH: Profile(2),
-    Effect.IMMOVABLE: Profile(1, harm.KNOCKBACK_RESISTANCE),
-    Effect.FLIGHT: Profile(2, character.SPEED),
-    Effect.SPEED: Profile(1, character.SPEED),
-    Effect.HEALING: Profile(2, harm.HEALING, Range.TOUCH),
-    Effect.TELEPATHY: Profile(2),
-    Effect.OTHER: Profile(1),
+_RULES = {
+    Effect.STRIKE: harm.DAMAGE,
+    Effect.BLAST: harm.DAMAGE,
+    Effect.MENTAL_BLAST: harm.MENTAL_BLAST,
+    Effect.DAZZLE: harm.DAZZLE,
+    Effect.DRAIN: harm.DRAIN,
+    Effect.MIND_CONTROL: harm.MIND_CONTROL,
+    Effect.FATIGUE: harm.FATIGUE,
+    Effect.NAUSEATE: harm.NAUSEATE,
+    Effect.STUN: harm.STUN,
+    Effect.PARALYZE: harm.PARALYZE,
+    Effect.SNARE: harm.SNARE,
+    Effect.IMPERVIOUS_TOUGHNESS: harm.IMPERVIOUS,
+    Effect.IMMOVABLE: harm.KNOCKBACK_RESISTANCE,
+    Effect.FLIGHT: character.SPEED,
+    Effect.SPEED: character.SPEED,
+    Effect.HEALING: harm.HEALING,
+}
+_LADDERS = {
+    Effect.FATIGUE: ("fatigued", "exhausted", "unconscious"),
+    Effect.NAUSEATE: ("sickened", "nauseated", "helpless"),
+    Effect.STUN: ("dazed", "stunned", "unconscious"),
+    Effect.PARALYZE: ("slowed", "paralyzed"),
+    Effect.SNARE: ("entangled", "bound"),
 }
 
-DAMAGING = (Effect.STRIKE, Effect.BLAST, Effect.MENTAL_BLAST)
+PROFILES = {
+    effect: Profile(
+        _RULES.get(entry.does, character.POWER),
+        entry.aimed_range,
+        entry.saves[0] if entry.attack else None,
+        _LADDERS.get(entry.does, ()),
+    )
+    for effect, entry in POWERS.items()
+}
+
+DAMAGING = acting_as(Effect.STRIKE, Effect.BLAST, Effect.MENTAL_BLAST)
 
 
 def is_attack(power: Power) -> bool:

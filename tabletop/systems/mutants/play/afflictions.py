@@ -12,6 +12,7 @@ from tabletop.systems.mutants.play.drain import drain
 from tabletop.systems.mutants.play.dying import knock_out, mark
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.mind_control import seize_control
+from tabletop.systems.mutants.play.powers.registry import procedures_of
 from tabletop.systems.mutants.play.rolls import degree_of, saving_throw
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import STATES, end, is_helpless
@@ -31,6 +32,8 @@ def suffer(play: Play, blow: Blow) -> None:
     if _is_immune(play.world, blow):
         tell_owner(play, character.ABSENT, blow.target, "has nothing for this effect to work on.")
         report(play, blow.target, "no_effect")
+    elif lands := next((each.lands for each in procedures_of(effect) if each.lands), None):
+        lands(play, blow)
     elif effect in DAMAGING:
         take_damage(play, blow)
     elif effect is Effect.MIND_CONTROL:

@@ -2,14 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
 from math import ceil
 
+from tabletop.systems.mutants.content.library import MODIFIERS, POWERS
 from tabletop.systems.mutants.content.power_effects import PROFILES, trait_cost
 from tabletop.systems.mutants.gear.schema import Gear, GearKind
 from tabletop.systems.mutants.sheet.schema import Power
-from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Trait
+from tabletop.systems.mutants.sheet.vocabulary import Action, Duration, Effect, Range, Trait
 
 _RANGES = tuple(Range)
+_ACTIONS = tuple(Action)
+# A permanent power is a continuous one with a flaw.
+_DURATIONS = {duration: step for step, duration in enumerate(Duration)} | {Duration.PERMANENT: 2}
 
 
 def base_cost(power: Power) -> int:
@@ -19,27 +25,61 @@ def base_cost(power: Power) -> int:
         return {"hearing": 1, "sight": 2, "both": 3}[power.senses]
     if power.effect is Effect.ENHANCED_TRAIT:
         return trait_cost(power.trait)
-    if power.effect is Effect.DRAIN and power.trait is Trait.POWERS:
+    if power.effect is Effect.DRAIN and power.trait is Trait.POWERS and not power.scope:
         return 4
-    return PROFILES[power.effect].cost
+    scope = power.entry.scope(power.scope)
+    return scope.cost if scope else power.entry.cost
 
 
 def _listed(power: Power, kind: str) -> int:
     return sum(modifier.points for modifier in power.modifiers if modifier.kind == kind)
 
 
-def cost_a_rank(power: Power) -> int:
-    own_range = PROFILES[power.effect].range
-    further = _RANGES.index(power.range) - _RANGES.index(own_range) if power.range and own_range else 0
-    extras = further + bool(power.area) + power.autofire + bool(power.save) + _listed(power, "extra")
-    return base_cost(power) + extras - _listed(power, "flaw")
+def _steps(power: Power) -> int:
+    """How many steps further, faster and longer it is than its effect's own."""
+    entry, steps = power.entry, 0
+    if power.range and entry.aimed_range:
+        steps += _RANGES.index(power.range) - _RANGES.index(entry.aimed_range)
+    if power.action and power.action is not entry.action:
+        # No action at all is priced as a reaction.
+        chosen, own = (min(4, _ACTIONS.index(action)) for action in (power.action, entry.action))
+        steps += chosen - own
+    if power.duration:
+        steps += _DURATIONS[power.duration] - _DURATIONS[entry.duration]
+    return steps
+
+
+def cost_a_rank(power: Power, rank: int = 1) -> int:
+    """The price of one of its ranks. A modifier that covers only some is on the lowest."""
+    options = sum(
+        MODIFIERS[option.name].points * option.ranks
+        for option in power.options
+        if MODIFIERS[option.name].per_rank and rank <= (option.covers or rank)
+    )
+    extras = _steps(power) + bool(power.area) + power.autofire + bool(power.save) + _listed(power, "extra")
+    return base_cost(power) + extras + options - _listed(power, "flaw")
+
+
+def _ranks_cost(power: Power) -> int:
+    """Below 1 a rank, each further −1 buys one more rank for the point."""
+    if power.entry.flat and power.base_cost is None:
+        # It is so many ranks of the power that it acts as.
+        own = base_cost(power)
+        each = POWERS[power.does].cost
+        return ceil(own // each * _price(each + cost_a_rank(power) - own))
+    edges = sorted({min(power.rank, option.covers or 99) for option in power.options} | {0, power.rank})
+    return ceil(sum((high - low) * _price(cost_a_rank(power, high)) for low, high in pairwise(edges)))
+
+
+def _price(rate: int) -> int | Fraction:
+    return rate if rate >= 1 else Fraction(1, 2 - rate)
 
 
 def power_cost(power: Power) -> int:
-    rate = cost_a_rank(power)
-    ranks = rate * power.rank if rate >= 1 else ceil(power.rank / (2 - rate))
     feats = power.mighty + power.accurate + power.improved_critical + _listed(power, "feat")
-    return max(1, ranks + power.penetrating + power.impervious + feats - _listed(power, "drawback"))
+    feats += sum(MODIFIERS[o.name].points * o.ranks for o in power.options if not MODIFIERS[o.name].per_rank)
+    partial = power.penetrating + power.impervious
+    return max(1, _ranks_cost(power) + partial + feats - _listed(power, "drawback"))
 
 
 def paid_for(powers: Sequence[Power]) -> list[int]:

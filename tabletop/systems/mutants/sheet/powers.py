@@ -12,6 +12,7 @@ from tabletop.rules.schema import with_path
 from tabletop.systems.mutants.content.citations import character, harm
 from tabletop.systems.mutants.content.feat_library import proper_name
 from tabletop.systems.mutants.content.feats import FeatName, names_in
+from tabletop.systems.mutants.content.library import RULE_KEYS, RULE_PREFIX
 from tabletop.systems.mutants.content.power_effects import trait_cost
 from tabletop.systems.mutants.sheet.modifiers import nonzero
 from tabletop.systems.mutants.sheet.power_costs import cost_a_rank
@@ -176,5 +177,8 @@ def effect_carriers(world: World, ref: Ref) -> list[Carried]:
     for held in held_powers(world, ref):
         if held.working:
             for name in (held.power.title.casefold(), held.power.effect.label.casefold()):
+                ranks[name] = max(held.power.rank, ranks.get(name, 0))
+            if held.power.does in RULE_KEYS:
+                name = RULE_PREFIX + held.power.does
                 ranks[name] = max(held.power.rank, ranks.get(name, 0))
     return [*_feat_carriers(_all_feats(world, ref)), *(Carried("power", *each) for each in ranks.items())]

@@ -2,12 +2,14 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from tabletop.rules import Schema
 from tabletop.systems.mutants.content.feat_library import FEATS
+from tabletop.systems.mutants.content.library import MODIFIERS, POWERS, PowerEntry, acting_as, modifier_named
 from tabletop.systems.mutants.sheet.vocabulary import (
-    ATTACK_EFFECTS,
+    Action,
+    Duration,
     Effect,
     Range,
     Shape,
@@ -27,10 +29,13 @@ MOST_HERO_POINTS = 99
 Standing = Literal["ask", "always", "never"]
 _STANDING = {"ask": "Ask me", "always": "Always re-roll", "never": "Never ask"}
 _ABSENT = "Leave empty for an absent ability."
+# Telepathy has no range to choose, and Healing no attack roll.
+_AIMED = [key for key, entry in POWERS.items() if entry.aimed_range and key is not Effect.TELEPATHY]
 # A power kept as text may have any extra.
-_ATTACKS = only_for("effect", *ATTACK_EFFECTS, Effect.OTHER)
-_REACHING = only_for("effect", *ATTACK_EFFECTS, Effect.HEALING, Effect.OTHER)
-_BLOWS = only_for("effect", Effect.STRIKE, Effect.BLAST, Effect.OTHER)
+_ATTACKS = only_for("effect", *(key for key in _AIMED if key is not Effect.HEALING), Effect.OTHER)
+_REACHING = only_for("effect", *_AIMED, Effect.OTHER)
+_BLOWS = only_for("effect", *acting_as(Effect.STRIKE, Effect.BLAST, Effect.CORROSION), Effect.OTHER)
+_SCOPED = only_for("effect", *(key for key, entry in POWERS.items() if entry.scopes))
 _ARMOUR = only_for("effect", Effect.PROTECTION, Effect.FORCE_FIELD, Effect.ENHANCED_TRAIT, Effect.OTHER)
 _TRAITS = only_for("effect", Effect.DRAIN, Effect.ENHANCED_TRAIT)
 _DAZZLE = only_for("effect", Effect.DAZZLE)
@@ -81,6 +86,24 @@ class PowerModifier(Schema):
     points: int = number(1, "Points", 0, 200)
 
 
+def _option_name(name: str) -> str:
+    entry = modifier_named(name)
+    if entry is None or entry.field:
+        raise ValueError("Pick an extra, flaw, power feat or drawback from the library.")
+    return entry.name
+
+
+class PowerOption(Schema):
+    """An extra, flaw, power feat or drawback from the library, which gives its price and its rules."""
+
+    name: Annotated[str, AfterValidator(_option_name)] = one_of(
+        "Limited", "Name", {name: name for name, entry in sorted(MODIFIERS.items()) if not entry.field}
+    )
+    ranks: int = number(1, "Ranks", 1, 20)
+    covers: int | None = number(None, "On ranks", 1, 99, "Leave empty if it is on every rank of the power.")
+    detail: str = text("Detail")
+
+
 class Power(Schema):
     name: str = text("Name")
     effect: Effect = one_of(Effect.BLAST, "Effect", Effect, "Other keeps any power as text.")
@@ -110,6 +133,12 @@ class Power(Schema):
     senses: Annotated[Literal["sight", "hearing", "both"], _DAZZLE] = one_of(
         "sight", "Dazzles", {"sight": "Sight", "hearing": "Hearing", "both": "Sight and hearing"}
     )
+    scope: Annotated[str, _SCOPED] = text("Form")
+    detail: str = text("For", "What it works on, such as a sense, a material or a way of moving.", length=200)
+    descriptors: str = text("Descriptors", "Such as fire or magic, with commas between.", length=200)
+    action: Action | None = one_of(None, "Action", Action, "Leave empty for the effect's own.")
+    duration: Duration | None = one_of(None, "Duration", Duration, "Leave empty for the effect's own.")
+    options: tuple[PowerOption, ...] = Field((), title="Extras, flaws and feats", max_length=30)
     base_cost: int | None = number(None, "Base cost a rank", 0, 99, "Leave empty for the effect's own.")
     modifiers: tuple[PowerModifier, ...] = Field((), title="Other extras, flaws and feats", max_length=30)
     notes: str = text("Notes", length=2000)
@@ -117,6 +146,47 @@ class Power(Schema):
     @property
     def title(self) -> str:
         return self.name or self.effect.label
+
+    @property
+    def entry(self) -> PowerEntry:
+        return POWERS[self.effect]
+
+    @property
+    def does(self) -> Effect:
+        """The power whose rules it follows: Blast, for Electrical Control."""
+        return POWERS[self.effect].does
+
+    @property
+    def chosen_scope(self) -> str:
+        """The key of one of its entry's scopes, or nothing if there are none."""
+        scope = self.entry.scope(self.scope)
+        return scope.key if scope else ""
+
+    @property
+    def takes(self) -> Action:
+        return self.action or self.entry.action
+
+    @property
+    def lasts(self) -> Duration:
+        return Duration.PERMANENT if self.has("Permanent") else self.duration or self.entry.duration
+
+    @property
+    def all_descriptors(self) -> frozenset[str]:
+        """Those typed and those that its effect always has, in lower case."""
+        typed = (word.strip().casefold() for word in self.descriptors.split(","))
+        return frozenset((*filter(None, typed), *self.entry.descriptors))
+
+    def option(self, name: str) -> PowerOption | None:
+        for option in self.options:
+            if option.name == name:
+                return option
+        return None
+
+    def has(self, name: str) -> bool:
+        return self.option(name) is not None
+
+    def ranks_of(self, name: str) -> int:
+        return sum(option.ranks for option in self.options if option.name == name)
 
 
 class Drawback(Schema):

@@ -9,9 +9,11 @@ from tabletop.systems.mutants.play.offers.hazards import hazard_offers
 from tabletop.systems.mutants.play.offers.heroics import heroic_offers
 from tabletop.systems.mutants.play.offers.manoeuvres import manoeuvre_offers
 from tabletop.systems.mutants.play.offers.sheet_actions import sheet_offers
+from tabletop.systems.mutants.play.powers.registry import power_offers
 from tabletop.systems.mutants.sheet.world import World
 
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
-    for group in (attack_offers, manoeuvre_offers, hazard_offers, heroic_offers, check_offers, sheet_offers):
+    groups = (attack_offers, power_offers, manoeuvre_offers, hazard_offers, heroic_offers, check_offers)
+    for group in (*groups, sheet_offers):
         yield from group(world, ref)

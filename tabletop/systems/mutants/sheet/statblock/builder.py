@@ -111,7 +111,7 @@ class _Builder:
         """A device becomes an item. Any other holder of powers is opened out."""
         found: list[Power] = []
         for power in printed:
-            if power.effect == "Device":
+            if power.effect == "Device" and effects.NO_ITEM not in power.text:
                 self.items.append(kit.device(power, tuple(self.powers(power.contents))))
                 found += self.powers(power.alternates)
                 continue
@@ -122,8 +122,6 @@ class _Builder:
             array = named[1] if named else power.name if power.alternates else ""
             for place, member in enumerate(members):
                 found.append(effects.to_sheet(member, member.rank or 0, array, active=place == 0))
-                if member.effect in effects.BLASTS:
-                    self.warnings.append(f"{member.effect} is played as a Blast. That is assumed.")
             found += self.powers(power.contents)
         return found
 

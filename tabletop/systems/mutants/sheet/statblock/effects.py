@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from tabletop.rules.schema import dormant, in_force
+from tabletop.systems.mutants.content.library import power_named
 from tabletop.systems.mutants.sheet.power_costs import power_cost
 from tabletop.systems.mutants.sheet.schema import Power, PowerModifier
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
@@ -13,13 +14,8 @@ from .text import open_brackets, without_costs
 from .vocabulary import EFFECTS, EXTRAS, FLAWS, LABELS, MODIFIERS, POWER_FEATS, letters
 
 DEAREST_RANK = 12
+NO_ITEM = "no item"  # Marks a Device that is only a line among the powers.
 
-_EFFECTS = {letters(effect.label): effect for effect in Effect if effect is not Effect.OTHER}
-# Assumed: these control powers are, by themselves, a ranged attack of their rank.
-BLASTS = {
-    f"{energy} Control"
-    for energy in ("Cosmic Energy", "Electrical", "Hellfire", "Kinetic", "Plasma", "Radiation", "Vibration")
-}
 _KINDS = {"extra": "Extras", "flaw": "Flaws", "feat": "Power Feats", "drawback": "Drawbacks"}
 _USUAL_KINDS = (
     dict.fromkeys(EXTRAS, "extra") | dict.fromkeys(FLAWS, "flaw") | dict.fromkeys(POWER_FEATS, "feat")
@@ -51,18 +47,15 @@ _FILLER = {"extra", "extras", "flaw", "flaws", "power", "feat", "feats", "dc", "
 def effect_of(printed: record.Power) -> Effect:
     if printed.effect == "Damage":
         return Effect.BLAST if "Ranged" in printed.modifiers else Effect.STRIKE
-    if printed.effect in BLASTS:
-        return Effect.BLAST
-    if printed.effect == "Shield" or printed.effect.startswith("Enhanced"):
+    if printed.effect.startswith("Enhanced"):
         return Effect.ENHANCED_TRAIT if _trait(printed) else Effect.OTHER
     if printed.effect == "Drain" and not _trait(printed):
         return Effect.OTHER
-    return _EFFECTS.get(letters(printed.effect), Effect.OTHER)
+    entry = power_named(printed.effect)
+    return entry.effect if entry else Effect.OTHER
 
 
 def _trait(printed: record.Power) -> Trait | None:
-    if printed.effect == "Shield":
-        return Trait.DODGE
     said = f"{printed.effect} {_unquoted(printed.details)}".casefold()
     for trait in sorted(Trait, key=len, reverse=True):
         if re.search(
@@ -83,6 +76,9 @@ def to_sheet(printed: record.Power, rank: int, array: str = "", *, active: bool 
     fields["active"] = active and "switched off" not in details
     fields["name"] = _name(printed, effect)[:120]
     fields["range"] = next((kind for kind in Range if kind.label in modifiers), None)
+    names_trait = effect is Effect.DRAIN and _trait(printed) is Trait.RANGED_ATTACK
+    if names_trait and details.casefold().count("ranged") == 1:
+        fields["range"] = next((k for k in (Range.TOUCH, Range.PERCEPTION) if k.label in modifiers), None)
     if printed.effect == "Damage" and effect is Effect.BLAST:
         fields["range"] = None
     shape = next((shape for shape in Shape if shape.label in modifiers), None)
@@ -188,6 +184,7 @@ def to_text(power: Power, *, names_array: bool = False) -> str:
         senses if power.effect is Effect.DAZZLE else "",
         power.trait.label if power.effect is Effect.DRAIN or _heading(power) == "Enhanced Trait" else "",
         f"array {quoted(power.array)}" if names_array else "",
+        NO_ITEM if power.effect is Effect.DEVICE else "",
         "switched off" if not power.active and not power.array else "",
         f"{power.base_cost} a rank" if power.base_cost is not None else "",
         *(

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tabletop.rules import Refusal
+from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 
 from . import effects
@@ -51,8 +52,12 @@ def _unranked(block: StatBlock) -> list[tuple[str, Power]]:
     return [
         (f"rank:{number}", power)
         for number, power in enumerate(every, 1)
-        if power.rank is None and effects.effect_of(power) is not Effect.OTHER
+        if power.rank is None and _needs_rank(effects.effect_of(power))
     ]
+
+
+def _needs_rank(effect: Effect) -> bool:
+    return effect is not Effect.OTHER and not POWERS[effect].flat
 
 
 def take_answers(block: StatBlock, asked: list[Doubt], answers: Mapping[str, str]) -> None:

@@ -167,7 +167,7 @@ EFFECTS = Vocabulary(
         Enhanced Strength, Enhanced Dexterity, Enhanced Constitution, Enhanced Intelligence, Enhanced Wisdom,
         Enhanced Charisma, Enhanced Trait, Enhanced Feats, Enhanced Skills, Enhanced Attack, Enhanced Defense,
         Enhanced Dodge, Enhanced Fortitude, Enhanced Reflex, Enhanced Will, Environmental Control, ESP,
-        Fatigue, Feature,
+        Fatigue, Feature, Gestalt,
         Fire Control, Flight, Force Field, Friction Control, Gravity Control, Growth, Healing,
         Hellfire Control, Illusion, Immovable, Immunity, Impervious Toughness, Insubstantial, Invisibility,
         Kinetic Control, Leaping, Life Control, Light Control, Luck Control, Magic, Magnetic Control,

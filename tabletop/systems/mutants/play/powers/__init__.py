@@ -1,0 +1,1 @@
+"""What powers do in play: a module for each procedure, listed in `registry`."""

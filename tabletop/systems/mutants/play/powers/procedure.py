@@ -1,0 +1,25 @@
+"""What a module declares to automate some powers or modifiers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from tabletop.rules import Command, Offer, Ref
+from tabletop.systems.mutants.play.landed_attack import Blow
+from tabletop.systems.mutants.sheet.powers import Held
+from tabletop.systems.mutants.sheet.vocabulary import Effect
+from tabletop.systems.mutants.sheet.world import Play, World
+
+
+@dataclass(frozen=True, slots=True)
+class Procedure:
+    effects: tuple[Effect, ...] = ()
+    # The modifiers that it carries out: on its own effects, or on any power if it has none.
+    modifiers: tuple[str, ...] = ()
+    actions: Mapping[str, Callable[[Play, Command], None]] = field(default_factory=dict)
+    # Called for each power of its effects that a character holds, switched on or not.
+    # With no effects, it is called for each power that has one of its modifiers.
+    offers: Callable[[World, Ref, Held], Iterable[Offer]] | None = None
+    # What a hit does, for an effect that the library marks as an attack.
+    lands: Callable[[Play, Blow], None] | None = None
+    # Offers for whoever has a condition of this kind, such as a victim's try at breaking free.
+    condition_offers: Mapping[str, Callable[[World, Ref], Iterable[Offer]]] = field(default_factory=dict)

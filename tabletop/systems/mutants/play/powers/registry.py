@@ -1,0 +1,67 @@
+"""The procedures of powers, found by what a character holds, and what they leave to the GM."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import import_module
+
+from tabletop.rules import Command, Offer, Ref
+from tabletop.systems.mutants.content.library import MODIFIERS, POWERS, RULE_KEYS
+from tabletop.systems.mutants.play.powers.procedure import Procedure
+from tabletop.systems.mutants.sheet.powers import held_powers
+from tabletop.systems.mutants.sheet.vocabulary import Effect
+from tabletop.systems.mutants.sheet.world import Play, World
+
+# Each has a tuple named PROCEDURES. They are imported on first use, so they may import the rest of `play`.
+MODULES = [
+    "basics",
+]
+
+
+@cache
+def procedures() -> tuple[Procedure, ...]:
+    return tuple(each for name in MODULES for each in import_module(f"{__package__}.{name}").PROCEDURES)
+
+
+@cache
+def procedures_of(effect: Effect) -> tuple[Procedure, ...]:
+    return tuple(each for each in procedures() if effect in each.effects)
+
+
+@cache
+def _offering(effect: Effect, modifiers: tuple[str, ...]) -> tuple[Procedure, ...]:
+    general = (each for each in procedures() if not each.effects and set(each.modifiers) & set(modifiers))
+    return tuple(each for each in (*procedures_of(effect), *general) if each.offers)
+
+
+@cache
+def _watching(condition: str) -> tuple[Procedure, ...]:
+    return tuple(each for each in procedures() if condition in each.condition_offers)
+
+
+def power_actions() -> dict[str, Callable[[Play, Command], None]]:
+    return {key: action for each in procedures() for key, action in each.actions.items()}
+
+
+def power_offers(world: World, ref: Ref) -> Iterator[Offer]:
+    for held in held_powers(world, ref):
+        for each in _offering(held.power.effect, tuple(option.name for option in held.power.options)):
+            yield from each.offers(world, ref, held) if each.offers else ()
+    for kind in dict.fromkeys(condition.kind for condition in world.conditions(ref).values()):
+        for each in _watching(kind):
+            yield from each.condition_offers[kind](world, ref)
+
+
+@cache
+def is_automated(effect: Effect) -> bool:
+    """Whether an attack profile, a procedure or a shipped effect carries this power out."""
+    return POWERS[effect].attack or bool(procedures_of(effect)) or POWERS[effect].does in RULE_KEYS
+
+
+@cache
+def is_modifier_automated(name: str, effect: Effect | None = None) -> bool:
+    """Whether a procedure carries this modifier out: on that power, or with none given, on some power."""
+    able = [each for each in procedures() if name in each.modifiers]
+    if effect is None:
+        return bool(able)
+    fits = is_automated(effect) and MODIFIERS[name].applies_to(effect)
+    return fits and any(effect in each.effects or not each.effects for each in able)
