@@ -83,6 +83,8 @@ def settle_what_changed(tx: Tx) -> None:
     concerned = {row.pk for row in changed} | {
         item.character_id for item in tx.changed(Item) if item.character_id
     }
+    # Nothing rests yet on someone who has just been made, and a roster makes hundreds.
+    concerned -= {row.pk for row in changed if "created" in tx.touched[row] and not row.conditions}
     away = _away_with_conditions_from(tx, concerned) if concerned else []
     rules_changed = tx.changed(WrittenRule) or "variants" in tx.touched.get(tx.campaign, ())
     # An action settles those in its world as it ends.

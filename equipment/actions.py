@@ -1,16 +1,18 @@
 """Everything that changes an inventory or the stash."""
 
+from collections import Counter
+from collections.abc import Sequence
 from uuid import UUID
 
 from equipment import access, editing, loadout
 from equipment.limits import limited, requestable
 from equipment.models import Item
+from equipment.stacks import Stacks
 from tabletop import rules
 from tabletop.campaigns.models import Role, Step
 from tabletop.characters import access as characters
 from tabletop.characters import mentions
 from tabletop.characters.actions import record_edit
-from tabletop.characters.creation import MOST_STACKS
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader, stored
 from tabletop.forms import Applied, Edit
@@ -37,7 +39,7 @@ def add(
         source = access.visible_entry(tx.viewer, entry_id).load(game)
     else:
         source = rules.Item(name, game.item_schema())
-    _require_room(tx, character)
+    Stacks(tx, character).make_room()
     item = Item(name=source.name, data=stored(source.data), version=game.version, quantity=quantity)
     item.character, item.hidden = character, hidden and tx.viewer.is_gm and character is None
     tx.create(item)
@@ -66,7 +68,7 @@ def equip(tx: Tx, item_id: UUID, slot: str) -> None:
     if item.character is None:
         raise Refusal(f"Take {item.name} from the stash first.")
     if slot != item.slot:
-        _move(tx, item, slot)
+        _move(tx, [item], slot)
         # What drawing costs is the game's to say, through an offer on the action bar.
         free = ", spending no action" if item.character.in_fight else ""
         news = f" {'equips' if slot else 'stows'} {item.name}{free}."
@@ -94,7 +96,9 @@ def give(tx: Tx, item_id: UUID, source: str, destination: str, quantity: int | N
         raise Refusal(f"{item.name}: only {item.quantity} left.")
     audience = secrecy.widest(item.read_by, taker.read_by if taker else secrecy.TABLE)
     what = _counted(item.name, count)
-    _transfer(tx, item, taker, count)
+    if count == item.quantity:
+        _stow(tx, item)
+    _transfer(tx, item, Stacks(tx, taker, item.name), count)
     if giver and taker:
         tx.say(giver.mention, f" gives {what} to ", taker.mention, ".", audience=audience)
     elif giver:
@@ -109,7 +113,7 @@ def split(tx: Tx, item_id: UUID, quantity: int) -> None:
     item = access.changeable_item(tx.viewer, item_id)
     if not 0 < quantity < item.quantity:
         raise Refusal(f"{item.name}: the stack holds {item.quantity}, and a split must leave some in it.")
-    _require_room(tx, item.character)
+    Stacks(tx, item.character).make_room()
     tx.update(item, quantity=item.quantity - quantity)
     tx.create(_part_of(item, item.character, quantity, hidden=item.hidden))
     tx.say(_named(item.character), f" sets {_counted(item.name, quantity)} apart.", audience=item.read_by)
@@ -121,10 +125,11 @@ def join(tx: Tx, item_id: UUID) -> None:
     item = access.changeable_item(tx.viewer, item_id)
     if item.slot:
         raise Refusal(f"Stow {item.name} first.")
-    for stack in _stacks_like(tx, item, item.character, hidden=item.hidden):
-        if item.quantity + stack.quantity <= editing.MOST_IN_A_STACK:
-            tx.update(item, quantity=item.quantity + stack.quantity)
-            tx.delete(stack)
+    with tx.in_bulk():
+        for stack in Stacks(tx, item.character, item.name).like(item, hidden=item.hidden):
+            if item.quantity + stack.quantity <= editing.MOST_IN_A_STACK:
+                tx.update(item, quantity=item.quantity + stack.quantity)
+                tx.delete(stack)
     if not tx.changes:
         raise Refusal(f"No other stowed {item.name} is just like this one, with room in the stack.")
     news = f" stacks {_counted(item.name, item.quantity)} together."
@@ -140,15 +145,22 @@ def loot(tx: Tx, character_id: UUID) -> None:
     if not items:
         raise Refusal(f"{character.name} carries nothing.")
     haul = ", ".join(_counted(item.name, item.quantity) for item in items)
-    for item in items:
-        _transfer(tx, tx.get(Item, item.pk), None, item.quantity)
+    if held := [item for item in items if item.slot]:
+        _move(tx, held, "")
+        items = list(character.items.filter(pk__in=[item.pk for item in items]).order_by("created", "id"))
+    stash = Stacks(tx, None)
+    with tx.in_bulk():
+        for item in items:
+            _transfer(tx, item, stash, item.quantity)
     tx.say("Into the stash, from ", character.mention, f": {haul}.", audience=secrecy.TABLE)
 
 
 @command(Step.PLAY, allowed=Role.GM)
 def reveal_loot(tx: Tx) -> None:
     waiting = tx.campaign.items.filter(character=None, hidden=True, archived=False).order_by("created", "id")
-    if found := [tx.update(item, hidden=False) for item in waiting]:
+    with tx.in_bulk():
+        found = [tx.update(item, hidden=False) for item in waiting]
+    if found:
         haul = ", ".join(_counted(item.name, item.quantity) for item in found)
         tx.say(f"The party finds {haul}.", audience=secrecy.TABLE)
 
@@ -170,7 +182,7 @@ def restore(tx: Tx, item_id: UUID) -> None:
     if item.archived and item.spent:
         raise Refusal(f"{item.name} was used up or handed back, and not deleted. The GM can undo that step.")
     if item.archived:
-        _require_room(tx, holder)
+        Stacks(tx, holder).make_room()
         tx.update(item, archived=False)
         tx.say(_named(holder), f" gets {_counted(item.name, item.quantity)} back.", audience=item.read_by)
 
@@ -178,48 +190,31 @@ def restore(tx: Tx, item_id: UUID) -> None:
 @requestable
 def admit(tx: Tx, item_ids: list[UUID]) -> None:
     """Give a new character the items that were held back for the GM."""
-    for item in tx.campaign.items.filter(pk__in=item_ids, archived=True, spent=False):
-        _require_room(tx, item.character)
-        tx.update(item, archived=False)
+    held_back = tx.campaign.items.filter(pk__in=item_ids, archived=True, spent=False)
+    items = list(held_back.prefetch_related("character"))
+    for holder, count in Counter(item.character for item in items).items():
+        Stacks(tx, holder).make_room(count)
+    with tx.in_bulk():
+        for item in items:
+            tx.update(item, archived=False)
 
 
-def _transfer(tx: Tx, item: Item, taker: Character | None, count: int) -> None:
-    whole = count == item.quantity
+def _transfer(tx: Tx, item: Item, taker: Stacks, count: int) -> None:
     if item.character:
         tx.mention(item.character)
-    if whole:
-        _stow(tx, item)
-    stack = _matching_stack(tx, item, taker, count)
+    stack = taker.matching(item, count)
     if stack:
         tx.update(stack, quantity=stack.quantity + count)
     else:
-        _require_room(tx, taker)
-    if not whole:
+        taker.make_room()
+    if count != item.quantity:
         tx.update(item, quantity=item.quantity - count)
         if not stack:
-            tx.create(_part_of(item, taker, count))
+            taker.add(tx.create(_part_of(item, taker.holder, count)))
     elif stack:
         tx.delete(item)
     else:
-        tx.update(item, character=taker, hidden=False)
-
-
-def _matching_stack(tx: Tx, item: Item, holder: Character | None, count: int) -> Item | None:
-    """Arrows join a stack of the same arrows. Two single swords stay apart, to be wielded apart."""
-    for stack in _stacks_like(tx, item, holder):
-        if max(stack.quantity, item.quantity) > 1 and stack.quantity + count <= editing.MOST_IN_A_STACK:
-            return stack
-    return None
-
-
-def _stacks_like(tx: Tx, item: Item, holder: Character | None, *, hidden: bool = False) -> list[Item]:
-    """A holder's other stacks of the same thing. Only stowed ones count: nothing merges into a hand."""
-    game = tx.campaign.ruleset
-    stowed = tx.campaign.items.filter(
-        character=holder, name=item.name, slot="", hidden=hidden, archived=False
-    )
-    stacks = stowed.exclude(pk=item.pk).order_by("created", "id")
-    return [stack for stack in stacks if stack.load(game).data == item.load(game).data]
+        taker.add(tx.update(item, character=taker.holder, hidden=False))
 
 
 def _part_of(item: Item, holder: Character | None, count: int, *, hidden: bool = False) -> Item:
@@ -230,7 +225,7 @@ def _part_of(item: Item, holder: Character | None, count: int, *, hidden: bool =
 
 def _stow(tx: Tx, item: Item) -> None:
     if item.slot:
-        _move(tx, item, "")
+        _move(tx, [item], "")
         item.refresh_from_db()
 
 
@@ -246,17 +241,16 @@ def _stow_if_misplaced(tx: Tx, item: Item) -> bool:
     return True
 
 
-def _move(tx: Tx, item: Item, slot: str) -> None:
-    loader = WorldLoader(tx.campaign, [str(item.character_id)])
+def _move(tx: Tx, items: Sequence[Item], slot: str) -> None:
+    """All of them belong to one character."""
+    holder = str(items[0].character_id)
+    loader = WorldLoader(tx.campaign, [holder])
     try:
-        loader.save(tx, loadout.after_move(loader.world, item, slot, str(tx.entry.command_id)))
+        for item in items:
+            if loader.world.item(holder, str(item.pk)).slot != slot:
+                loader.save(tx, loadout.after_move(loader.world, item, slot, str(tx.entry.command_id)))
     except Refusal as refusal:
         raise Refusal(mentions.as_read_by(tx.viewer, str(refusal), loader.characters)) from None
-
-
-def _require_room(tx: Tx, holder: Character | None) -> None:
-    if tx.campaign.items.filter(character=holder, archived=False).count() >= MOST_STACKS:
-        raise Refusal(f"There is room for at most {MOST_STACKS} different items in one place.")
 
 
 def _named(holder: Character | None) -> str | secrecy.Labelled:

@@ -22,8 +22,9 @@ def stock(tx: Tx) -> None:
     """The first person or character to arrive brings the game's gear. Entries are never deleted after."""
     arrived = any("campaign_id" in tx.touched[row] for row in (*tx.changed(Member), *tx.changed(Character)))
     if arrived and tx.entry.reverses is None and not tx.campaign.catalogue.exists():
-        for item in tx.campaign.ruleset.catalogue:
-            create_entry(tx, item)
+        with tx.in_bulk():
+            for item in tx.campaign.ruleset.catalogue:
+                create_entry(tx, item)
 
 
 @command(Step.EDIT, allowed=Role.GM)

@@ -1,7 +1,6 @@
 """What happens to items because of another app's command."""
 
 from equipment import actions, limits
-from equipment.models import Item
 from tabletop.characters import mentions
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
@@ -18,7 +17,9 @@ def hold_back_gear(tx: Tx) -> None:
         loader = WorldLoader(tx.campaign, [character.pk])
         if not (beyond := limits.beyond_limits(loader.world, str(character.pk))):
             continue
-        items = [tx.update(tx.get(Item, ref), archived=True, slot="") for ref in beyond]
+        carried = {str(item.pk): item for item in character.items.all()}
+        with tx.in_bulk():
+            items = [tx.update(carried[ref], archived=True, slot="") for ref in beyond]
         reasons = " ".join(dict.fromkeys(reason for each in beyond.values() for reason in each))
         limits.ask(
             tx,
@@ -42,6 +43,7 @@ def recall_loans(tx: Tx, moment: Moment) -> list[str]:
         item for item in elsewhere.order_by("created", "id") if moment in game.lent_until(item.load(game))
     ]
     stashed = [item.name for item in lent if not (item.character_id or item.hidden or item.archived)]
-    for item in lent:
-        tx.update(item, **item.taken_back)
+    with tx.in_bulk():
+        for item in lent:
+            tx.update(item, **item.taken_back)
     return [f"Handed back from the stash: {', '.join(stashed)}."] if stashed else []

@@ -1,8 +1,9 @@
 """Adding what was read to a campaign, as one entry that undo can take back."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,12 +14,14 @@ from tabletop.archive.tables.layout import ParsedRow, Table
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Role, Step
 from tabletop.characters import own_rules
-from tabletop.characters.creation import create_character, require_room
+from tabletop.characters.creation import Unsaved, build, create_character, require_room
+from tabletop.characters.models import Character
 from tabletop.characters.world_loader import stored
 from tabletop.effects import files as effect_files
 from tabletop.handouts import pictures
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
+from tabletop.journal.prepared import Finish, changed_since, prepared_command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal, counted
 from tabletop.rules.schema import get_path, with_path
@@ -76,42 +79,33 @@ def _overlaid(before: Any, row: ParsedRow, table: Table) -> Any:
         return row.data
 
 
-@command(Step.EDIT, allowed=Role.PLAYER)
+@prepared_command(Step.EDIT, allowed=Role.PLAYER)
 def apply(
-    tx: Tx, incoming: ImportPreview, answers: Mapping[str, str], *, hero: bool = False
-) -> dict[str, Any]:
-    require_allowed(tx.viewer, incoming)
+    viewer: Viewer, incoming: ImportPreview, answers: Mapping[str, str], *, hero: bool = False
+) -> Finish[dict[str, Any]]:
+    require_allowed(viewer, incoming)
     incoming.require_sound()
     if unanswered := [doubt for doubt in incoming.doubts if not answers.get(doubt.value, "").strip()]:
         raise Refusal("These need an answer first. " + " ".join(doubt.label for doubt in unanswered))
-    require_room(tx, len(incoming.characters))
-    character_id = None
+    add: Finish[str]
     if incoming.kind == "items" and incoming.table:
-        what = counted(_merge_catalogue(tx, incoming.table), "item")
+        add = _catalogue(viewer.campaign, incoming.table)
     elif incoming.kind == "effects":
-        what = counted(effect_files.add(tx, incoming.effects), "rule")
+        add = partial(_add_effects, incoming)
     elif incoming.kind == "roster":
-        for npc in incoming.characters:
-            create_character(tx, npc)
-        what = counted(len(incoming.characters), "NPC")
+        add = partial(_add_roster, [build(viewer.campaign.ruleset, npc) for npc in incoming.characters])
     else:
-        (blueprint,) = incoming.characters
-        portrait = pictures.store(tx.campaign.pk, incoming.portrait) if incoming.portrait else ""
-        whose: dict[str, Any] = (
-            {"gm_notes": incoming.gm_notes, "tags": list(incoming.tags)}
-            if tx.viewer.is_gm
-            else {"owner": tx.viewer.member}
-        )
-        character = create_character(
-            tx, blueprint, hero=hero or not tx.viewer.is_gm, portrait=portrait, **whose
-        )
-        own_rules.attach(tx, character, incoming.effects, approved=tx.viewer.is_gm)
-        what, character_id = blueprint.name, str(character.pk)
-        if incoming.effects and not tx.viewer.is_gm:
-            waiting = f"The effects on {what} wait for the GM's approval, under House rules."
-            tx.say(waiting, audience=secrecy.members(tx.viewer.member_id))
-    tx.describe(SUMMARY_START + what)
-    return {"what": what, "seq": tx.entry.seq, "character": character_id}
+        add = partial(_add_character, incoming, hero)
+
+    def finish(tx: Tx) -> dict[str, Any]:
+        require_allowed(tx.viewer, incoming)
+        require_room(tx, len(incoming.characters))
+        what = add(tx)
+        tx.describe(SUMMARY_START + what)
+        character = str(tx.changed(Character)[0].pk) if incoming.kind == "character" else None
+        return {"what": what, "seq": tx.entry.seq, "character": character}
+
+    return finish
 
 
 @command(Step.RECORD, allowed=Role.GM, when_archived=True)
@@ -120,12 +114,51 @@ def note_import(tx: Tx) -> None:
     tx.say(f"{tx.viewer.member.name} imported this campaign.")
 
 
-def _merge_catalogue(tx: Tx, table: Table) -> int:
-    changed = [merge for merge in merges(tx.campaign, table) if merge.changes]
-    for merge in changed:
-        values = {"name": merge.name, "data": stored(merge.data), "hidden": merge.hidden}
+def _add_effects(incoming: ImportPreview, tx: Tx) -> str:
+    return counted(effect_files.add(tx, incoming.effects), "rule")
+
+
+def _add_roster(npcs: Sequence[Unsaved], tx: Tx) -> str:
+    with tx.in_bulk():
+        for npc in npcs:
+            npc.create(tx)
+    return counted(len(npcs), "NPC")
+
+
+def _add_character(incoming: ImportPreview, hero: bool, tx: Tx) -> str:
+    (blueprint,) = incoming.characters
+    portrait = pictures.store(tx.campaign.pk, incoming.portrait) if incoming.portrait else ""
+    whose: dict[str, Any] = (
+        {"gm_notes": incoming.gm_notes, "tags": list(incoming.tags)}
+        if tx.viewer.is_gm
+        else {"owner": tx.viewer.member}
+    )
+    character = create_character(tx, blueprint, hero=hero or not tx.viewer.is_gm, portrait=portrait, **whose)
+    own_rules.attach(tx, character, incoming.effects, approved=tx.viewer.is_gm)
+    if incoming.effects and not tx.viewer.is_gm:
+        waiting = f"The effects on {blueprint.name} wait for the GM's approval, under House rules."
+        tx.say(waiting, audience=secrecy.members(tx.viewer.member_id))
+    return blueprint.name
+
+
+def _catalogue(campaign: Campaign, table: Table) -> Finish[str]:
+    seq, version = campaign.seq, campaign.ruleset.version
+    new, updated = [], []
+    for merge in (merge for merge in merges(campaign, table) if merge.changes):
+        values = {"name": merge.name, "data": stored(merge.data), "hidden": merge.hidden, "version": version}
         if merge.entry:
-            tx.update(merge.entry, version=tx.campaign.ruleset.version, **values)
+            updated.append((merge.entry, values))
         else:
-            tx.create(CatalogueEntry(version=tx.campaign.ruleset.version, **values))
-    return len(changed)
+            new.append(CatalogueEntry(**values))
+
+    def add(tx: Tx) -> str:
+        if changed_since(tx, seq, CatalogueEntry):
+            return _catalogue(tx.campaign, table)(tx)
+        with tx.in_bulk():
+            for entry, values in updated:
+                tx.update(entry, **values)
+            for entry in new:
+                tx.create(entry)
+        return counted(len(new) + len(updated), "item")
+
+    return add

@@ -26,11 +26,20 @@ def maps_folder(campaign_id: UUID) -> str:
 
 def bytes_used(campaign_id: UUID) -> int:
     used = 0
-    for folder in (handouts_folder(campaign_id), maps_folder(campaign_id)):
-        for name in default_storage.listdir(folder)[1] if default_storage.exists(folder) else ():
-            with suppress(FileNotFoundError):  # A refused upload, since taken away.
-                used += default_storage.size(f"{folder}/{name}")
+    for name in _names(campaign_id):
+        with suppress(FileNotFoundError):  # A refused upload, since taken away.
+            used += default_storage.size(name)
     return used
+
+
+def remove_all(campaign_id: UUID) -> None:
+    for name in _names(campaign_id):
+        default_storage.delete(name)
+
+
+def _names(campaign_id: UUID) -> list[str]:
+    folders = filter(default_storage.exists, (handouts_folder(campaign_id), maps_folder(campaign_id)))
+    return [f"{folder}/{name}" for folder in folders for name in default_storage.listdir(folder)[1]]
 
 
 def save(campaign_id: UUID, name: str, content: bytes) -> str:

@@ -88,7 +88,8 @@ def add_npcs(tx: Tx, blueprint: Blueprint, count: int = 1) -> list[str]:
     taken = tx.campaign.characters.filter(name=blueprint.name, archived=False).exists()
     names = numbered_names(tx, blueprint.name, count) if count > 1 or taken else [blueprint.name]
     tx.describe(f"Added {', '.join(names)}")
-    return [str(create_character(tx, replace(blueprint, name=name)).pk) for name in names]
+    with tx.in_bulk():
+        return [str(create_character(tx, replace(blueprint, name=name)).pk) for name in names]
 
 
 @command(Step.EDIT, allowed=Role.GM)
@@ -110,9 +111,10 @@ def copy_character(tx: Tx, original: Character, count: int) -> list[Character]:
     if effects:  # Before anyone is made, so that a summons can fail and the action go on.
         own_rules.require_room(tx.campaign, len(effects) * count)
     copies = []
-    for name in numbered_names(tx, original.name, count):
-        copies.append(create_character(tx, replace(blueprint, name=name), **alike))
-        own_rules.attach(tx, copies[-1], effects)
+    with tx.in_bulk():
+        for name in numbered_names(tx, original.name, count):
+            copies.append(create_character(tx, replace(blueprint, name=name), **alike))
+            own_rules.attach(tx, copies[-1], effects)
     return copies
 
 

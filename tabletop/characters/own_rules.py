@@ -27,6 +27,8 @@ def portable(reader: Reader, character: Character, item_ids: Sequence[object]) -
 
 def attach(tx: Tx, character: Character, effects: Sequence[Effect], *, approved: bool = True) -> None:
     """Write `portable` rules on a character whom this command has just made."""
+    if not effects:
+        return
     items = [item.pk for item in tx.changed(item_model()) if item.character_id == character.pk]
     own = _rewritten(effects, stand_ins(character.pk, items))
     if len(own) != len(effects):

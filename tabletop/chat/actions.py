@@ -1,37 +1,41 @@
-from typing import Any
+from functools import partial
 from uuid import UUID
 
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
+from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Role, Step
 from tabletop.characters import access as characters
 from tabletop.characters.models import Character
-from tabletop.chat import cards, lines, whispers
+from tabletop.chat import cards, lines, messages
 from tabletop.chat.models import SavedRoll
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
+from tabletop.journal.prepared import Finish, prepared_command
 from tabletop.journal.tx import Tx
-from tabletop.rules import Refusal, notation, runner
+from tabletop.rules import Refusal
 
 MAX_SAVED_ROLLS = 30
 
 
-@command(Step.RECORD, allowed=Role.SPECTATOR)
-def send(tx: Tx, line: str, speaker_id: UUID | None = None) -> None:
-    _post(tx, line, lines.read(line), _speaker(tx, speaker_id))
+@prepared_command(Step.RECORD, allowed=Role.SPECTATOR)
+def send(viewer: Viewer, line: str, speaker_id: UUID | None = None) -> Finish[None]:
+    return partial(_post, messages.compose(viewer, line, lines.read(line)), speaker_id)
 
 
-@command(Step.RECORD, allowed=Role.SPECTATOR)
-def use_saved_roll(tx: Tx, roll_id: UUID, speaker_id: UUID | None = None) -> None:
-    saved = _own_roll(tx, roll_id)
-    _post(tx, saved.text, lines.read_saved(saved.text), _speaker(tx, speaker_id), title=saved.name)
+@prepared_command(Step.RECORD, allowed=Role.SPECTATOR)
+def use_saved_roll(viewer: Viewer, roll_id: UUID, speaker_id: UUID | None = None) -> Finish[None]:
+    saved = _own_roll(viewer, roll_id)
+    message = messages.compose(viewer, saved.text, lines.read_saved(saved.text), title=saved.name)
+    return partial(_post, message, speaker_id)
 
 
 @command(Step.RECORD, allowed=Role.PLAYER)
 def save_roll(tx: Tx, roll_id: UUID | None, name: str, text: str) -> None:
     lines.read_saved(text)
     if roll_id:
-        tx.update(_own_roll(tx, roll_id), name=name, text=text)
+        tx.update(_own_roll(tx.viewer, roll_id), name=name, text=text)
     elif tx.viewer.member.saved_rolls.count() >= MAX_SAVED_ROLLS:
         raise Refusal(f"The limit is {MAX_SAVED_ROLLS} saved rolls. Remove one first.")
     else:
@@ -41,7 +45,7 @@ def save_roll(tx: Tx, roll_id: UUID | None, name: str, text: str) -> None:
 
 @command(Step.RECORD, allowed=Role.SPECTATOR)
 def remove_saved_roll(tx: Tx, roll_id: UUID) -> None:
-    saved = _own_roll(tx, roll_id)
+    saved = _own_roll(tx.viewer, roll_id)
     tx.describe(f"{tx.viewer.member.name} removed the saved roll {saved.name}")
     tx.delete(saved)
 
@@ -61,11 +65,8 @@ def reveal_roll(tx: Tx, seq: int) -> None:
     tx.card("dice", card, secrecy.TABLE, replaces=seq)
 
 
-def _own_roll(tx: Tx, roll_id: UUID) -> SavedRoll:
-    saved = tx.get(SavedRoll, roll_id)
-    if saved.member_id != tx.viewer.member.pk:
-        raise Http404
-    return saved
+def _own_roll(viewer: Viewer, roll_id: UUID) -> SavedRoll:
+    return get_object_or_404(SavedRoll, campaign=viewer.campaign, member=viewer.member, pk=roll_id)
 
 
 def _speaker(tx: Tx, speaker_id: UUID | None) -> Character | None:
@@ -77,41 +78,9 @@ def _speaker(tx: Tx, speaker_id: UUID | None) -> Character | None:
     return character
 
 
-def _post(
-    tx: Tx,
-    line: str,
-    meant: lines.Dice | lines.Talk | lines.Whisper,
-    speaker: Character | None,
-    title: str = "",
-) -> None:
-    card = cards.speaker_data(speaker)
-    sender = secrecy.members(tx.viewer.member.pk)
-    match meant:
-        case lines.Dice(formula, _, privacy):
-            audience = secrecy.TABLE if privacy == "open" else sender
-            card |= {
-                "title": formula.comment or title,
-                "expression": formula.expression,
-                "privacy": privacy,
-                "roll": secrecy.label(_roll(tx, meant), secrecy.GM if privacy == "blind" else audience),
-            }
-            tx.card("dice", card, audience)
-        case lines.Talk():
-            tx.card("chat", card | _talk(tx, meant), secrecy.TABLE)
-        case lines.Whisper(start):
-            recipient, start = whispers.addressee(tx.viewer, line, start)
-            card |= _talk(tx, lines.talk(line, start))
-            card |= {"to": recipient.name, "gm_reads": bool(recipient.audience) and not tx.viewer.is_gm}
-            tx.card("chat", card, secrecy.widest(sender, recipient.audience))
-    tx.describe(f"{tx.viewer.member.name} {'rolled' if isinstance(meant, lines.Dice) else 'spoke'}")
-
-
-def _talk(tx: Tx, talk: lines.Talk) -> dict[str, Any]:
-    parts = [{"text": part} if isinstance(part, str) else {"roll": _roll(tx, part)} for part in talk.parts]
-    return {"parts": parts, "emote": talk.emote, "has_rolls": any("roll" in part for part in parts)}
-
-
-def _roll(tx: Tx, dice: lines.Dice) -> dict[str, Any]:
-    tx.viewer.require_player()
-    with lines.refusing(dice.offset):
-        return cards.roll_data(notation.roll(dice.formula, runner.SYSTEM_RANDOM))
+def _post(message: messages.Message, speaker_id: UUID | None, tx: Tx) -> None:
+    speaker = _speaker(tx, speaker_id)
+    if message.has_rolls:
+        tx.viewer.require_player()
+    tx.card(message.kind, cards.speaker_data(speaker) | message.card, message.audience)
+    tx.describe(f"{tx.viewer.member.name} {'rolled' if message.kind == 'dice' else 'spoke'}")

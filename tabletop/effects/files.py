@@ -73,9 +73,11 @@ def unfit(game: Ruleset, effects: Sequence[Effect], conditions: Sequence[str] = 
 def merges(rules: Rules, effects: Sequence[Effect]) -> list[Merge]:
     """Several rules may share a name, so only one that was exported from this campaign is updated."""
     unmatched = {row: effect for row, effect in rules.effects.items() if row.approved}
+    contents = {row: stored(effect) for row, effect in unmatched.items()}
     planned = []
     for effect in effects:
-        same = next((row for row, own in unmatched.items() if stored(own) == stored(effect)), None)
+        content = stored(effect)
+        same = next((row for row in unmatched if contents[row] == content), None)
         row = same or next((row for row, own in unmatched.items() if own.id == effect.id), None)
         if row:
             del unmatched[row]
@@ -86,9 +88,10 @@ def merges(rules: Rules, effects: Sequence[Effect]) -> list[Merge]:
 def add(tx: Tx, effects: Sequence[Effect]) -> int:
     """Returns how many rules are new or changed."""
     changed = [merge for merge in merges(Rules(tx.viewer), effects) if merge.mark != "Unchanged"]
-    for effect, row, _ in changed:
-        if row:
-            tx.update(row, effect=stored(effect))
-        else:
-            tx.create(WrittenRule(effect=stored(effect), author=tx.viewer.member))
+    with tx.in_bulk():
+        for effect, row, _ in changed:
+            if row:
+                tx.update(row, effect=stored(effect))
+            else:
+                tx.create(WrittenRule(effect=stored(effect), author=tx.viewer.member))
     return len(changed)

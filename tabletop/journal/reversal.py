@@ -1,15 +1,17 @@
 """Putting an entry's recorded values back. Nothing is ever inverted by arithmetic."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from django.apps import apps
 from django.db import IntegrityError, transaction
 from pydantic import ValidationError
 
-from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled, Step
+from tabletop.campaigns.models import CampaignRow, Entry, Journalled, Step
 from tabletop.journal.changes import (
     ABSENT,
     Change,
@@ -23,7 +25,8 @@ from tabletop.journal.changes import (
 )
 from tabletop.journal.changes import change as recorded
 from tabletop.journal.merging import OverlapError, without_edit
-from tabletop.journal.tx import Tx, dependants
+from tabletop.journal.rows import Rows
+from tabletop.journal.tx import Tx
 from tabletop.journal.versions import GAME_DATA, restated
 from tabletop.rules import Refusal, Schema
 
@@ -52,24 +55,24 @@ class Conflicts(Refusal):
 def reverse(tx: Tx, entry: Entry, choices: Mapping[str, str], earlier: Sequence[Entry] = ()) -> None:
     """Take back an entry, with any `earlier` parts of its action, newest first. All of it or none."""
     changes = restated(tx, [*reversed(earlier), entry])
-    spared, conflicts = _settle_rows_with_a_past(tx, entry, changes, choices)
-    for index, change in reversed(list(enumerate(changes))):
-        if change["id"] in spared:
-            continue
-        try:
-            with transaction.atomic():
-                conflict = _reverse_change(tx, change, str(index), choices.get(str(index)))
-        except IntegrityError:
-            raise Refusal("That cannot be put back, because something else has taken its place.") from None
-        if conflict:
-            conflicts.append(conflict)
+    rows = Rows(tx, changes)
+    try:
+        with transaction.atomic(), tx.in_bulk():
+            spared, conflicts = _settle_rows_with_a_past(tx, rows, entry, changes, choices)
+            for index, change in reversed(list(enumerate(changes))):
+                if change["id"] in spared:
+                    continue
+                if conflict := _reverse_change(tx, rows, change, str(index), choices.get(str(index))):
+                    conflicts.append(conflict)
+    except IntegrityError:
+        raise Refusal("That cannot be put back, because something else has taken its place.") from None
     if conflicts:
         raise Conflicts(conflicts[::-1])
-    _require_loadable(tx)
+    _require_loadable(tx, rows)
 
 
 def _settle_rows_with_a_past(
-    tx: Tx, entry: Entry, changes: Sequence[Change], choices: Mapping[str, str]
+    tx: Tx, rows: Rows, entry: Entry, changes: Sequence[Change], choices: Mapping[str, str]
 ) -> tuple[set[str], list[Conflict]]:
     """Archive each character that the step made, and ask about each item handed over, if worked on since.
 
@@ -81,19 +84,20 @@ def _settle_rows_with_a_past(
     later = tx.campaign.entries.filter(seq__gt=entry.seq, step__in=[Step.PLAY, Step.EDIT], undone=False)
     listed = later.values_list("subjects", flat=True) if characters else ()
     concerned = {ref for subjects in listed for ref in subjects.split()}
+    edits = defaultdict(list)
+    if any(change["path"] == ["character_id"] for change in changes):
+        for edit in chain.from_iterable(later.values_list("changes", flat=True)):
+            edits[edit["id"]].append(edit)
     spared: set[str] = set()
     conflicts = []
     for index, change in enumerate(changes):
         moved, choice = change["path"] == ["character_id"], choices.get(str(index))
         if not (moved or (change["id"] in characters and not change["path"])):
             continue
-        rows = apps.get_model(change["model"])._default_manager
-        if (row := rows.filter(campaign=tx.campaign, pk=change["id"]).first()) is None:
+        if (row := rows.get(apps.get_model(change["model"]), change["id"])) is None:
             continue
-        belongings = {str(dependant.pk) for dependant in dependants(row)}
-        since = (
-            [edit for step in later for edit in step.changes if edit["id"] == change["id"]] if moved else []
-        )
+        belongings = {str(dependant.pk) for dependant in rows.dependants(row)}
+        since = edits.get(change["id"], []) if moved else []
         if not (since or change["id"] in concerned or not belongings <= made):
             continue
         if not moved:
@@ -111,9 +115,9 @@ def _row_conflict(key: str, row: Journalled, change: Change, since: Sequence[Cha
     )
 
 
-def _require_loadable(tx: Tx) -> None:
+def _require_loadable(tx: Tx, rows: Rows) -> None:
     """Old values meet newer ones here, and perhaps a newer version of the game."""
-    for row in tx.touched:
+    for row in (row for row in tx.touched if rows.get(type(row), str(row.pk))):
         for stored, what in GAME_DATA.items():
             if stored not in tx.touched[row]:
                 continue
@@ -123,15 +127,13 @@ def _require_loadable(tx: Tx) -> None:
                 raise Refusal(f"That cannot be put back: it no longer fits {row}.") from None
 
 
-def _reverse_change(tx: Tx, change: Change, key: str, choice: str | None) -> Conflict | None:
+def _reverse_change(tx: Tx, rows: Rows, change: Change, key: str, choice: str | None) -> Conflict | None:
     model, path = apps.get_model(change["model"]), change["path"]
     before, after = change.get("before", ABSENT), change.get("after", ABSENT)
-    row: Any = tx.campaign
-    if model is not Campaign:
-        row = model._default_manager.filter(campaign=tx.campaign, pk=change["id"]).first()
+    row = rows.get(model, change["id"])
     if row is None:
         if not path and before is not ABSENT:
-            _recreate(tx, model, change["id"], before)
+            _recreate(rows, model, change["id"], before)
         return None
 
     now = value_at(column_json(row, path[0]), path[1:]) if path else row_json(row)
@@ -139,12 +141,12 @@ def _reverse_change(tx: Tx, change: Change, key: str, choice: str | None) -> Con
         return None
     if now != after and path and path[0] in GAME_DATA:
         with suppress(OverlapError):
-            _restore(tx, row, path, without_edit(*_or_shipped(tx, path, before, after, now)))
+            _restore(rows, row, path, without_edit(*_or_shipped(tx, path, before, after, now)))
             return None
     created = not path and after is not ABSENT
     # A column that is newer than the entry is no edit.
     since = list(differences(after, {name: now.get(name) for name in after}, ())) if created else []
-    edited = bool(since) or any(dependants(row)) if created else now != after
+    edited = bool(since) or bool(rows.dependants(row)) if created else now != after
     if edited and created and getattr(row, "archived", False):
         return None
     if edited and choice not in (KEEP, RESTORE):
@@ -154,11 +156,11 @@ def _reverse_change(tx: Tx, change: Change, key: str, choice: str | None) -> Con
     if edited and choice == KEEP:
         return None
     if path:
-        _restore(tx, row, path, before)
+        _restore(rows, row, path, before)
     elif edited and hasattr(row, "archived"):
         tx.update(row, **row.taken_back)
     elif before is ABSENT:
-        tx.delete(row)
+        rows.delete(row)
     return None
 
 
@@ -173,25 +175,25 @@ def _or_shipped(tx: Tx, path: list[str], *values: Any) -> Sequence[Any]:
     return [rows if value is ABSENT else value for value in values]
 
 
-def _restore(tx: Tx, row: Journalled, path: list[str], value: Any) -> None:
+def _restore(rows: Rows, row: Journalled, path: list[str], value: Any) -> None:
     column = path[0]
     stored = with_value(column_json(row, column), path[1:], value)
-    _require_parents(tx, type(row), {column: stored})
-    tx.update(row, **{column: column_value(type(row), column, stored)})
+    _require_parents(rows, type(row), {column: stored})
+    rows.update(row, **{column: column_value(type(row), column, stored)})
 
 
-def _recreate(tx: Tx, model: type[CampaignRow], row_id: str, stored: dict[str, Any]) -> None:
+def _recreate(rows: Rows, model: type[CampaignRow], row_id: str, stored: dict[str, Any]) -> None:
     known = {column: value for column, value in stored.items() if column in columns(model)}
-    _require_parents(tx, model, known)
+    _require_parents(rows, model, known)
     values = {column: column_value(model, column, value) for column, value in known.items()}
-    tx.create(model(id=model._meta.pk.to_python(row_id), **values))
+    rows.create(model(id=model._meta.pk.to_python(row_id), **values))
 
 
-def _require_parents(tx: Tx, model: type[Journalled], stored: dict[str, Any]) -> None:
+def _require_parents(rows: Rows, model: type[Journalled], stored: dict[str, Any]) -> None:
     # Foreign keys are only checked at commit, which is too late for a clear message.
     for column, value in stored.items():
         parent = columns(model)[column].related_model
         if not (value and isinstance(parent, type) and issubclass(parent, CampaignRow)):
             continue
-        if not parent._default_manager.filter(campaign=tx.campaign, pk=value).exists():
+        if rows.get(parent, value) is None:
             raise Refusal(f"That cannot be put back: its {parent._meta.verbose_name} is gone.")

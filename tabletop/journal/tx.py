@@ -3,6 +3,7 @@
 import copy
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 from uuid import UUID, uuid4
 
@@ -13,12 +14,14 @@ from tabletop.campaigns import row_cache
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import CampaignRow, Entry, Journalled, Step
 from tabletop.journal import secrecy
+from tabletop.journal.batch import Batch
 from tabletop.journal.changes import (
     ABSENT,
     Change,
     change,
     column_json,
     column_value,
+    columns,
     differences,
     row_json,
     with_value,
@@ -44,6 +47,7 @@ class Tx:
             changes=[],
         )
         self.touched: defaultdict[Journalled, set[str]] = defaultdict(set)  # Each row, with its columns.
+        self._batch: Batch | None = None
 
     @property
     def changes(self) -> list[Change]:
@@ -64,19 +68,35 @@ class Tx:
 
     def original(self, row: Row) -> Row:
         """A copy of a row, for reading, with the values that it had before this command."""
-        before = copy.copy(row)
+        before, row_id = copy.copy(row), str(row.pk)
         for made in reversed(self.changes):
-            if made["id"] == str(row.pk) and made["path"]:
+            if made["id"] == row_id and made["path"]:
                 column, *keys = made["path"]
                 stored = with_value(column_json(before, column), keys, made.get("before", ABSENT))
                 setattr(before, column, column_value(type(row), column, stored))
         return before
 
+    @contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """Write the block's changes together at its end. Queries miss them, so keep one copy of a row."""
+        if self._batch:
+            yield
+            return
+        self._batch = batch = Batch()
+        try:
+            yield
+        finally:
+            self._batch = None
+        batch.write(self.campaign)
+
     def create(self, row: OwnRow) -> OwnRow:
         row.campaign = self.campaign
-        row.save(force_insert=True)
+        if self._batch and self._batch.takes(row):
+            self._batch.create(row)
+        else:
+            row.save(force_insert=True)
+            row_cache.carry_over(self.campaign, row)
         self._record(row, (), ABSENT, row_json(row))
-        row_cache.carry_over(self.campaign, row)
         return row
 
     def update(self, row: Row, **values: object) -> Row:
@@ -91,17 +111,26 @@ class Tx:
             if found:
                 changed.append(column)
         if changed and row is not self.campaign:  # The campaign is saved once, with its new seq.
-            row.save(update_fields=changed)
-            row_cache.carry_over(self.campaign, row, changed)
+            if self._batch and self._batch.takes(row):
+                self._batch.update(row, changed)
+            else:
+                row.save(update_fields=changed)
+                row_cache.carry_over(self.campaign, row, changed)
         return row
 
-    def delete(self, row: CampaignRow) -> None:
-        """Also deletes the rows that depend on it. What people made is archived instead."""
-        for dependant in dependants(row):
+    def delete(self, row: CampaignRow, *, alone: bool = False) -> None:
+        """Also deletes the rows that depend on it, unless it is known to be `alone`.
+
+        What people made is archived instead.
+        """
+        for dependant in () if alone else dependants(row):
             self.delete(dependant)
         self._record(row, (), row_json(row), ABSENT)
-        type(row)._default_manager.filter(pk=row.pk).delete()
-        row_cache.carry_over(self.campaign, row)
+        if self._batch and self._batch.takes(row):
+            self._batch.delete(row)
+        else:
+            type(row)._default_manager.filter(pk=row.pk).delete()
+            row_cache.carry_over(self.campaign, row)
 
     def start_over(self) -> None:
         """Forget the changes so far, once the savepoint that held them all has been rolled back."""
@@ -157,12 +186,16 @@ class Tx:
     def _record(self, row: Journalled, path: tuple[str, ...], before: Any, after: Any) -> None:
         self.changes.append(change(row, path, before, after))
         # Entered afresh, so that the key is the newest copy of a row that was fetched twice.
-        self.touched[row] = self.touched.pop(row, set()) | set(path[:1] or row_json(row))
+        self.touched[row] = self.touched.pop(row, set()) | set(path[:1] or columns(type(row)))
 
 
 def dependants(row: Journalled) -> Iterator[CampaignRow]:
     """The journalled rows that have a foreign key to this one."""
-    for relation in row._meta.related_objects:
-        model = relation.related_model
-        if isinstance(model, type) and issubclass(model, CampaignRow):
-            yield from model._default_manager.filter(**{relation.field.name: row})
+    for field in dependant_fields(type(row)):
+        yield from field.model._default_manager.filter(**{field.name: row})
+
+
+def dependant_fields(model: type[Journalled]) -> Iterator[Any]:
+    for relation in model._meta.related_objects:
+        if isinstance(relation.related_model, type) and issubclass(relation.related_model, CampaignRow):
+            yield relation.field

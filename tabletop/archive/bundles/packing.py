@@ -6,10 +6,12 @@ from typing import IO, Any
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import Q
 
 from tabletop.archive.bundles import pictures, rows
 from tabletop.archive.bundles.container import MANIFEST, Manifest, Writer, writing
 from tabletop.archive.bundles.rows import Model, Row
+from tabletop.archive.models import UnfinishedImport
 from tabletop.campaigns.models import Campaign, Entry, Member
 from tabletop.db.transactions import snapshot
 from tabletop.rules import registry
@@ -50,7 +52,7 @@ def export_campaign(campaign_id: UUID, file: IO[bytes]) -> Report:
             manifest = Manifest(kind="campaign", name=campaign.name, game=campaign.game, games=games)
             pictured: set[str] = set()
             for model in rows.campaign_models():
-                found = rows.dump(model, **{"pk" if model is Campaign else "campaign": campaign_id})
+                found = rows.dump(model, **{rows.campaign_field(model): campaign_id})
                 _write(writer, manifest, model, (without_accounts(model, row) for row in found), pictured)
         return _finish(writer, manifest, pictured)
 
@@ -58,12 +60,15 @@ def export_campaign(campaign_id: UUID, file: IO[bytes]) -> Report:
 def back_up(file: IO[bytes]) -> Report:
     with writing(file) as writer:
         with snapshot():
-            played = set(Campaign.objects.values_list("game", flat=True))
+            unfinished = list(UnfinishedImport.objects.values_list("campaign_id", flat=True))
+            played = set(Campaign.objects.exclude(pk__in=unfinished).values_list("game", flat=True))
             games = {game.key: game.version for game in registry.rulesets() if game.key in played}
             manifest = Manifest(kind="backup", games=games)
             pictured: set[str] = set()
             for model in rows.server_models():
-                _write(writer, manifest, model, rows.dump(model), pictured)
+                staged = Q(**{f"{rows.campaign_field(model)}__in": unfinished})
+                whole = ~staged if model in rows.campaign_models() else Q()
+                _write(writer, manifest, model, rows.dump(model, whole), pictured)
         # A guest has nothing but a cookie, which is only good with the key that signed it.
         key_file = settings.SECRET_KEY_FILE
         if key_file.exists():

@@ -49,9 +49,13 @@ def has_own_id(model: Model) -> bool:
     return not isinstance(model._meta.pk, models.AutoField)
 
 
-def dump(model: Model, **filters: object) -> Iterator[Row]:
+def campaign_field(model: Model) -> str:
+    return "pk" if model is Campaign else "campaign"
+
+
+def dump(model: Model, *conditions: models.Q, **filters: object) -> Iterator[Row]:
     key = model._meta.pk.attname
-    found = model._base_manager.filter(**filters)
+    found = model._base_manager.filter(*conditions, **filters)
     if model is Entry:
         ordered: Iterable[models.Model] = found.order_by("campaign_id", "seq").iterator(BATCH)
     elif isinstance(model._meta.pk, models.CharField):
@@ -95,12 +99,12 @@ def read(bundle: Bundle, model: Model, rewrite: Callable[[str], str] = str) -> I
 
 
 def insert(model: Model, rows: Iterable[Row]) -> None:
-    instances = (_instance(model, row) for row in rows)
+    instances = (instance(model, row) for row in rows)
     while batch := list(islice(instances, BATCH)):
         model._base_manager.bulk_create(batch)
 
 
-def _instance(model: Model, row: Row) -> models.Model:
+def instance(model: Model, row: Row) -> models.Model:
     """Columns that the archive lacks are newer than it, and take their defaults."""
     fields = columns(model)
     try:
@@ -108,9 +112,9 @@ def _instance(model: Model, row: Row) -> models.Model:
         for name, value in values.items():
             # SQLite would store what PostgreSQL refuses, and the next move would fail.
             fields[name].run_validators(value if isinstance(value, str | int) else None)
-        instance = model(**values)
+        made = model(**values)
         if has_own_id(model):
-            instance.pk = model._meta.pk.to_python(row[model._meta.pk.attname])
+            made.pk = model._meta.pk.to_python(row[model._meta.pk.attname])
     except (ValidationError, KeyError, TypeError, ValueError, AttributeError):
         raise damaged(f"one of its {model._meta.verbose_name_plural} is not valid") from None
-    return instance
+    return made

@@ -13,10 +13,11 @@ from equipment.models import Item
 from equipment.spent import mark_spent
 from tabletop.accounts.models import User
 from tabletop.archive.actions import note_import
-from tabletop.archive.bundles import pictures, rows
+from tabletop.archive.bundles import pictures, rows, staging
 from tabletop.archive.bundles.container import PICTURES, UUID_TEXT, damaged, parse_row
 from tabletop.archive.bundles.contents import Contents
 from tabletop.archive.bundles.packing import SECRET_KEY, without_accounts
+from tabletop.archive.models import UnfinishedImport
 from tabletop.campaigns import quota
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Entry, Member, Role
@@ -29,25 +30,46 @@ _AN_ID = re.compile(f"{UUID_TEXT.pattern}|{re.escape(HOUSE_PREFIX)}[0-9a-f]{{32}
 
 def import_campaign(found: Contents, gm: User | None, command_id: UUID | None = None) -> Campaign:
     """A new campaign, with `gm` in the first GM's seat and every other seat waiting to be reclaimed."""
-    rewrite = _new_ids(found) if _ids_are_taken(found) else str
-    (campaign_id,) = map(rewrite, found.ids[Campaign])
-    wanted = {rewrite(name): name for name in found.pictures}
-    quota.require_room(UUID(campaign_id), sum(found.bundle.size(PICTURES + name) for name in found.pictures))
-    homes = {name: _own_name(UUID(campaign_id), name) for name in found.pictures}
-    with pictures.unpacked(found.bundle, homes) as stored, _all_or_nothing():
+    staging.clear_leftovers()
+    (old_id,) = found.ids[Campaign]
+    rewrite: Callable[[str], str] = str
+    mark = None if _ids_are_taken(found) else staging.claim(UUID(old_id))
+    while mark is None:
+        rewrite = _new_ids(found)
+        mark = staging.claim(UUID(rewrite(old_id)))
+    try:
+        with _refusing_misfits():
+            _stage(found, mark, rewrite)
+            return _hand_over(mark, gm, command_id)
+    except BaseException:
+        staging.discard(mark)
+        raise
+
+
+def _stage(found: Contents, mark: UnfinishedImport, rewrite: Callable[[str], str]) -> None:
+    campaign_id = mark.campaign_id
+    quota.require_room(campaign_id, sum(found.bundle.size(PICTURES + name) for name in found.pictures))
+    homes = {name: _own_name(campaign_id, name) for name in found.pictures}
+    with pictures.unpacked(found.bundle, homes) as stored:
+        names = {rewrite(name): stored[name] for name in found.pictures}
+        for model in staging.parents_first():
+            read = (without_accounts(model, row) for row in rows.read(found.bundle, model, rewrite))
+            staging.insert(mark, model, (pictures.renamed(model, row, names) for row in read))
+    mark_spent(Item.objects, Entry.objects, campaign_id)
+
+
+def _hand_over(mark: UnfinishedImport, gm: User | None, command_id: UUID | None) -> Campaign:
+    """The one step that makes the campaign exist for anyone."""
+    with staging.step(mark):
         if gm:
             founding.require_new(gm, command_id)
-        names = {new: stored[old] for new, old in wanted.items()}
-        for model in found.models:
-            read = (without_accounts(model, row) for row in rows.read(found.bundle, model, rewrite))
-            rows.insert(model, (pictures.renamed(model, row, names) for row in read))
-        campaign = Campaign.objects.get(pk=campaign_id)
-        mark_spent(Item.objects, Entry.objects, campaign.pk)
+        campaign = Campaign.objects.get(pk=mark.campaign_id)
         seat = first_gm(campaign) or Member(campaign=campaign, name=gm.name if gm else "GM", role=Role.GM)
         seat.user = gm
         seat.save()
         if command_id:
             note_import(Viewer(campaign, seat), command_id)
+        UnfinishedImport.objects.filter(pk=mark.pk).delete()
     return campaign
 
 
@@ -86,10 +108,14 @@ def holds_data() -> bool:
 
 def restore(found: Contents, *, replace: bool = False) -> None:
     wanted = {name: name for name in found.pictures}
-    with pictures.unpacked(found.bundle, wanted, share=True) as names, _all_or_nothing():
+    with (
+        pictures.unpacked(found.bundle, wanted, share=True) as names,
+        _refusing_misfits(),
+        transaction.atomic(),
+    ):
         if holds_data() and not replace:
             raise Refusal("This server already has accounts or campaigns. Nothing was changed.")
-        for model in reversed(found.models):
+        for model in (UnfinishedImport, *reversed(found.models)):
             model._base_manager.all().delete()
         for model in found.models:
             rows.insert(
@@ -97,6 +123,7 @@ def restore(found: Contents, *, replace: bool = False) -> None:
             )
         for campaign_id in Campaign.objects.values_list("pk", flat=True):
             mark_spent(Item.objects, Entry.objects, campaign_id)
+        connection.check_constraints()
     for line in found.bundle.lines(SECRET_KEY) if found.bundle.has(SECRET_KEY) else ():
         key_file = settings.SECRET_KEY_FILE
         key_file.touch(mode=0o600)
@@ -104,10 +131,8 @@ def restore(found: Contents, *, replace: bool = False) -> None:
 
 
 @contextmanager
-def _all_or_nothing() -> Iterator[None]:
+def _refusing_misfits() -> Iterator[None]:
     try:
-        with transaction.atomic():
-            yield
-            connection.check_constraints()
+        yield
     except (IntegrityError, DataError, UnicodeError, OverflowError):
         raise damaged("its rows do not fit together") from None

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from tabletop.archive.models import UnfinishedImport
 from tabletop.campaigns.models import Campaign
 from tabletop.rules import Refusal
 
@@ -105,7 +106,8 @@ def require_database() -> None:
 def find_campaign(name: str) -> Campaign:
     """By id, by name, or by game if only one campaign plays it."""
     require_database()
-    campaigns = list(Campaign.objects.order_by("created"))
+    unfinished = UnfinishedImport.objects.values("campaign_id")
+    campaigns = list(Campaign.objects.exclude(pk__in=unfinished).order_by("created"))
     with suppress(ValueError):
         name = str(UUID(name))
     found = [each for each in campaigns if name.casefold() in (str(each.pk), each.name.casefold())]

@@ -7,7 +7,7 @@
 12.24
 """
 
-from tabletop.rules.notation.limits import MAX_LENGTH, NotationError
+from tabletop.rules.notation.limits import MAX_LENGTH, Allowance, NotationError
 from tabletop.rules.notation.parser import parse
 from tabletop.rules.notation.results import Face, Roll, RolledTerm
 from tabletop.rules.notation.roller import RandomSource, roll
@@ -17,6 +17,7 @@ from tabletop.rules.notation.words import describe, format_number
 
 __all__ = [
     "MAX_LENGTH",
+    "Allowance",
     "Face",
     "Formula",
     "NotationError",

@@ -4,12 +4,12 @@ from tabletop.rules.notation.limits import MAX_DICE, MAX_DIGITS, MAX_FACES, Nota
 from tabletop.rules.notation.tree import OPERATORS, Dice, Number, Operation, round_half_up
 
 
-def checked_count(dice: Dice, value: Number, *, already: int = 0) -> int:
+def checked_count(dice: Dice, value: Number, *, already: int = 0, of: str = "roll") -> int:
     count = round_half_up(value)
     if count < 0:
         raise NotationError("A negative number of dice", dice.position, "To subtract dice, write -2d6.")
     if already + count > MAX_DICE:
-        raise NotationError("Too many dice", dice.position, f"The limit is {MAX_DICE:,} dice in one roll.")
+        raise NotationError("Too many dice", dice.position, f"The limit is {MAX_DICE:,} dice in one {of}.")
     return count
 
 

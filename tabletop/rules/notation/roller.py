@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from tabletop.rules.notation import checks
-from tabletop.rules.notation.limits import MAX_EXTRA_DICE, NotationError
+from tabletop.rules.notation.limits import MAX_EXTRA_DICE, Allowance, NotationError
 from tabletop.rules.notation.results import Face, Roll, RolledTerm
 from tabletop.rules.notation.tree import (
     FUNCTIONS,
@@ -28,15 +28,16 @@ from tabletop.rules.notation.tree import (
 
 # After this many rerolls a die is drawn from the faces that stand: the same odds, in bounded time.
 REROLLS_SHOWN = 10
+ALL_REROLLS_SHOWN = 10_000  # And after this many among all the dice, every die is.
 
 
 class RandomSource(Protocol):
     def randint(self, a: int, b: int, /) -> int: ...
 
 
-def roll(formula: Formula, source: RandomSource) -> Roll:
+def roll(formula: Formula, source: RandomSource, allowance: Allowance | None = None) -> Roll:
     """Raises `NotationError` when the dice themselves lead past a limit, or to a division by zero."""
-    roller = Roller(source)
+    roller = Roller(source, allowance or Allowance())
     total = tidy(roller.value(formula.root))
     return Roll(formula, total, tuple(roller.terms), counts_successes(formula.root))
 
@@ -70,11 +71,10 @@ def settle(results: list[Face], modifiers: Modifiers, faces: range) -> Number:
 
 
 class Roller:
-    def __init__(self, source: RandomSource) -> None:
+    def __init__(self, source: RandomSource, allowance: Allowance) -> None:
         self.source = source
         self.terms: list[RolledTerm] = []
-        self.dice_so_far = 0
-        self.extra_dice = 0
+        self.used = allowance
 
     def value(self, node: Node) -> Number:
         match node:
@@ -105,8 +105,8 @@ class Roller:
         return term.total
 
     def dice(self, dice: Dice) -> RolledTerm:
-        count = checks.checked_count(dice, self.value(dice.count), already=self.dice_so_far)
-        self.dice_so_far += count
+        count = checks.checked_count(dice, self.value(dice.count), already=self.used.dice, of=self.used.of)
+        self.used.dice += count
         if isinstance(dice.sides, str):
             faces = NAMED_DICE[dice.sides]
         else:
@@ -126,12 +126,12 @@ class Roller:
         return RolledTerm(pool.text, results, settle(results, pool.modifiers, NO_FACES) + overall)
 
     def allow_extra_die(self, dice: Dice) -> None:
-        self.extra_dice += 1
-        if self.extra_dice > MAX_EXTRA_DICE:
+        self.used.extra_dice += 1
+        if self.used.extra_dice > MAX_EXTRA_DICE:
             raise NotationError(
                 "The dice keep coming",
                 dice.position,
-                f"The limit is {MAX_EXTRA_DICE:,} extra dice in one roll. Let fewer faces add one.",
+                f"The limit is {MAX_EXTRA_DICE:,} extra dice in one {self.used.of}. Let fewer faces add one.",
             )
 
 
@@ -190,12 +190,16 @@ class Cup:
     def throw_until_clear(self) -> int:
         modifiers, source = self.dice.modifiers, self.roller.source
         attempts = 0
-        while attempts < REROLLS_SHOWN or modifiers.reroll_cap is not None:
+        used = self.roller.used
+        while modifiers.reroll_cap is not None or (
+            attempts < REROLLS_SHOWN and used.rerolls < ALL_REROLLS_SHOWN
+        ):
             number = source.randint(self.faces[0], self.faces[-1])
             if self.rerolls == modifiers.reroll_cap or not matches(modifiers.reroll, number, self.faces):
                 return number
             if modifiers.reroll_cap is not None:
                 self.roller.allow_extra_die(self.dice)
+            used.rerolls += 1
             self.add(number, rerolled=True)
             self.rerolls += 1
             attempts += 1

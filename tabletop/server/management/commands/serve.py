@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 
 from tabletop.accounts import actions, addresses, links
+from tabletop.archive.bundles import staging
 from tabletop.db import connections, upgrade
 from tabletop.server import data_folder, network, runner
 
@@ -30,6 +31,7 @@ class Command(BaseCommand):
             connections.check()
             upgrade.migrate()
             call_command("clearsessions")
+            staging.clear_leftovers(starting=True)
             reach = network.reach(options["host"], listener)
             overrides = {"ALLOWED_HOSTS": [*settings.ALLOWED_HOSTS, *reach.hosts], "LAN_URL": reach.lan_url}
             overrides |= _static_settings()

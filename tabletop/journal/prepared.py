@@ -1,0 +1,68 @@
+"""Commands that do their slow work before they take the lock. On SQLite every table shares that lock."""
+
+from collections.abc import Callable
+from functools import partial, update_wrapper
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from uuid import UUID
+
+from django.http import Http404
+
+from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.models import Journalled, Role, Step
+from tabletop.journal.commands import JournalCommand
+from tabletop.journal.tx import Tx
+from tabletop.rules import Refusal
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+
+Finish = Callable[[Tx], Returned]
+
+
+class PreparedCommand(JournalCommand[Arguments, Returned]):
+    def __init__(
+        self, prepare: Callable[Concatenate[Viewer, Arguments], Finish[Returned]], step: Step, allowed: Role
+    ) -> None:
+        def action(tx: Tx, /, *args: Any, **kwargs: Any) -> Returned:
+            finish: Finish[Returned] = args[0]
+            return finish(tx)
+
+        super().__init__(update_wrapper(action, prepare), step, allowed)
+        self.prepare = prepare
+
+    def __call__(
+        self, caller: Viewer, command_id: UUID | None, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Returned:
+        try:
+            self._check(caller)
+            finish = self.prepare(caller, *args, **kwargs)
+        except (Refusal, Http404) as refusal:
+            # Kept for later, since a repeated id gets its first answer whatever has changed.
+            finish = partial(_refuse, refusal)
+        locked: Callable[..., Returned] = super().__call__
+        return locked(caller, command_id, finish)
+
+
+def prepared_command(
+    step: Step, *, allowed: Role
+) -> Callable[
+    [Callable[Concatenate[Viewer, Arguments], Finish[Returned]]], PreparedCommand[Arguments, Returned]
+]:
+    """Declare a command as `prepare(viewer, ...)`, which writes nothing and returns `finish(tx)`.
+
+    What `prepare` reads may be out of date when `finish` runs: see `changed_since`.
+    """
+    return partial(PreparedCommand[Any, Any], step=step, allowed=allowed)
+
+
+def changed_since(tx: Tx, seq: int, *models: type[Journalled]) -> bool:
+    """Whether any command after `seq` has changed a row of these models."""
+    if tx.campaign.seq == seq:
+        return False
+    labels = {model._meta.label_lower for model in models}
+    later = tx.campaign.entries.filter(seq__gt=seq).values_list("changes", flat=True)
+    return any(change["model"] in labels for changes in later for change in changes)
+
+
+def _refuse(refusal: Exception, tx: Tx) -> Any:
+    raise refusal
