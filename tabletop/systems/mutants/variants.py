@@ -185,6 +185,13 @@ class Variants(Schema):
         "Powers",
         labels={"opposed": "A power check", "save": "10 + rank"},
     )
+    mind_control_lasts: Literal["sustained", "concentration"] = _assumed(
+        "sustained",
+        "Keeping up Mind Control",
+        "Books differ. Concentration takes an action each round, and a check whenever its user is hurt.",
+        "Powers",
+        labels={"sustained": "Sustained", "concentration": "Concentration"},
+    )
     snare_breakout: Literal["core", "ultimate"] = _assumed(
         "core",
         "Bursting a snare",

@@ -14,6 +14,7 @@ from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.mind_control import seize_control
 from tabletop.systems.mutants.play.powers.registry import procedures_of
 from tabletop.systems.mutants.play.rolls import degree_of, saving_throw
+from tabletop.systems.mutants.play.upkeep import TIED, tie
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import STATES, end, is_helpless
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
@@ -102,8 +103,11 @@ def _climb_ladder(play: Play, blow: Blow) -> None:
             knock_out(play, target, blow.rule)
         elif effect is Effect.SNARE:
             layered = min(2 * blow.rank, earlier.data["toughness"] + 1) if earlier else 0
-            data = {"rank": blow.rank, "toughness": max(blow.rank, layered)}
-            play.add_condition(target, kind, rule=blow.rule, key=effect.value, data=data, quiet=True)
+            data = {"rank": blow.rank, "toughness": max(blow.rank, layered), **tie(play, blow)}
+            source = blow.attacker if TIED in data else None
+            play.add_condition(
+                target, kind, rule=blow.rule, source=source, key=effect.value, data=data, quiet=True
+            )
         else:
             _linger(play, blow, kind, key=effect.value)
     report(play, target, _OUTCOMES.get(kind, "hindered"), STATES[kind].label)
@@ -120,6 +124,7 @@ def _linger(play: Play, blow: Blow, kind: str, *, key: str) -> None:
         "rank": sum(term.value for term in blow.terms if term.rule is not combat.CRITICAL_EFFECT),
         "save": (Trait.FORTITUDE if dazzle else save_against(blow.power)).value,
         "tries": 0 if dazzle else 1,
+        **tie(play, blow),
     }
     play.add_condition(
         blow.target, kind, rule=blow.rule, source=blow.attacker, key=key, data=data, quiet=True

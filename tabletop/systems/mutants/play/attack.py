@@ -169,6 +169,7 @@ def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> b
         autofire=hit.autofire,
         facts=facts,
         using=strength.using,
+        power_key=used.key,
     )
     caught: Blow | None = blow
     if used.power.area:

@@ -18,9 +18,10 @@ from tabletop.systems.mutants.play.holds import (
 )
 from tabletop.systems.mutants.play.mental_grapple import can_hold_minds, can_keep_pin
 from tabletop.systems.mutants.play.recovery import forget_old_failures
-from tabletop.systems.mutants.sheet.conditions import STATES, Freedom, freedom, is_down, is_helpless
+from tabletop.systems.mutants.play.upkeep import settle_upkeep
+from tabletop.systems.mutants.sheet.conditions import STATES, is_down, is_helpless
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY
-from tabletop.systems.mutants.sheet.powers import held_powers, working
+from tabletop.systems.mutants.sheet.powers import working
 from tabletop.systems.mutants.sheet.traits import has_mind
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
@@ -37,6 +38,7 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
     for ref in play.world.actors:
         if not play.world.in_fight(ref):
             pay_for_effort(play, ref)
+    settle_upkeep(play, gone)
     for ref in play.world.actors:
         if play.world.conditions(ref):
             _settle_control(play, ref)
@@ -47,7 +49,6 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
             _settle_remains(play, ref, BODY)
             _settle_remains(play, ref, MIND)
             _settle_others(play, ref, gone)
-            _settle_field(play, ref)
         if _is_out(play.world, play.world.recall(ref, FEINTED_BY), gone):
             play.forget(ref, FEINTED_BY)
         drop_stale_defense(play, ref)
@@ -117,21 +118,3 @@ def _settle_others(play: Play, ref: Ref, gone: Sequence[Ref]) -> None:
             ref
         ):
             play.remove_condition(ref, key, rule=harm.DEBILITATED)
-        elif key == "lapsed" and not _stays_lapsed(world, ref):
-            play.remove_condition(ref, key, rule=harm.CONCENTRATION)
-
-
-def _settle_field(play: Play, ref: Ref) -> None:
-    """Nobody sustains a force field while unconscious."""
-    if is_down(play.world, ref) and any(
-        not any("continuous" in extra.name.casefold() for extra in held.power.modifiers)
-        for held in working(play.world, ref, Effect.FORCE_FIELD)
-    ):
-        play.add_condition(ref, "lapsed", rule=harm.CONCENTRATION)
-
-
-def _stays_lapsed(world: World, ref: Ref) -> bool:
-    """In a fight, a force field returns only as its owner's turn starts."""
-    powers = (held.power for held in held_powers(world, ref))
-    has_field = any(power.active and power.effect is Effect.FORCE_FIELD for power in powers)
-    return has_field and (world.in_fight(ref) or freedom(world, ref) is Freedom.NOTHING)

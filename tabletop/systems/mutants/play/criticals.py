@@ -73,7 +73,7 @@ def trade_critical(play: Play, blow: Blow) -> tuple[bool, Blow | None]:
     if power is None:
         return True, None
     terms = (Modifier(power.rank, VARIABLE_CRITICAL, f"{power.title} {power.rank}"),)
-    return True, replace(blow, power=power, terms=terms, critical=False, autofire=0)
+    return True, replace(blow, power=power, terms=terms, critical=False, autofire=0, power_key="")
 
 
 def _choose_ability(play: Play, attacker: Ref, power: Power) -> Power:

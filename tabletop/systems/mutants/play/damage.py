@@ -6,7 +6,7 @@ from tabletop.rules import Audience, Modifier, Ref, Tone, Total, Until
 from tabletop.systems.mutants.content.citations import combat, harm, options
 from tabletop.systems.mutants.content.power_effects import progression, save_against
 from tabletop.systems.mutants.play.common import say, tell_owner
-from tabletop.systems.mutants.play.concentration import concentrate
+from tabletop.systems.mutants.play.concentration import concentrate, concentrate_through
 from tabletop.systems.mutants.play.dying import kill, knock_out, mark, start_dying
 from tabletop.systems.mutants.play.holds import BODY, let_go
 from tabletop.systems.mutants.play.landed_attack import Blow
@@ -62,6 +62,8 @@ def take_damage(play: Play, blow: Blow) -> None:
             knock_back(play, blow)
         if blow.power is not _WALL and play.world.has(target, "stunned") and not world.has(target, "stunned"):
             concentrate(play, target)
+        elif blow.power is not _WALL:
+            concentrate_through(play, blow)
 
 
 def _past_impervious(play: Play, blow: Blow) -> Blow | None:

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tabletop.rules import Modifier, Ref, Rule, Total
+from tabletop.systems.mutants.content.attack_facts import DESCRIPTORS
 from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.content.power_effects import PROFILES, base_dc, is_mental, save_against
 from tabletop.systems.mutants.play.holds import MIND, pinner_of
 from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.descriptors import descriptors_of
 from tabletop.systems.mutants.sheet.modifiers import difficulty, public
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.stat import Stat
@@ -30,6 +32,12 @@ class Blow:
     facts: Mapping[str, bool] = field(default_factory=dict)  # What effects know of the attack.
     using: tuple[str, ...] = ()
     hazard: str = ""  # Such as Falling. A feat that was taken for it counts on the save.
+    power_key: str = ""  # Among the attacker's held powers, if it is one of them.
+    screened: bool = False  # The target's Immunity and Insubstantial have had their say.
+
+    @property
+    def descriptors(self) -> frozenset[str]:
+        return descriptors_of(self.power, *(key for key in DESCRIPTORS if self.facts.get(key)))
 
     @property
     def rank(self) -> int:

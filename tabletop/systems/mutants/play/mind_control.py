@@ -9,6 +9,7 @@ from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import saving_throw
 from tabletop.systems.mutants.play.turn import spend
+from tabletop.systems.mutants.play.upkeep import tie
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import annotate
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
@@ -51,7 +52,7 @@ def seize_control(play: Play, blow: Blow) -> None:
         play.remember(attacker, EXERTED, True, until=Moment.TURN_START)
     will = blow.resistance.plus(*nonzero(public(earlier, harm.MIND_CONTROL, "Earlier attempts")))
     if _overpowers(play, attacker, blow.terms, target, will):
-        data = {"rank": blow.rank, "rounds": 0, "tries": 0}
+        data = {"rank": blow.rank, "rounds": 0, "tries": 0, **tie(play, blow)}
         data["sustained"] = bool(working(world, attacker, Effect.MIND_CONTROL))  # A weapon's is not.
         part(play, attacker, target, MIND)
         play.add_condition(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from tabletop.rules import Moment, Ref
 from tabletop.systems.mutants.content.citations import character, combat, harm
-from tabletop.systems.mutants.play import hazards, mind_control, missions
+from tabletop.systems.mutants.play import concentration, hazards, mind_control, missions
 from tabletop.systems.mutants.play.drain import restore
 from tabletop.systems.mutants.play.heroics import nightly_points, pay_for_effort
 from tabletop.systems.mutants.play.holds import break_holds
@@ -39,6 +39,11 @@ def _start_turn(play: Play, ref: Ref) -> None:
         play.remove_condition(ref, "lapsed", rule=harm.CONCENTRATION)
 
 
+def _end_turn(play: Play, ref: Ref) -> None:
+    _save_again(play, ref, "end")
+    concentration.end_turn(play, ref)
+
+
 def _start_fight(play: Play, ref: Ref) -> None:
     if play.world.variants.reassigning:
         play.remember(ref, missions.UNDER_WAY, True, until=Moment.MISSION)
@@ -60,7 +65,7 @@ def _new_night(play: Play, ref: Ref) -> None:
 
 MOMENTS: Mapping[Moment, Callable[[Play, Ref], None]] = {
     Moment.TURN_START: _start_turn,
-    Moment.TURN_END: lambda play, ref: _save_again(play, ref, "end"),
+    Moment.TURN_END: _end_turn,
     Moment.ENCOUNTER_START: _start_fight,
     Moment.ENCOUNTER_END: _end_fight,
     Moment.NIGHT: _new_night,

@@ -1,7 +1,7 @@
 """Getting better: repeat saves, recovery checks, rest, first aid and Healing."""
 
 from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Until, let_time_pass
-from tabletop.systems.mutants.content.citations import harm
+from tabletop.systems.mutants.content.citations import harm, upkeep
 from tabletop.systems.mutants.content.power_effects import PROFILES, range_of
 from tabletop.systems.mutants.play import mind_control
 from tabletop.systems.mutants.play.attack_modifiers import check_reach
@@ -9,8 +9,10 @@ from tabletop.systems.mutants.play.checks import with_effort
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.drain import restore
 from tabletop.systems.mutants.play.dying import knock_out, mark, save_or_die, stabilise
+from tabletop.systems.mutants.play.fading import TIME_STEPS
 from tabletop.systems.mutants.play.rolls import check, saving_throw
 from tabletop.systems.mutants.play.turn import end_the_round, spend, switch_to, use_up_push
+from tabletop.systems.mutants.play.upkeep import TIED
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED
 from tabletop.systems.mutants.sheet.conditions import STATES, annotate, end
@@ -38,8 +40,20 @@ def lingering(world: World, ref: Ref) -> dict[str, list[str]]:
 
 def repeat_saves(play: Play, ref: Ref, *, even_fresh: bool = False) -> None:
     for effect, keys in lingering(play.world, ref).items():
-        if even_fresh or not play.world.recall(ref, f"fresh.{effect}"):
+        if even_fresh or (not play.world.recall(ref, f"fresh.{effect}") and _is_due(play, ref, keys)):
             _repeat_save(play, ref, Effect(effect), keys)
+
+
+def _is_due(play: Play, ref: Ref, keys: list[str]) -> bool:
+    """Counts a round. What someone keeps up allows a save only at each step of time from a minute on."""
+    data = play.world.conditions(ref)[keys[0]].data
+    if TIED not in data:
+        return True
+    rounds = data.get("rounds", 0) + 1
+    annotate(play, ref, keys[0], rounds=rounds)
+    if due := rounds in TIME_STEPS[1:]:
+        say(play, upkeep.LASTING, ref, "gets a new save.")
+    return due
 
 
 def _repeat_save(play: Play, ref: Ref, effect: Effect, keys: list[str]) -> None:

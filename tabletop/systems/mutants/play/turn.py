@@ -1,10 +1,12 @@
 """The actions that a turn allows, and spending them."""
 
-from tabletop.rules import ActionBudget, Moment, Ref, derived
-from tabletop.systems.mutants.content.citations import character
+from tabletop.rules import ActionBudget, Moment, Ref, Refusal, derived
+from tabletop.systems.mutants.content.citations import character, countering
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, states
-from tabletop.systems.mutants.sheet.powers import PUSHED_POWER, Held, array_of
+from tabletop.systems.mutants.sheet.held import NOT_LISTED
+from tabletop.systems.mutants.sheet.held_changes import NULLIFIED, RANKS, SHARED, STOPS
+from tabletop.systems.mutants.sheet.powers import PUSHED_POWER, Held, array_of, held_powers
 from tabletop.systems.mutants.sheet.world import Play, World
 
 SURGE = "effort.surge"
@@ -67,32 +69,62 @@ def use_up_push(play: Play, ref: Ref) -> None:
 
 def switch_to(play: Play, ref: Ref, chosen: Held) -> None:
     """Make a power the working one of its array."""
-    world, array = play.world, chosen.power.array.casefold()
     if chosen.working:
         return
-    if array and world.in_fight(ref):
-        if world.recall(ref, _SWITCHED):
-            play.ask_permission(
-                ref,
-                "has already switched powers this round.",
-                detail=f"This would switch to {chosen.power.title}.",
-            )
-        play.remember(ref, _SWITCHED, True, until=Moment.TURN_START)
-    for held in array_of(world, ref, chosen):
-        _set_active(play, ref, held, held.key == chosen.key)
+    if chosen.nullified:
+        _restart(play, ref, chosen)
+    if chosen.power.array:
+        count_switch(play, ref, f"This would switch to {chosen.power.title}.")
+    _choose(play, ref, chosen, on=True)
     say(play, character.ARRAY, ref, f"switches to {chosen.power.title}.")
+
+
+def count_switch(play: Play, ref: Ref, detail: str) -> None:
+    if play.world.in_fight(ref):
+        if play.world.recall(ref, _SWITCHED):
+            play.ask_permission(ref, "has already switched powers this round.", detail=detail)
+        play.remember(ref, _SWITCHED, True, until=Moment.TURN_START)
+
+
+def _restart(play: Play, ref: Ref, chosen: Held) -> None:
+    """Outside a fight no turn comes to bring a nullified power back, so its owner does."""
+    for key, condition in sorted(play.world.conditions(ref).items()):
+        if condition.kind == NULLIFIED and chosen.key in condition.data.get(STOPS, ()):
+            if play.world.in_fight(ref) or condition.until is None:
+                raise Refusal(f"{chosen.power.title} is nullified, and cannot be used yet.")
+            play.remove_condition(ref, key, rule=countering.NULLIFIED)
 
 
 def switch_off(play: Play, ref: Ref, chosen: Held) -> None:
     """Its alternates go off too, or the next one that is ticked would take over."""
-    for held in array_of(play.world, ref, chosen):
-        _set_active(play, ref, held, False)
+    if chosen.power.has("Permanent"):
+        raise Refusal(f"{chosen.power.title} is Permanent, and cannot be switched off.")
+    if chosen.place == NOT_LISTED:
+        play.remove_condition(ref, chosen.key, rule=character.POWER, quiet=True)
+    else:
+        _choose(play, ref, chosen, on=False)
     say(play, character.POWER, ref, f"switches {chosen.power.title} off.")
 
 
-def _set_active(play: Play, ref: Ref, held: Held, active: bool) -> None:
-    path = f"powers.{held.place}.active"
+def _choose(play: Play, ref: Ref, chosen: Held, *, on: bool) -> None:
+    """What is linked to a power follows it. Any stunt or sharing in its array ends."""
+    world = play.world
+    alternates = array_of(world, ref, chosen)
+    linked = [held for held in held_powers(world, ref) if chosen.link and held.link == chosen.link]
+    for held in (*alternates, *linked):
+        if held.place != NOT_LISTED:
+            set_field(play, ref, held, "active", on and (held.key == chosen.key or held in linked))
+        elif held.key != chosen.key:
+            play.remove_condition(ref, held.key, rule=character.ARRAY)
+    for key, condition in sorted(world.conditions(ref).items()):
+        if condition.kind == SHARED and any(held.key in condition.data.get(RANKS, ()) for held in alternates):
+            play.remove_condition(ref, key, rule=character.ARRAY)
+
+
+def set_field(play: Play, ref: Ref, held: Held, field: str, value: object) -> None:
+    """Change a power, on the sheet or the item that lists it."""
+    path = f"powers.{held.place}.{field}"
     if held.item is None:
-        play.set(ref, path, active, rule=character.ARRAY)
+        play.set(ref, path, value, rule=character.ARRAY)
     else:
-        play.set_item(ref, held.item.ref, f"data.{path}", active, rule=character.ARRAY)
+        play.set_item(ref, held.item.ref, f"data.{path}", value, rule=character.ARRAY)

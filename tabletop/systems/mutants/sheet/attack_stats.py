@@ -99,7 +99,7 @@ def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
     found = [
         Attack(held, range_of(held.power), 10 * max(1, held.power.rank))
         for held in held_powers(world, ref)
-        if is_attack(held.power) and (held.working or held.power.array)
+        if is_attack(held.power) and held.usable
     ]
     for item in world.equipped(ref):
         if item.quantity and (power := weapon_power(item.name, item.data)):

@@ -6,7 +6,15 @@ from enum import IntEnum
 from typing import Any
 
 from tabletop.rules import ConditionKind, Modifier, Ref, Rule, derived
-from tabletop.systems.mutants.content.citations import BOOK, character, combat, harm, manoeuvres
+from tabletop.systems.mutants.content.citations import (
+    BOOK,
+    character,
+    combat,
+    countering,
+    harm,
+    manoeuvres,
+    upkeep,
+)
 from tabletop.systems.mutants.sheet.world import Play, World
 
 
@@ -121,6 +129,13 @@ _state("heroic_feat", "Heroic feat", character.HEROIC_FEAT)
 _state("dazzled", "Dazzled", harm.DAZZLE)
 _state("drained", "Drained", harm.DRAIN)
 _state("lapsed", "Force field down", harm.CONCENTRATION)
+_state("boosted", "Boosted", countering.BOOST)
+_state("nullified", "Nullified", countering.NULLIFY)
+_state("deflecting", "Deflecting", countering.DEFLECT)
+_state("countering", "Ready to counter", countering.COUNTERING)
+_state("stunt", "Power stunt", upkeep.STUNT)
+_state("sharing", "Powers shared out", upkeep.DYNAMIC)
+_state("lent", "Lent a power", upkeep.LENDING)
 _state("mind_locked", "In a mental grapple", combat.MENTAL_GRAPPLE)
 _state("mind_pinned", "Mentally pinned", combat.MENTAL_GRAPPLE, no_dodge=True)
 _state("suffocating", "Suffocating", manoeuvres.SUFFOCATION)

@@ -9,6 +9,7 @@ from math import ceil
 from tabletop.systems.mutants.content.library import MODIFIERS, POWERS
 from tabletop.systems.mutants.content.power_effects import PROFILES, trait_cost
 from tabletop.systems.mutants.gear.schema import Gear, GearKind
+from tabletop.systems.mutants.sheet.power_sets import holder_of
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Action, Duration, Effect, Range, Trait
 
@@ -83,16 +84,28 @@ def power_cost(power: Power) -> int:
 
 
 def paid_for(powers: Sequence[Power]) -> list[int]:
-    """What is paid for each power: an array's dearest in full, and a point for each alternate."""
-    paid = [power_cost(power) for power in powers]
-    arrays = defaultdict(list)
-    for index, power in enumerate(powers):
-        if power.array:
-            arrays[power.array.casefold()].append(index)
-    for members in arrays.values():
-        dearest = max(members, key=paid.__getitem__)
-        for index in members:
-            paid[index] = (paid[index] if index == dearest else 1) + powers[index].dynamic
+    """What is paid for each power. Those in a saved set are paid for by the power that holds it."""
+    paid = _paid(powers, [place for place, power in enumerate(powers) if holder_of(powers, power) is None])
+    return [paid.get(place, 0) for place in range(len(powers))]
+
+
+def set_cost(powers: Sequence[Power], places: Sequence[int]) -> int:
+    return sum(_paid(powers, places).values())
+
+
+def _paid(powers: Sequence[Power], places: Sequence[int]) -> dict[int, int]:
+    """An array's dearest in full, and a point for each alternate. Linked powers are one alternate."""
+    paid = {place: power_cost(powers[place]) for place in places}
+    arrays: dict[str, dict[int | str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for place in places:
+        if (power := powers[place]).array:
+            arrays[power.array.casefold()][place if power.link is None else power.link].append(place)
+    for slots in arrays.values():
+        dearest = max(slots.values(), key=lambda slot: sum(paid[place] for place in slot))
+        for slot in slots.values():
+            if slot is not dearest:
+                paid |= {place: int(place == slot[0]) for place in slot}
+            paid[slot[0]] += any(powers[place].dynamic for place in slot)
     return paid
 
 

@@ -1,71 +1,44 @@
 """The powers and feats that a character has just now, from their sheet and their gear."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple
+from typing import Any
 
 from tabletop.rules import Carried, Modifier, Ref, Refusal, derived
 from tabletop.rules.schema import with_path
-from tabletop.systems.mutants.content.citations import character, harm
+from tabletop.systems.mutants.content.citations import character, countering, harm
 from tabletop.systems.mutants.content.feat_library import proper_name
 from tabletop.systems.mutants.content.feats import FeatName, names_in
 from tabletop.systems.mutants.content.library import RULE_KEYS, RULE_PREFIX
 from tabletop.systems.mutants.content.power_effects import trait_cost
+from tabletop.systems.mutants.sheet.descriptors import is_called
+from tabletop.systems.mutants.sheet.held import NOT_LISTED, listed
+from tabletop.systems.mutants.sheet.held import Held as Held
+from tabletop.systems.mutants.sheet.held_changes import LAPSED, NULLIFIED, as_changed, stopped_keys
 from tabletop.systems.mutants.sheet.modifiers import nonzero
-from tabletop.systems.mutants.sheet.power_costs import cost_a_rank
-from tabletop.systems.mutants.sheet.schema import Feat, Power
+from tabletop.systems.mutants.sheet.power_costs import cost_a_rank, power_cost
+from tabletop.systems.mutants.sheet.schema import Feat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
-from tabletop.systems.mutants.sheet.world import Item, World
+from tabletop.systems.mutants.sheet.world import World
 
 PUSHED_POWER = "effort.power"
+BOOSTED = "boosted"
 # What is in use in any melee or ranged attack, beside the attack's own names.
 BY_RANGE = {"melee": "range:melee", "ranged": "range:ranged"}
 _TAKEN_FOR = (FeatName.ATTACK_FOCUS, FeatName.ATTACK_SPECIALIZATION, FeatName.IMPROVED_CRITICAL)
 
 
-class Held(NamedTuple):
-    key: str
-    power: Power
-    item: Item | None
-    place: int  # Among the powers of its sheet or item.
-    working: bool
-
-    @property
-    def array(self) -> tuple[Ref, str] | None:
-        """Equal for alternates of each other."""
-        return (self.item.ref if self.item else "", self.power.array.casefold()) if self.power.array else None
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """What a feat or a rule may call it."""
-        item = self.item
-        return (self.power.title, self.power.effect.label, *((item.name, item.ref) if item else ()))
-
-    @property
-    def is_equipment(self) -> bool:
-        return self.item is not None and not self.item.data.is_device
-
-
 @derived
 def held_powers(world: World, ref: Ref) -> tuple[Held, ...]:
-    sources: list[tuple[Item | None, tuple[Power, ...]]] = [(None, world.sheet(ref).powers)]
-    sources += [(item, item.data.powers) for item in world.equipped(ref)]
-    lapsed = world.has(ref, "lapsed")
-    held = []
-    for item, powers in sources:
-        arrays_in_use = set()
-        for place, power in enumerate(powers):
-            array = power.array.casefold()
-            working = power.active and array not in arrays_in_use
-            if working and array:
-                arrays_in_use.add(array)
-            if lapsed and power.effect is Effect.FORCE_FIELD:
-                working = False
-            held.append(Held(f"{item.ref if item else 'power'}-{place}", power, item, place, working))
-    return tuple(held)
+    conditions = world.conditions(ref)
+    stopped = stopped_keys(conditions, LAPSED, NULLIFIED)
+    held = listed(world.sheet(ref).powers, None, stopped)
+    for item in world.equipped(ref):
+        held += listed(item.data.powers, item, stopped)
+    return tuple(as_changed(held, conditions))
 
 
 def held_power(world: World, ref: Ref, key: str) -> Held:
@@ -86,14 +59,23 @@ def supposing(world: World, ref: Ref, active: Mapping[str, bool]) -> World:
     """The world as it would be with these powers, by key, switched on or off."""
     actor = world.actors[ref]
     for held in held_powers(world, ref):
-        if active.get(held.key, held.power.active) != held.power.active:
+        if held.place != NOT_LISTED and active.get(held.key, held.power.active) != held.power.active:
             holder = "sheet" if held.item is None else f"items.{world.items(ref).index(held.item)}.data"
             actor = with_path(actor, f"{holder}.powers.{held.place}.active", active[held.key])
     return world if actor is world.actors[ref] else replace(world, actors={**world.actors, ref: actor})
 
 
 def working(world: World, ref: Ref, *effects: Effect) -> list[Held]:
-    return [held for held in held_powers(world, ref) if held.working and held.power.effect in effects]
+    return [held for held in held_powers(world, ref) if held.power.effect in effects and held.serves_owner]
+
+
+def points_in(world: World, ref: Ref, held: Held) -> int:
+    """What an alternate of this power may cost: as much as the dearest of its array."""
+    slots: Counter[object] = Counter()
+    for other in array_of(world, ref, held):
+        if other.place != NOT_LISTED:
+            slots[other.link or other.key] += power_cost(other.power)
+    return max(slots.values(), default=0)
 
 
 @derived
@@ -103,15 +85,33 @@ def drained(world: World, ref: Ref) -> Mapping[str, int]:
     return {drain["trait"]: drain["points"] for drain in drains if drain}
 
 
+@derived
+def boosts(world: World, ref: Ref) -> list[Mapping[str, Any]]:
+    """The data of each Boost: its trait, its points, and for one on powers, any that it is `only` for."""
+    return [each.data for each in world.conditions(ref).values() if each.kind == BOOSTED and each.data]
+
+
 def rank_terms(world: World, ref: Ref, held: Held) -> tuple[Modifier, ...]:
+    rule = held.basis or (character.GEAR if held.is_equipment else character.POWER)
+    pushed = Modifier(2 * (world.recall(ref, PUSHED_POWER) == held.key), character.EXTRA_EFFORT)
+    return nonzero(Modifier(held.power.rank, rule, held.power.title), pushed, *_altered(world, ref, held))
+
+
+def _altered(world: World, ref: Ref, held: Held) -> tuple[Modifier, ...]:
+    """The ranks that Drain and Boost take and give."""
     power = held.power
-    terms = [Modifier(power.rank, character.GEAR if held.is_equipment else character.POWER, power.title)]
-    if world.recall(ref, PUSHED_POWER) == held.key:
-        terms.append(Modifier(2, character.EXTRA_EFFORT))
-    if (lost := drained(world, ref).get(Trait.POWERS)) and not held.is_equipment:
-        ranks = min(power.rank, ceil(lost / max(1, cost_a_rank(power))))
-        terms.append(Modifier(-ranks, harm.DRAIN, "Drained"))
-    return nonzero(*terms)
+    lost = drained(world, ref).get(Trait.POWERS, 0)
+    raised = [each for each in boosts(world, ref) if each["trait"] == Trait.POWERS]
+    if not (lost or raised) or not held.is_alterable:
+        return ()
+    price = max(1, cost_a_rank(power))
+    # Bare hands have no ranks to raise, and a Boost that raised itself would grow without end.
+    able = power.rank and power.effect not in (Effect.BOOST, Effect.TRANSFER)
+    gains = [each["points"] for each in raised if not each.get("only") or is_called(power, each["only"])]
+    return nonzero(
+        Modifier(-min(power.rank, ceil(lost / price)), harm.DRAIN, "Drained"),
+        Modifier(max(gains, default=0) // price if able else 0, countering.BOOST, "Boosted"),
+    )
 
 
 def rank(world: World, ref: Ref, held: Held) -> int:
@@ -123,7 +123,7 @@ def ranks_in(world: World, ref: Ref, *effects: Effect) -> list[Modifier]:
 
 
 def adjustments(world: World, ref: Ref) -> Iterator[tuple[Trait, Modifier]]:
-    """What enhancements, the sheet's own adjustments and drains add to each trait."""
+    """What enhancements, the sheet's own adjustments, drains and boosts add to each trait."""
     for held in working(world, ref, Effect.ENHANCED_TRAIT):
         yield from ((held.power.trait, term) for term in rank_terms(world, ref, held))
     for typed in world.sheet(ref).adjustments:
@@ -131,6 +131,9 @@ def adjustments(world: World, ref: Ref) -> Iterator[tuple[Trait, Modifier]]:
     for name, points in drained(world, ref).items():
         trait = Trait(name)
         yield trait, Modifier(-ceil(points / trait_cost(trait)), harm.DRAIN, "Drained")
+    for boost in boosts(world, ref):
+        trait = Trait(boost["trait"])
+        yield trait, Modifier(boost["points"] // trait_cost(trait), countering.BOOST, "Boosted")
 
 
 def _all_feats(world: World, ref: Ref) -> tuple[Feat, ...]:
@@ -175,10 +178,11 @@ def effect_carriers(world: World, ref: Ref) -> list[Carried]:
     """The feats, and each working power by its name and by its effect's, at the highest rank."""
     ranks: dict[str, int] = {}
     for held in held_powers(world, ref):
-        if held.working:
+        if held.serves_owner:
+            now = held.power.rank + sum(term.value for term in _altered(world, ref, held))
             for name in (held.power.title.casefold(), held.power.effect.label.casefold()):
-                ranks[name] = max(held.power.rank, ranks.get(name, 0))
+                ranks[name] = max(now, ranks.get(name, 0))
             if held.power.does in RULE_KEYS:
                 name = RULE_PREFIX + held.power.does
-                ranks[name] = max(held.power.rank, ranks.get(name, 0))
+                ranks[name] = max(now, ranks.get(name, 0))
     return [*_feat_carriers(_all_feats(world, ref)), *(Carried("power", *each) for each in ranks.items())]

@@ -37,7 +37,7 @@ _REACHING = only_for("effect", *_AIMED, Effect.OTHER)
 _BLOWS = only_for("effect", *acting_as(Effect.STRIKE, Effect.BLAST, Effect.CORROSION), Effect.OTHER)
 _SCOPED = only_for("effect", *(key for key, entry in POWERS.items() if entry.scopes))
 _ARMOUR = only_for("effect", Effect.PROTECTION, Effect.FORCE_FIELD, Effect.ENHANCED_TRAIT, Effect.OTHER)
-_TRAITS = only_for("effect", Effect.DRAIN, Effect.ENHANCED_TRAIT)
+_TRAITS = only_for("effect", Effect.DRAIN, Effect.ENHANCED_TRAIT, Effect.BOOST, Effect.TRANSFER)
 _DAZZLE = only_for("effect", Effect.DAZZLE)
 
 
@@ -111,6 +111,10 @@ class Power(Schema):
     active: bool = flag("Switched on", default=True)
     array: str = text("Array", "Alternate powers share a name here.")
     dynamic: bool = flag("Dynamic alternate")
+    part_of: str = text(
+        "Part of", "The name of the Alternate Form, variable power or Morph that pays for it."
+    )
+    form: str = text("Saved set", "The set that it is in. On the power that pays, the set in use.")
     range: Annotated[Range | None, _REACHING] = one_of(
         None, "Range", Range, "Leave empty for the effect's own."
     )
@@ -127,9 +131,7 @@ class Power(Schema):
     mighty: Annotated[bool, _BLOWS] = flag("Mighty", "Adds Strength to the damage.")
     accurate: Annotated[int, _ATTACKS] = number(0, "Accurate", 0, 20, "+2 to hit a rank.")
     improved_critical: Annotated[int, _ATTACKS] = number(0, "Improved Critical", 0, 18)
-    trait: Annotated[Trait, _TRAITS] = one_of(
-        Trait.STRENGTH, "Trait", Trait, "What Drain lowers or Enhanced Trait raises."
-    )
+    trait: Annotated[Trait, _TRAITS] = one_of(Trait.STRENGTH, "Trait", Trait, "What it raises or lowers.")
     senses: Annotated[Literal["sight", "hearing", "both"], _DAZZLE] = one_of(
         "sight", "Dazzles", {"sight": "Sight", "hearing": "Hearing", "both": "Sight and hearing"}
     )
@@ -175,6 +177,12 @@ class Power(Schema):
         """Those typed and those that its effect always has, in lower case."""
         typed = (word.strip().casefold() for word in self.descriptors.split(","))
         return frozenset((*filter(None, typed), *self.entry.descriptors))
+
+    @property
+    def link(self) -> str | None:
+        """Linked powers go off together when they have the same detail."""
+        linked = self.option("Linked")
+        return linked.detail.strip().casefold() if linked else None
 
     def option(self, name: str) -> PowerOption | None:
         for option in self.options:

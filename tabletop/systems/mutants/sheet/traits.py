@@ -82,7 +82,7 @@ def save(world: World, ref: Ref, trait: Trait, dodging: bool = True) -> Stat:
 
 @derived_stat
 def imperviousness(world: World, ref: Ref) -> Stat:
-    powers = (held.power for held in held_powers(world, ref) if held.working and held.power.impervious)
+    powers = (held.power for held in held_powers(world, ref) if held.power.impervious and held.serves_owner)
     extras = (Modifier(power.impervious, harm.IMPERVIOUS, power.title) for power in powers)
     terms = (*extras, *ranks_in(world, ref, Effect.IMPERVIOUS_TOUGHNESS))
     return amount(world, ref, "impervious", "Impervious", *terms)

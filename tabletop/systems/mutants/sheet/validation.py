@@ -12,6 +12,7 @@ from tabletop.systems.mutants.gear.schema import Supply
 from tabletop.systems.mutants.sheet import point_totals, traits
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, attacks, effect_rank
 from tabletop.systems.mutants.sheet.defense import defense_bonus
+from tabletop.systems.mutants.sheet.power_warnings import power_warnings
 from tabletop.systems.mutants.sheet.powers import feat_ranks, feats_held, held_powers, supposing
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
@@ -120,6 +121,7 @@ def warnings(world: World, ref: Ref) -> list[str]:
         if cap.value > cap.most
     ]
     found += _feat_limits(world, ref)
+    found += power_warnings(world, ref)
     # The GM's characters have no budget.
     if world.actors[ref].hero:
         spent, budget = point_totals.points(world, ref).value, point_totals.budget(sheet)

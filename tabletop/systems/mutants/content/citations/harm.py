@@ -70,9 +70,8 @@ COLLISION = BOOK.assumed(
 CONCENTRATION = BOOK.assumed(
     "concentration",
     "Concentration",
-    "Someone stunned keeps Force Field and Mind Control going only with a Concentration check against 10 "
-    "+ rank. A field also lapses while its owner is unconscious, unless it has an extra named "
-    "Continuous. It returns when they can act.",
+    "Someone stunned keeps sustained powers going only with a Concentration check against 10 + rank. They "
+    "also lapse while their owner is unconscious. Those on the owner return when the owner can act.",
 )
 DYING_SAVE = BOOK.book(
     "dying-save",

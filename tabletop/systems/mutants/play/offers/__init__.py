@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tabletop.rules import Offer, Ref
+from tabletop.systems.mutants.play.concentration import upkeep_offers
 from tabletop.systems.mutants.play.offers.attacks import attack_offers
 from tabletop.systems.mutants.play.offers.checks import check_offers
 from tabletop.systems.mutants.play.offers.hazards import hazard_offers
@@ -15,5 +16,5 @@ from tabletop.systems.mutants.sheet.world import World
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
     groups = (attack_offers, power_offers, manoeuvre_offers, hazard_offers, heroic_offers, check_offers)
-    for group in (*groups, sheet_offers):
+    for group in (*groups, upkeep_offers, sheet_offers):
         yield from group(world, ref)

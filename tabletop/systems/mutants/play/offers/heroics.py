@@ -11,7 +11,7 @@ from tabletop.systems.mutants.play.offers.manoeuvres import anyone_else
 from tabletop.systems.mutants.play.recovery import ailments
 from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.powers import held_powers
-from tabletop.systems.mutants.sheet.vocabulary import Effect
+from tabletop.systems.mutants.sheet.vocabulary import Duration
 from tabletop.systems.mutants.sheet.world import World
 
 _NOT_BORROWED = (
@@ -81,7 +81,7 @@ def heroic_offers(world: World, ref: Ref) -> Iterator[Offer]:
 
 def _extra_effort(world: World, ref: Ref) -> Offer:
     pushable = [
-        h for h in held_powers(world, ref) if not h.is_equipment and h.power.effect is not Effect.PROTECTION
+        h for h in held_powers(world, ref) if not h.is_equipment and h.power.lasts is not Duration.PERMANENT
     ]
     benefits = [
         *(Choice(key, label) for key, label in EFFORTS.items() if key != "surge" or world.in_fight(ref)),

@@ -147,7 +147,7 @@ def _powers(world: World, ref: Ref) -> Iterator[Offer]:
         yield Offer("give_order", "Give an order", Kind.POWER, detail="Move action")
         yield Offer("release_minds", "Release control", Kind.POWER, detail="Free")
     for held in held_powers(world, ref):
-        if held.power.effect is Effect.HEALING and (held.working or held.power.array):
+        if held.power.effect is Effect.HEALING and held.usable:
             yield Offer(
                 "heal",
                 held.power.title,

@@ -14,6 +14,7 @@ from tabletop.systems.mutants.sheet.world import Play, World
 # Each has a tuple named PROCEDURES. They are imported on first use, so they may import the rest of `play`.
 MODULES = [
     "basics",
+    "durations",
 ]
 
 
