@@ -4,13 +4,13 @@ import re
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from importlib import import_module
 from itertools import cycle, groupby, islice
 from uuid import uuid4, uuid5
 
 from django.apps import apps
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import serializers
 from django.db import connection, transaction
@@ -22,6 +22,7 @@ from equipment.models import CatalogueEntry, Item
 from tabletop.accounts.models import User
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Member, Role
 from tabletop.characters.models import Character
+from tabletop.handouts.models import Handout
 from tabletop.maps.actions import scenes
 from tabletop.maps.models import Scene, Token
 from tabletop.rules import Kind, Targets
@@ -72,11 +73,12 @@ def _session(user):
         auth.BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[-1],
         auth.HASH_SESSION_KEY: user.get_session_auth_hash(),
     }
-    return Session(uuid4().hex, SessionStore().encode(data), timezone.now() + timedelta(days=1))
+    store = import_module(settings.SESSION_ENGINE).SessionStore()
+    return Session(uuid4().hex, store.encode(data), timezone.now() + timedelta(days=1))
 
 
 @transaction.atomic
-def fight():
+def fight(foes=PLAYERS):
     """Five of the demo's heroes, each beside a foe on a map without fog, on a turn that they share.
 
     They have no hero points, and are so fast that one move action pays for all their steps, so that no
@@ -90,15 +92,17 @@ def fight():
         for hero in demo.heroes
     ]
     heroes = [night.add(hero, hero=True, owner=seat.member) for seat, hero in zip(players, cycle(spent))]
-    foes = [night.add(foe) for foe in islice(cycle(demo.foes), PLAYERS)]
+    foes = [night.add(foe) for foe in islice(cycle(demo.foes), foes)]
 
     scene = Scene(name="Yard", width=30, height=30)
     scenes.create(night.gm.viewer, None, scene)
     tokens = [
         Token(scene=scene, character=who, x=x, y=5.5 + 3 * n)
         for x, side in ((10.5, heroes), (11.5, foes))
-        for n, who in enumerate(side)
+        for n, who in enumerate(side[:PLAYERS])
     ]
+    ranks = enumerate(foes[PLAYERS:])
+    tokens += [Token(scene=scene, character=who, x=18.5 + n % 10, y=5.5 + n // 10) for n, who in ranks]
     night.edit(lambda tx: [tx.create(token) for token in tokens])
     scenes.show(night.gm.viewer, None, scene.pk)
     night.start_fight(*heroes, *foes)
@@ -158,6 +162,44 @@ def _copy(table, dump, owners):
         for hero in table.heroes
     ]
     return Table(str(campaign.pk), table.seq, renamed(table.scene), heroes, sessions)
+
+
+@transaction.atomic
+def one_at_a_time(tables):
+    """Gives each hero a turn of their own, in the order of the seats. No server has seen these tables yet."""
+    for campaign in Campaign.objects.filter(pk__in=[table.id for table in tables]):
+        apart = [one | {"group": ""} for one in campaign.fight["combatants"]]
+        Campaign.objects.filter(pk=campaign.pk).update(fight=campaign.fight | {"combatants": apart})
+    return tables
+
+
+def fill_pack(table, count):
+    """Gives the first hero unworn copies of the table's gear, until they carry this many items."""
+    gear = list(Item.objects.filter(campaign=table.id).order_by("created", "name"))
+    hero = Character.objects.get(pk=table.heroes[0].id)
+    pack = [copy(item) for item in islice(cycle(gear), max(1, count - hero.items.count()))]
+    for number, item in enumerate(pack, start=1):
+        item.pk, item.character, item.name, item.slot = uuid4(), hero, f"Item {number}", ""
+    Item.objects.bulk_create(pack)
+
+
+def fill_powers(table, count):
+    """Gives the first hero copies of the heroes' powers, until they have this many."""
+    sheets = [Character.objects.get(pk=hero.id).sheet for hero in table.heroes]
+    known, own = [power for sheet in sheets for power in sheet.get("powers", ())], sheets[0].get("powers", [])
+    more = [one | {"name": f"Power {n}"} for n, one in zip(range(len(own), count), cycle(known))]
+    Character.objects.filter(pk=table.heroes[0].id).update(sheet=sheets[0] | {"powers": own + more})
+
+
+def fill_shelf(table, count):
+    """Handouts of about 2,000 characters, which only the GM may read."""
+    text = (
+        "## The vault\n\n"
+        + "The door is **locked**, and *someone* has the [key](https://example.com).\n\n" * 27
+    )
+    Handout.objects.bulk_create(
+        Handout(campaign_id=table.id, title=f"Handout {n + 1}", text=text) for n in range(count)
+    )
 
 
 @transaction.atomic

@@ -38,7 +38,7 @@ class Web:
         if self.writer:
             self.writer.close()
 
-    async def request(self, method, path, **fields):
+    async def request(self, method, path, /, *, htmx=False, **fields):
         await self.open()
         body = urlencode(fields)
         headers = {
@@ -47,8 +47,10 @@ class Web:
             "Cookie": f"sessionid={self.session}; csrftoken={CSRF}",
             "Accept-Encoding": "gzip",
         }
+        if htmx or method == "POST":
+            headers["HX-Request"] = "true"
         if method == "POST":
-            headers |= {"HX-Request": "true", "X-CSRFToken": CSRF, "X-Command-Id": uuid4().hex}
+            headers |= {"X-CSRFToken": CSRF, "X-Command-Id": uuid4().hex}
             headers |= {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": len(body)}
         lines = [f"{method} {path} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
         self.writer.write("\r\n".join([*lines, "", body]).encode())
@@ -59,11 +61,15 @@ class Web:
         return head, answer
 
 
+def text_of(head, answer):
+    return (gzip.decompress(answer) if b"content-encoding: gzip" in head.lower() else answer).decode()
+
+
 class Party:
     """Everyone at one table, each with a socket. It gives one command at a time."""
 
-    def __init__(self, server, table):
-        self.server, self.table = server, table
+    def __init__(self, server, table, patience=PATIENCE):
+        self.server, self.table, self.patience = server, table, patience
         self.seq = table.seq
         self.web = [Web(server, session) for session in table.sessions]
         self.sockets, self.tasks = [], []
@@ -71,18 +77,23 @@ class Party:
         self.lost = self.moves = self.attacks = 0
 
     async def join(self):
-        for session in self.table.sessions:
+        for seat, session in enumerate(self.table.sessions):
             socket = await connect(
                 f"ws://127.0.0.1:{self.server.port}/ws/c/{self.table.id}/",
                 origin=self.server.url,
                 additional_headers={"Cookie": f"sessionid={session}"},
                 proxy=None,
                 ping_interval=None,
+                open_timeout=60,
+                max_size=None,
             )
             await socket.send(json.dumps({"type": "hello", "cursor": self.seq}))
-            await socket.recv()
             self.sockets.append(socket)
-            self.tasks.append(asyncio.create_task(self._listen(socket)))
+            self.heard(seat, await socket.recv())
+            self.tasks.append(asyncio.create_task(self._listen(seat, socket)))
+
+    def heard(self, seat, frame):
+        """A bare socket does nothing about it."""
 
     def start_heartbeats(self):
         self.tasks += [asyncio.create_task(self._beat(socket)) for socket in self.sockets]
@@ -130,12 +141,12 @@ class Party:
         self.attacks += 1
         query = urlencode({"offer": hero.attack, "target": hero.foe})
         return await self._fetched_by_the_gm(
-            f"{reverse('lab:odds', args=[self.table.id, hero.id])}?{query}", b"odds-bar"
+            f"{reverse('lab:odds', args=[self.table.id, hero.id])}?{query}", "odds-bar"
         )
 
     async def page(self):
         """Until the GM has the whole of the table page's HTML."""
-        return await self._fetched_by_the_gm(reverse("combat:table", args=[self.table.id]), b"</html>")
+        return await self._fetched_by_the_gm(reverse("combat:table", args=[self.table.id]), "</html>")
 
     async def _fetched_by_the_gm(self, path, expected):
         gm = self.web[len(self.table.heroes)]
@@ -143,7 +154,7 @@ class Party:
         sent = time.perf_counter()
         head, answer = await gm.request("GET", path)
         taken = (time.perf_counter() - sent) * 1000
-        assert expected in (gzip.decompress(answer) if b"gzip" in head else answer)
+        assert expected in text_of(head, answer)
         return taken
 
     async def _timed(self, sending, expected):
@@ -153,13 +164,13 @@ class Party:
         sent = time.perf_counter()
         await sending
         with suppress(TimeoutError):
-            received = await asyncio.wait_for(self.delivered, PATIENCE)
+            received = await asyncio.wait_for(self.delivered, self.patience)
             assert expected in self.last_frame or b'"caught_up"' in self.last_frame, self.last_frame[:500]
             return (received - sent) * 1000
         self.lost += len(self.waiting)
-        return PATIENCE * 1000
+        return self.patience * 1000
 
-    async def _listen(self, socket):
+    async def _listen(self, seat, socket):
         while True:
             frame = await socket.recv(decode=False)
             seq = SEQ.match(frame)
@@ -170,6 +181,7 @@ class Party:
                 if not self.waiting and not self.delivered.done():
                     self.last_frame = frame
                     self.delivered.set_result(time.perf_counter())
+            self.heard(seat, frame)
 
     async def _beat(self, socket):
         """As an open page does."""

@@ -1,26 +1,21 @@
-"""How long exact odds and a forecast take."""
+"""How long exact odds take."""
 
-import html
-import re
 import time
 from dataclasses import replace
 from typing import Literal, get_args, get_origin
-
-import httpx
 
 from tabletop.rules import Refusal, World, registry
 from tabletop.rules.duel import ATTACKER, TARGET, stage_duel
 from tabletop.rules.odds import TooManyBranches, exact_odds
 from tabletop.rules.schema import SwitchKind, switch_kind
 from tests.load import campaigns
+from tests.load.forecast import GAMES
 from tests.load.play import p50, ratio
 
-GAMES = ("mutants", "mass", "quantum")
 POOLS_OF_30 = [
     {"pool": 30, "damage": 2, "armour": 3, "shields": 3},
     {"pool": 30, "damage": 2, "armour": 3, "shields": 3, "again": 8, "rote": True},
 ]
-NEXT_BATCH = re.compile(r'hx-get="([^"]*so_far=[^"]*)"')
 
 
 def every_option(game):
@@ -78,20 +73,3 @@ def _odds_ms(world, command):
     start = time.perf_counter()
     exact_odds(world, command)
     return (time.perf_counter() - start) * 1000
-
-
-def forecasts(server, *, to_the_end):
-    """Asks for batches as the page does."""
-    figures = {}
-    for game in GAMES:
-        session, path = campaigns.four_against_six(game)
-        with httpx.Client(
-            base_url=server.url, cookies={"sessionid": session}, trust_env=False, timeout=90
-        ) as gm:
-            start = time.perf_counter()
-            page = gm.get(path).raise_for_status().text
-            figures[f"forecast_{game}_first_s"] = round(time.perf_counter() - start, 2)
-            while to_the_end and (more := NEXT_BATCH.search(page)):
-                page = gm.get(html.unescape(more[1])).raise_for_status().text
-                figures[f"forecast_{game}_whole_s"] = round(time.perf_counter() - start, 1)
-    return figures | {"forecast_first_s": max(figures[f"forecast_{game}_first_s"] for game in GAMES)}

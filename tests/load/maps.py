@@ -2,12 +2,10 @@
 
 import json
 import math
-import os
 import random
 import statistics
 import time
 from contextlib import ExitStack
-from pathlib import Path
 from uuid import uuid4
 
 from websockets.sync.client import connect
@@ -17,6 +15,7 @@ from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.segments import chain
 from tabletop.maps.models import Token
 from tabletop.maps.uvtt import read_map
+from tests.load import usage
 from tests.load.campaigns import session_of
 from tests.load.weight import transferred_kb
 from tests.support.tables import GameNight
@@ -81,11 +80,6 @@ def set_table(path, wall_factor):
     return night, [*players, night.gm], scene, heroes[0], walk[1:]
 
 
-def cpu_seconds(process):
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
 def timed_moves(server, night, seats, scene, walker, steps):
     """Milliseconds from sending each move until the last of the table has its frame."""
     url = f"ws://127.0.0.1:{server.port}/ws/c/{night.id}/"
@@ -98,7 +92,7 @@ def timed_moves(server, night, seats, scene, walker, steps):
             )
             sockets[-1].send(json.dumps({"type": "hello", "cursor": night.campaign.seq}))
             sockets[-1].recv(60)
-        times, cpu = [], cpu_seconds(server.process)
+        times, cpu = [], usage.cpu_ms(server)
         for step in steps:
             order = {
                 "type": "map.move",
@@ -112,7 +106,7 @@ def timed_moves(server, night, seats, scene, walker, steps):
                 while '"moves"' not in (frame := socket.recv(60)):
                     assert '"error"' not in frame, frame
             times.append((time.perf_counter() - sent) * 1000)
-        return sorted(times), (cpu_seconds(server.process) - cpu) * 1000 / len(times)
+        return sorted(times), (usage.cpu_ms(server) - cpu) / len(times)
 
 
 def measure(server, path, wall_factor, moves, floor_ms):

@@ -2,16 +2,12 @@
 
 import asyncio
 import math
-import random
 import statistics
-import subprocess
-import time
 
 from tests.load.clients import FloorParty, Party, seated
 
 WARM_UP = 5
 PAUSE_SECONDS = 0.003  # Lets the server finish one command's tidying before the next is timed.
-COMMAND_SECONDS, ATTACK_EVERY = 2, 5
 
 
 def p50(times):
@@ -30,14 +26,10 @@ def ratio(time, floor):
     return round(time / floor, 2)
 
 
-def rss_mib(process):
-    return round(int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process.pid)])) / 1024, 1)
-
-
 async def in_turns(rounds, *commands):
     """The times of each command. They alternate, so that the machine's other work falls on all alike."""
     times = [[] for _ in commands]
-    warm_up = min(WARM_UP, rounds)
+    warm_up = min(WARM_UP, rounds - 1)
     for _ in range(warm_up + rounds):
         for command, taken in zip(commands, times, strict=True):
             taken.append(await command())
@@ -48,7 +40,7 @@ async def in_turns(rounds, *commands):
 async def one_table(server, floor, table, rounds):
     async with seated(FloorParty(floor, table), Party(server, table)) as (bare, party):
         floors, moves = await in_turns(rounds, bare.move, party.move)
-        later_floors, attacks = await in_turns(rounds // 2, bare.move, party.attack_and_undo)
+        later_floors, attacks = await in_turns(math.ceil(rounds / 2), bare.move, party.attack_and_undo)
     return {
         **spread("floor", floors),
         **spread("move", moves),
@@ -71,40 +63,20 @@ async def crowd(server, floor, table, rounds):
     }
 
 
-async def busy(server, floor, tables, commands):
-    async with seated(*(FloorParty(floor, table) for table in tables)) as parties:
-        floors = await _evening(parties, commands)
-    async with seated(*(Party(server, table) for table in tables)) as parties:
-        times = await _evening(parties, commands)
-        memory = rss_mib(server.process)
-    return {
-        **spread("busy_floor", floors),
-        **spread("busy", times),
-        "busy_p99_over_floor": ratio(p99(times), p99(floors)),
-        "busy_commands": len(times),
-        "rss_mb": memory,
-        "lost": sum(party.lost for party in parties),
-    }
+async def warm_up(server, table):
+    async with seated(Party(server, table)) as [party]:
+        await party.move()
+        for _ in table.heroes:
+            await party.attack()
+    table.seq = party.seq
 
 
-async def _evening(parties, commands):
-    """Each table keeps its own clock, set at random, so commands collide as they would by chance."""
-    dice, start = random.Random(1), time.monotonic()
-
-    async def play(party, offset, attacks_on):
-        party.start_heartbeats()
-        times = []
-        for number in range(commands):
-            await asyncio.sleep(start + offset + number * COMMAND_SECONDS - time.monotonic())
-            times.append(await (party.attack() if number % ATTACK_EVERY == attacks_on else party.move()))
-            if party.lost:  # An overloaded server would make each later command wait as long.
-                break
-        return times
-
-    tables = [
-        play(party, dice.uniform(0, COMMAND_SECONDS), n % ATTACK_EVERY) for n, party in enumerate(parties)
-    ]
-    return [taken for times in await asyncio.gather(*tables) for taken in times]
+async def first_and_later_attack(server, table):
+    """The server has just started, and the table's pages have opened their sockets again."""
+    async with seated(Party(server, table)) as [party]:
+        first = await party.attack_and_undo()
+        [later] = await in_turns(len(table.heroes), party.attack_and_undo)
+    return first, p50(later)
 
 
 async def old_against_new(server, old, young, empty, rounds):
