@@ -14,7 +14,7 @@ from pydantic.fields import FieldInfo
 from tabletop.rules import ActionFact, CharacterFact, Ruleset, Selector, SwitchKind
 from tabletop.rules.schema import switch_kind
 from tabletop.systems import mass, mutants, quantum
-from tabletop.systems.mutants.content import feat_library
+from tabletop.systems.mutants.content import feat_library, library
 from tabletop.systems.quantum.content.equipment_chapter import EQUIPMENT_CHAPTER
 
 DOCS = Path(__file__).parent
@@ -73,7 +73,8 @@ def switch_rows(game: Ruleset, kind: SwitchKind) -> Iterator[Row]:
 
 def rule_rows(game: Ruleset) -> Iterator[Row]:
     """A rule that is declared once for each source, under one title, is one row."""
-    cited = (rule for rule in game.rules.values() if not rule.id.startswith(feat_library.RULE_PREFIX))
+    listed_apart = (feat_library.RULE_PREFIX, library.CITED_AS)
+    cited = (rule for rule in game.rules.values() if not rule.id.startswith(listed_apart))
     for title, group in groupby(cited, key=lambda rule: rule.title):
         rules = list(group)
         switches = dict.fromkeys(rule.switch for rule in rules if rule.switch)

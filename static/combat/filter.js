@@ -5,6 +5,8 @@ document.addEventListener("input", ({ target }) => {
   const wanted = target.value.trim().toLowerCase();
   for (const item of list.querySelectorAll("[data-filter-item]")) {
     item.hidden = !item.textContent.toLowerCase().includes(wanted);
+    // For a list that shows first what is named so, and then what only mentions it.
+    item.classList.toggle("named", Boolean(wanted) && item.dataset.filterItem.toLowerCase().includes(wanted));
   }
   for (const group of list.querySelectorAll("[data-filter-group]")) {
     group.hidden = !group.querySelector("[data-filter-item]:not([hidden])");

@@ -45,8 +45,11 @@ function saved(field, operation, values, reply) {
   if (String(valuesOf(field)) === String(values)) unsaved.delete(field);
   if (isButton) showDrawnValue(field);
   say(field, isButton ? "" : "saved", isButton ? "" : "Saved");
-  const socketWillTell = field.closest("[data-live]") && document.querySelector("#live[data-connected]");
-  if (!socketWillTell) redraw(field);
+  const picker = field.closest("[data-picks-for]");
+  const changed = picker ? document.getElementById(picker.dataset.picksFor) : field;
+  picker?.closest("dialog")?.close();
+  const socketWillTell = changed?.closest("[data-live]") && document.querySelector("#live[data-connected]");
+  if (changed && !socketWillTell) redraw(changed);
 }
 
 function offerChoice(field, values, reply) {
@@ -101,7 +104,9 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest(".sf-button > [data-operation]");
-  if (button && (!button.dataset.confirm || confirm(button.dataset.confirm))) {
+  // A second tap in a picker would add a second row before the first had closed it.
+  const busy = button?.closest("[data-picks-for]")?.querySelector("[data-state=saving]");
+  if (button && !busy && (!button.dataset.confirm || confirm(button.dataset.confirm))) {
     const field = button.parentElement;
     send(field, button.dataset.operation, button.value ? [button.value] : valuesOf(field));
   }

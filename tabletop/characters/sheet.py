@@ -1,8 +1,10 @@
 """Draws one character's sheet for one viewer: the game's own layout inside a frame that all games share."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
+from django.http import Http404
 from django.template import Context
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -88,6 +90,15 @@ class Sheet:
             "details": self._details() if self.plays else {},
         }
         return self.with_names(render_to_string("characters/sheet.html", self.context | frame))
+
+    def render_part(self, name: str, query: Mapping[str, str]) -> SafeString:
+        """One of the game's dialogs. The caller has checked that the viewer may read this sheet."""
+        part = self.world.ruleset.present_part(self.world, str(self.character.pk), name, query)
+        if part is None:
+            raise Http404
+        self.form.id_prefix = "part-"  # The sheet behind it may have drawn the same fields.
+        context = {"character": {"id": self.character.pk}, "editable": self.editable, CONTEXT_KEY: self}
+        return self.with_names(render_to_string(part[0], context | dict(part[1])))
 
     def with_names(self, html: str) -> SafeString:
         """Put a name, or "someone", wherever a rule has mentioned a character."""

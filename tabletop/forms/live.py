@@ -45,6 +45,7 @@ class LiveForm:
         self.url = url
         self.editable = editable
         self.variants = variants  # Where `names_from` looks, unless they are what is being edited.
+        self.id_prefix = ""
         self._ids: dict[str, int] = {}
 
     def __html__(self) -> SafeString:
@@ -97,7 +98,7 @@ class LiveForm:
             bare=bare,
             help=node.shape.help if help and not bare else "",
             suggestions=list(suggestions or node.shape.extra.get("suggestions", ())),
-            options=_options(node, dict(choices) or node.shape.choices or self._names(node)),
+            options=_options(node, dict(choices) or _menu(node) or node.shape.choices or self._names(node)),
             multiline=more.pop("multiline", node.is_multiline),
             **more,
         )
@@ -123,7 +124,7 @@ class LiveForm:
         """A fold that fetches a row's fields when it is opened. With no label, it sums the row up."""
         return self._render("more", self.root.at(path), columns=",".join(skip), label=label, heading=heading)
 
-    def add_button(self, path: str, label: str, preset: str = "") -> SafeString:
+    def add_button(self, path: str, label: str, preset: str = "", title: str = "") -> SafeString:
         node = self.root.at(path)
         key = node.shape.key if node.value is not None else None
         free = (
@@ -131,7 +132,7 @@ class LiveForm:
         )
         if not self.editable or (key and key.choices and not free):
             return SafeString()
-        return self._render("add", node, label=label, preset=preset, key=key, free_keys=free)
+        return self._render("add", node, label=label, preset=preset, title=title, key=key, free_keys=free)
 
     def remove_button(self, path: str) -> SafeString:
         return self._render("remove", self.root.at(path)) if self.editable else SafeString()
@@ -176,7 +177,7 @@ class LiveForm:
 
     def _render(self, template: str, node: Node, **context: Any) -> SafeString:
         # Stable from one drawing to the next, so that a morph keeps the focus; unique if drawn twice.
-        name = f"f{checksum(self.url)}-{template}-{checksum(node.path)}"
+        name = f"{self.id_prefix}f{checksum(self.url)}-{template}-{checksum(node.path)}"
         self._ids[name] = self._ids.get(name, 0) + 1
         context |= {
             "id": f"{name}-{self._ids[name]}",
@@ -190,6 +191,17 @@ class LiveForm:
             ),
         }
         return mark_safe(render_to_string(f"schema_forms/{template}.html", context))
+
+
+def _menu(node: Node) -> Mapping[str, str]:
+    """The choices that a field lists for itself, or for the value of a neighbour."""
+    for neighbour, menus in node.shape.extra.get("menu_by", {}).items():
+        if node.parent and (menu := menus.get(node.parent.at(neighbour).value)):
+            # A value that is left over from another menu stands for the first choice.
+            first, *rest = menu.items()
+            return menu if node.value in menu else dict([(node.value, first[1]), *rest])
+    own: Mapping[str, str] = node.shape.extra.get("menu", {})
+    return own and {**own, node.value: own.get(node.value) or node.shown}
 
 
 def _options(node: Node, choices: Mapping[Any, str]) -> list[tuple[str, str, bool]]:

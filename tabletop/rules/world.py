@@ -257,6 +257,12 @@ class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
         """Plain data for `sheet_template`."""
         return {}
 
+    def present_part(
+        self, world: World[SheetT, ItemT, VariantsT], ref: Ref, name: str, query: Mapping[str, str]
+    ) -> tuple[str, Mapping[str, Any]] | None:
+        """A template and its data, for a dialog that the sheet opens. The query is whatever was sent."""
+        return None
+
     def speed(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> float | None:
         """Units covered by one ordinary move."""
         return None

@@ -62,6 +62,21 @@ def add_row(context: Context, *steps: object, label: str = "Add", **preset: obje
 
 
 @register.simple_tag(takes_context=True)
+def add_preset(
+    context: Context, *steps: object, row: Mapping[str, object], label: str, title: str = ""
+) -> SafeString:
+    """As `add_row`, for a row that the game has worked out."""
+    return Sheet.of(context).form.add_button(_path(steps), label, json.dumps(row), title)
+
+
+@register.simple_tag(takes_context=True)
+def part_attrs(context: Context, name: str, **query: object) -> SafeString:
+    """Attributes that make a button open one of the game's dialogs: see `Ruleset.present_part`."""
+    address = f"{Sheet.of(context).url('characters:sheet_panel')}?{urlencode({'part': name, **query})}"
+    return format_html('type="button" hx-get="{}" hx-target="#dialog-body"', address)
+
+
+@register.simple_tag(takes_context=True)
 def remove_row(context: Context, *steps: object) -> SafeString:
     return Sheet.of(context).form.remove_button(_path(steps))
 

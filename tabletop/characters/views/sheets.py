@@ -30,6 +30,9 @@ def page(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpRes
 @require_GET
 def panel(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
+    if part := request.GET.get("part"):
+        sheet = Sheet(viewer, access.readable(viewer, character_id))
+        return HttpResponse(sheet.render_part(part, request.GET.dict()))
     return HttpResponse(Sheet(viewer, access.visible(viewer, character_id)).render())
 
 

@@ -50,9 +50,11 @@ from tabletop.systems.mutants.play.effect_vocabulary import VOCABULARY
 from tabletop.systems.mutants.play.gear_limits import gear_limits
 from tabletop.systems.mutants.play.offers import offers
 from tabletop.systems.mutants.play.powers.registry import power_actions
+from tabletop.systems.mutants.play.powers.use import with_flaws
 from tabletop.systems.mutants.sheet import status, traits, validation
 from tabletop.systems.mutants.sheet.conditions import KINDS, STATES
 from tabletop.systems.mutants.sheet.layout import present
+from tabletop.systems.mutants.sheet.layout.picker import picker
 from tabletop.systems.mutants.sheet.powers import adjustments, effect_carriers
 from tabletop.systems.mutants.sheet.quick_npc import Quick, quick_npc, quick_numbers
 from tabletop.systems.mutants.sheet.schema import Sheet
@@ -143,7 +145,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     lab_numbers = {"attack": 10, "damage": 10, "defense": 20, "toughness": 10}
 
     rules = BOOK
-    actions = ACTIONS
+    actions = with_flaws(ACTIONS)
     moments = moments.MOMENTS
     outcomes = OUTCOMES
     conditions = KINDS
@@ -198,6 +200,12 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def present(self, world: World, ref: Ref) -> Mapping[str, Any]:
         return present(world, ref)
+
+    def present_part(
+        self, world: World, ref: Ref, name: str, query: Mapping[str, str]
+    ) -> tuple[str, Mapping[str, Any]] | None:
+        data = picker(world, ref, query) if name == "library" else None
+        return ("systems/mutants/library.html", data) if data else None
 
     def speed(self, world: World, ref: Ref) -> float:
         return traits.speed(world, ref)

@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any, Literal
 
-from tabletop.rules import Schema, packaged_effects
+from tabletop.rules import Rule, Schema, packaged_effects, slug
+from tabletop.systems.mutants.content.citations import BOOK
 from tabletop.systems.mutants.sheet.vocabulary import Action, Duration, Effect, Range, Trait
 
 CONTENT = "tabletop.systems.mutants.content"
+CITED_AS = "library."  # The start of the id of each entry's rule.
 
 # How sure an entry's facts are. The last two are shown as assumed.
 Source = Literal["confirmed", "ultimate_power", "unconfirmed", "doubtful"]
@@ -22,6 +24,16 @@ class Scope(Schema):
     key: str
     label: str
     cost: int
+    words: tuple[str, ...] = ()  # Patterns for the other ways that a stat block may say it.
+
+
+class Figure(Schema):
+    """The number that a rank stands for, such as a speed."""
+
+    text: str  # With {} for the number.
+    scale: Literal["values", "distances", "ranks"] = "values"
+    step: int = 0  # How far up its scale rank 0 is.
+    times: int = 1
 
 
 class Entry(Schema):
@@ -32,6 +44,14 @@ class Entry(Schema):
     @property
     def assumed(self) -> bool:
         return self.source in ("unconfirmed", "doubtful")
+
+    @property
+    def rule(self) -> Rule:
+        return BOOK[self.rule_id]
+
+    @property
+    def rule_id(self) -> str:
+        return f"{CITED_AS}{'power' if isinstance(self, PowerEntry) else 'modifier'}.{slug(self.name)}"
 
 
 class PowerEntry(Entry):
@@ -47,6 +67,8 @@ class PowerEntry(Entry):
     attack: bool = False  # It is offered and rolled as an attack.
     acts_as: Effect | None = None  # The more general power whose rules it follows.
     descriptors: tuple[str, ...] = ()
+    figure: Figure | None = None
+    by_gm: str = ""  # What is left to the GM, of a power that is otherwise automated.
 
     @property
     def does(self) -> Effect:
@@ -110,6 +132,9 @@ MODIFIERS: Mapping[str, ModifierEntry] = {
 POWER_RULES = packaged_effects(CONTENT, "power_rules.json")
 RULE_PREFIX = "library:"
 RULE_KEYS = frozenset(rule.key.removeprefix(RULE_PREFIX) for rule in POWER_RULES)
+
+for _entry in (*POWERS.values(), *MODIFIERS.values()):
+    (BOOK.assumed if _entry.assumed else BOOK.book)(_entry.rule_id, _entry.name, _entry.line)
 
 _POWERS_BY_NAME = {_letters(entry.name): entry for entry in POWERS.values()}
 _MODIFIERS_BY_NAME = {_letters(name): entry for name, entry in MODIFIERS.items()}

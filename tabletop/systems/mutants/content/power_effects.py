@@ -12,7 +12,7 @@ from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Trait
 class Profile(NamedTuple):
     rule: Rule
     range: Range | None
-    save: Trait | None  # Only attacks have one.
+    save: Trait | None
     ladder: tuple[str, ...]  # The condition for failing by 1, by 5 and by 10.
 
 
@@ -28,6 +28,7 @@ _RULES = {
     Effect.STUN: harm.STUN,
     Effect.PARALYZE: harm.PARALYZE,
     Effect.SNARE: harm.SNARE,
+    **dict.fromkeys((Effect.PROTECTION, Effect.FORCE_FIELD, Effect.ENHANCED_TRAIT), character.POWER),
     Effect.IMPERVIOUS_TOUGHNESS: harm.IMPERVIOUS,
     Effect.IMMOVABLE: harm.KNOCKBACK_RESISTANCE,
     Effect.FLIGHT: character.SPEED,
@@ -44,19 +45,25 @@ _LADDERS = {
 
 PROFILES = {
     effect: Profile(
-        _RULES.get(entry.does, character.POWER),
+        _RULES.get(entry.does, entry.rule),
         entry.aimed_range,
-        entry.saves[0] if entry.attack else None,
+        next(iter(entry.saves), None),
         _LADDERS.get(entry.does, ()),
     )
     for effect, entry in POWERS.items()
 }
 
+MOST_STEPS = 20  # No rank goes further up a scale.
+_DISTANCES = (
+    *("10 ft", "100 ft", "1,000 ft", "1 mile"),
+    *(f"{miles:,} miles" for miles in (5, 20, 200, 2_000, 20_000, 200_000)),
+)
+
 DAMAGING = acting_as(Effect.STRIKE, Effect.BLAST, Effect.MENTAL_BLAST)
 
 
 def is_attack(power: Power) -> bool:
-    return PROFILES[power.effect].save is not None
+    return power.entry.attack
 
 
 def range_of(power: Power) -> Range:
@@ -89,3 +96,21 @@ def progression(step: int) -> int:
     tens, place = divmod(step - 4, 3)
     scale: int = 10**tens
     return (10, 25, 50)[place] * scale
+
+
+def extended_range(rank: int) -> str:
+    return _DISTANCES[max(1, rank) - 1] if rank <= len(_DISTANCES) else f"beyond {_DISTANCES[-1]}"
+
+
+def figure(effect: Effect, rank: int) -> str:
+    """What a rank comes to, such as "100 mph". It is empty for most powers."""
+    found = POWERS[effect].figure
+    if found is None or rank < 1:
+        return ""
+    if found.scale == "distances":
+        return found.text.format(extended_range(rank))
+    if found.scale == "ranks":
+        return found.text.format(found.times * rank)
+    if effect is Effect.SWIMMING and rank == 1:
+        return found.text.format(2.5)
+    return found.text.format(f"{progression(min(rank, MOST_STEPS) + found.step):,}")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tabletop.rules import Schema
-from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.schema import ATTACK_MENU, Power
 from tabletop.systems.mutants.sheet.vocabulary import (
     Effect,
     Shape,
@@ -55,7 +55,7 @@ class Gear(Schema):
     )
     restricted: bool = flag("Restricted", "With mixed equipment, it can only be requisitioned.")
     supply: Supply = one_of(Supply.PERSONAL, "Supply", Supply, "Only personal gear outlasts a mission.")
-    effect: Annotated[Effect, _WEAPON] = one_of(Effect.STRIKE, "Weapon effect", Effect)
+    effect: Annotated[Effect, _WEAPON, ATTACK_MENU] = one_of(Effect.STRIKE, "Weapon effect", Effect)
     rank: Annotated[int, _WEAPON] = number(0, "Damage or rank", 0, 99)
     mighty: Annotated[bool, _WEAPON] = flag("Adds Strength")
     threat: Annotated[int, _WEAPON] = number(20, "Threat from", 2, 20)

@@ -35,7 +35,7 @@ from tabletop.systems.mutants.play.dying import strain
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.mental_grapple import pinned_for_effect
 from tabletop.systems.mutants.play.rolls import saving_throw
-from tabletop.systems.mutants.play.turn import PINS, check_pins, spend, switch_to, use_up_push
+from tabletop.systems.mutants.play.turn import PINS, check_pins, spend_on, switch_to, use_up_push
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, find_attack
 from tabletop.systems.mutants.sheet.conditions import STATES, end, is_down, is_helpless
@@ -43,7 +43,7 @@ from tabletop.systems.mutants.sheet.defense import FEINTED_BY, dodge_lost_to
 from tabletop.systems.mutants.sheet.modifiers import difficulty, drawn_from, is_house_ruled, nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks, working
 from tabletop.systems.mutants.sheet.stat import Stat, stat
-from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
+from tabletop.systems.mutants.sheet.vocabulary import Action, Effect, Range, Shape, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
 
@@ -111,8 +111,8 @@ def _pay(play: Play, world: World, used: Attack) -> None:
         takedown.use(play, attacker)
     else:
         unhindered = ("bound", "paralyzed") if world.variants.paralysis_spares_mind else ("bound",)
-        cost = "full" if _is_full(world, command, used) else "standard"
-        spend(play, attacker, cost, despite=PINS + (unhindered if mental else ()))
+        cost = Action.FULL if _is_full(world, command, used) else used.power.takes
+        spend_on(play, attacker, cost, despite=PINS + (unhindered if mental else ()))
     switch_to(play, attacker, used.held)
     attack_modifiers.commit(play, command)
 

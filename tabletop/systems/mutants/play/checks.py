@@ -63,7 +63,7 @@ def _announce(play: Play, ref: Ref, made: bool) -> None:
     play.headline("Success" if made else "Failure", about=ref, tone=Tone.GOOD if made else Tone.BAD)
 
 
-def _open_roll(play: Play, ref: Ref, rolled: Stat, rule: Rule) -> None:
+def open_roll(play: Play, ref: Ref, rolled: Stat, rule: Rule) -> None:
     total, dice = rolled.to_roll(play)
     play.roll(
         "check",
@@ -87,7 +87,7 @@ def make_check(play: Play, command: Command) -> None:
     if command.choice("take") in ("10", "20"):
         _take(play, ref, total.in_play(play), dc)
     elif dc is None:
-        _open_roll(play, ref, total, rule)
+        open_roll(play, ref, total, rule)
     else:
         _announce(play, ref, check(play, ref, total, dc, rule, main=True))
 
@@ -115,7 +115,7 @@ def make_save(play: Play, command: Command) -> None:
         failed = saving_throw(play, ref, total, difficulty(dc, character.SAVE), character.SAVE, main=True)
         _announce(play, ref, not failed)
     else:
-        _open_roll(play, ref, total, character.SAVE)
+        open_roll(play, ref, total, character.SAVE)
 
 
 def make_opposed_check(play: Play, command: Command) -> None:

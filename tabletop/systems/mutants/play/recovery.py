@@ -11,7 +11,7 @@ from tabletop.systems.mutants.play.drain import restore
 from tabletop.systems.mutants.play.dying import knock_out, mark, save_or_die, stabilise
 from tabletop.systems.mutants.play.fading import TIME_STEPS
 from tabletop.systems.mutants.play.rolls import check, saving_throw
-from tabletop.systems.mutants.play.turn import end_the_round, spend, switch_to, use_up_push
+from tabletop.systems.mutants.play.turn import end_the_round, spend, spend_on, switch_to, use_up_push
 from tabletop.systems.mutants.play.upkeep import TIED
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED
@@ -21,6 +21,7 @@ from tabletop.systems.mutants.sheet.powers import held_power, rank_terms
 from tabletop.systems.mutants.sheet.skills import skill_bonus
 from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, SkillName, Trait
+from tabletop.systems.mutants.sheet.wear import USES_SPENT, WORN
 from tabletop.systems.mutants.sheet.world import Play, World
 
 REST_MINUTES = {"minute": 1, "hour": 60, "night": 600, "day": 1440}
@@ -164,8 +165,10 @@ def _shed_passing_effects(play: Play, ref: Ref, minutes: int) -> None:
     let_time_pass(play, 60 * minutes, [ref])
     restore(play, ref, 10 * minutes)
     mind_control.time_passes(play, ref, 10 * minutes)
-    # Each failure adds 1, so an hour of saves is sure to succeed.
     if minutes > 1:
+        play.forget(ref, WORN)
+        play.forget(ref, USES_SPENT)
+        # Each failure adds 1, so an hour of saves is sure to succeed.
         for keys in lingering(play.world, ref).values():
             for key in keys:
                 play.remove_condition(ref, key, rule=harm.REPEAT_SAVE)
@@ -207,7 +210,7 @@ def heal(play: Play, command: Command) -> None:
     held = held_power(world, ref, command.subject)
     if range_of(held.power) is Range.TOUCH and patient != ref:
         check_reach(play, world, UNARMED, patient)
-    spend(play, ref, "full")
+    spend_on(play, ref, held.power.takes)
     switch_to(play, ref, held)
     say(play, harm.HEALING, patient, "is treated with Healing.")
     if world.has(patient, "dying"):

@@ -7,6 +7,7 @@ from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, states
 from tabletop.systems.mutants.sheet.held import NOT_LISTED
 from tabletop.systems.mutants.sheet.held_changes import NULLIFIED, RANKS, SHARED, STOPS
 from tabletop.systems.mutants.sheet.powers import PUSHED_POWER, Held, array_of, held_powers
+from tabletop.systems.mutants.sheet.vocabulary import Action
 from tabletop.systems.mutants.sheet.world import Play, World
 
 SURGE = "effort.surge"
@@ -41,6 +42,17 @@ def spend(play: Play, ref: Ref, cost: str, *, despite: tuple[str, ...] = ()) -> 
     else:
         play.spend(ref, cost)
     check_pins(play, ref, despite)
+
+
+def spend_on(play: Play, ref: Ref, action: Action, *, despite: tuple[str, ...] = ()) -> None:
+    """What a power takes. A free action needs a turn and the means to act, and a reaction neither."""
+    if action in _COSTS:
+        spend(play, ref, action.value, despite=despite)
+    elif action is Action.FREE:
+        if freedom(play.world, ref, despite) is Freedom.NOTHING:
+            play.ask_permission(ref, "cannot act.", detail=conditions_of(play.world, ref))
+        elif play.world.in_fight(ref) and not play.world.is_acting(ref):
+            play.ask_permission(ref, "is acting out of turn.")
 
 
 def check_pins(play: Play, ref: Ref, despite: tuple[str, ...]) -> None:

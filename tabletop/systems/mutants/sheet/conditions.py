@@ -15,6 +15,7 @@ from tabletop.systems.mutants.content.citations import (
     manoeuvres,
     upkeep,
 )
+from tabletop.systems.mutants.content.library import MODIFIERS
 from tabletop.systems.mutants.sheet.world import Play, World
 
 
@@ -121,6 +122,7 @@ _state("all_out_attack", "All-Out Attack", combat.SHIFT)
 _state("defensive_attack", "Defensive Attack", combat.SHIFT)
 _state("aiming", "Aiming", combat.AIM, no_dodge=True)
 _state("all_out_move", "Moving all out", character.SPEED, no_dodge=True)
+_state("preoccupied", "Busy with a power", MODIFIERS["Distracting"].rule, no_dodge=True)
 _state("aided", "Aided", combat.AID)
 _state("guarded", "Guarded by an ally", combat.AID)
 _state("covered", "Under covering fire", combat.AUTOFIRE)

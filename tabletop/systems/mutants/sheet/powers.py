@@ -22,6 +22,7 @@ from tabletop.systems.mutants.sheet.modifiers import nonzero
 from tabletop.systems.mutants.sheet.power_costs import cost_a_rank, power_cost
 from tabletop.systems.mutants.sheet.schema import Feat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
+from tabletop.systems.mutants.sheet.wear import worn_terms
 from tabletop.systems.mutants.sheet.world import World
 
 PUSHED_POWER = "effort.power"
@@ -94,7 +95,9 @@ def boosts(world: World, ref: Ref) -> list[Mapping[str, Any]]:
 def rank_terms(world: World, ref: Ref, held: Held) -> tuple[Modifier, ...]:
     rule = held.basis or (character.GEAR if held.is_equipment else character.POWER)
     pushed = Modifier(2 * (world.recall(ref, PUSHED_POWER) == held.key), character.EXTRA_EFFORT)
-    return nonzero(Modifier(held.power.rank, rule, held.power.title), pushed, *_altered(world, ref, held))
+    worn = worn_terms(world, ref, held.power) if held.power.options else ()
+    own = Modifier(held.power.rank, rule, held.power.title)
+    return nonzero(own, pushed, *worn, *_altered(world, ref, held))
 
 
 def _altered(world: World, ref: Ref, held: Held) -> tuple[Modifier, ...]:

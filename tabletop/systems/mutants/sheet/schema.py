@@ -1,6 +1,6 @@
 """The schema of a character sheet: what is stored. Every other number is derived from it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -17,6 +17,7 @@ from tabletop.systems.mutants.sheet.vocabulary import (
     SkillName,
     Trait,
     flag,
+    menu,
     number,
     one_of,
     only_for,
@@ -38,6 +39,19 @@ _BLOWS = only_for("effect", *acting_as(Effect.STRIKE, Effect.BLAST, Effect.CORRO
 _SCOPED = only_for("effect", *(key for key, entry in POWERS.items() if entry.scopes))
 _ARMOUR = only_for("effect", Effect.PROTECTION, Effect.FORCE_FIELD, Effect.ENHANCED_TRAIT, Effect.OTHER)
 _TRAITS = only_for("effect", Effect.DRAIN, Effect.ENHANCED_TRAIT, Effect.BOOST, Effect.TRANSFER)
+_BY_NAME = sorted(POWERS.values(), key=lambda entry: (entry.effect is Effect.OTHER, entry.name.casefold()))
+_EVERY_POWER = menu({entry.effect: entry.name for entry in _BY_NAME})
+_EVERY_OPTION = menu({name: name for name, entry in sorted(MODIFIERS.items()) if not entry.field})
+ATTACK_MENU = menu({entry.effect: entry.name for entry in _BY_NAME if entry.attack})
+_SCOPE_MENUS: dict[str, Any] = {
+    "menu_by": {
+        "effect": {
+            key.value: {scope.key: f"{scope.label} ({scope.cost} pp)" for scope in entry.scopes}
+            for key, entry in POWERS.items()
+            if entry.scopes
+        }
+    }
+}
 _DAZZLE = only_for("effect", Effect.DAZZLE)
 
 
@@ -96,9 +110,7 @@ def _option_name(name: str) -> str:
 class PowerOption(Schema):
     """An extra, flaw, power feat or drawback from the library, which gives its price and its rules."""
 
-    name: Annotated[str, AfterValidator(_option_name)] = one_of(
-        "Limited", "Name", {name: name for name, entry in sorted(MODIFIERS.items()) if not entry.field}
-    )
+    name: Annotated[str, AfterValidator(_option_name), _EVERY_OPTION] = Field("Limited", title="Name")
     ranks: int = number(1, "Ranks", 1, 20)
     covers: int | None = number(None, "On ranks", 1, 99, "Leave empty if it is on every rank of the power.")
     detail: str = text("Detail")
@@ -106,7 +118,9 @@ class PowerOption(Schema):
 
 class Power(Schema):
     name: str = text("Name")
-    effect: Effect = one_of(Effect.BLAST, "Effect", Effect, "Other keeps any power as text.")
+    effect: Annotated[Effect, _EVERY_POWER] = one_of(
+        Effect.BLAST, "Effect", Effect, "Other keeps any power as text."
+    )
     rank: int = number(1, "Rank", 0, 99)
     active: bool = flag("Switched on", default=True)
     array: str = text("Array", "Alternate powers share a name here.")
@@ -135,14 +149,19 @@ class Power(Schema):
     senses: Annotated[Literal["sight", "hearing", "both"], _DAZZLE] = one_of(
         "sight", "Dazzles", {"sight": "Sight", "hearing": "Hearing", "both": "Sight and hearing"}
     )
-    scope: Annotated[str, _SCOPED] = text("Form")
+    scope: Annotated[str, _SCOPED, Field(json_schema_extra=_SCOPE_MENUS)] = text("Scope")
     detail: str = text("For", "What it works on, such as a sense, a material or a way of moving.", length=200)
     descriptors: str = text("Descriptors", "Such as fire or magic, with commas between.", length=200)
     action: Action | None = one_of(None, "Action", Action, "Leave empty for the effect's own.")
     duration: Duration | None = one_of(None, "Duration", Duration, "Leave empty for the effect's own.")
     options: tuple[PowerOption, ...] = Field((), title="Extras, flaws and feats", max_length=30)
     base_cost: int | None = number(None, "Base cost a rank", 0, 99, "Leave empty for the effect's own.")
-    modifiers: tuple[PowerModifier, ...] = Field((), title="Other extras, flaws and feats", max_length=30)
+    modifiers: tuple[PowerModifier, ...] = Field(
+        (),
+        title="Your own extras, flaws and feats",
+        description="These change only the price. What they do is left to the GM.",
+        max_length=30,
+    )
     notes: str = text("Notes", length=2000)
 
     @property

@@ -239,6 +239,10 @@ class Action(Term):
     REACTION = "reaction"
     NONE = "none"
 
+    @property
+    def phrase(self) -> str:
+        return {"reaction": "Reaction", "none": "No action"}.get(self, f"{self.label} action")
+
 
 class Duration(Term):
     INSTANT = "instant"
@@ -284,6 +288,12 @@ def one_of(default: T, title: str, labels: type[Term] | Mapping[str, str], hint:
     extra: dict[str, Any] = {"labels": dict(words)}
     field: T = Field(default, title=title, description=hint or None, json_schema_extra=extra)
     return field
+
+
+def menu(choices: Mapping[str, str]) -> Any:
+    """Annotates a field whose menu offers only these, in this order."""
+    extra: dict[str, Any] = {"menu": {str(value): words for value, words in choices.items()}}
+    return Field(json_schema_extra=extra)
 
 
 def only_for(field: str, *values: str) -> Any:

@@ -5,10 +5,11 @@ from tabletop.systems.mutants.content.citations import (
     combat,
     countering,
     harm,
+    library,
     manoeuvres,
     options,
     upkeep,
 )
 from tabletop.systems.mutants.content.citations.book import BOOK
 
-__all__ = ["BOOK", "character", "combat", "countering", "harm", "manoeuvres", "options", "upkeep"]
+__all__ = ["BOOK", "character", "combat", "countering", "harm", "library", "manoeuvres", "options", "upkeep"]

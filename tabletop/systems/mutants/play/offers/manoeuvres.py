@@ -153,7 +153,7 @@ def _powers(world: World, ref: Ref) -> Iterator[Offer]:
                 held.power.title,
                 Kind.POWER,
                 subject=held.key,
-                detail="Full action",
+                detail=held.power.takes.phrase,
                 targets=_ONE,
                 helpful=True,
             )

@@ -16,6 +16,10 @@ class Procedure:
     # The modifiers that it carries out: on its own effects, or on any power if it has none.
     modifiers: tuple[str, ...] = ()
     actions: Mapping[str, Callable[[Play, Command], None]] = field(default_factory=dict)
+    # The actions that count as using a power, whose key is their subject. Tiring and its like apply to them.
+    uses: tuple[str, ...] = ()
+    # In place of `effects`: its modifiers and offers are for every power that passes this test.
+    suits: Callable[[Effect], bool] | None = None
     # Called for each power of its effects that a character holds, switched on or not.
     # With no effects, it is called for each power that has one of its modifiers.
     offers: Callable[[World, Ref, Held], Iterable[Offer]] | None = None

@@ -1,13 +1,15 @@
 """The procedures of powers, found by what a character holds, and what they leave to the GM."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 
-from tabletop.rules import Command, Offer, Ref
+from tabletop.rules import Command, Offer, Ref, Same
 from tabletop.systems.mutants.content.library import MODIFIERS, POWERS, RULE_KEYS
 from tabletop.systems.mutants.play.powers.procedure import Procedure
+from tabletop.systems.mutants.sheet.power_costs import charges
 from tabletop.systems.mutants.sheet.powers import held_powers
+from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -15,6 +17,9 @@ from tabletop.systems.mutants.sheet.world import Play, World
 MODULES = [
     "basics",
     "durations",
+    "use",
+    "left_to_gm",
+    "upgrading",
 ]
 
 
@@ -31,7 +36,8 @@ def procedures_of(effect: Effect) -> tuple[Procedure, ...]:
 @cache
 def _offering(effect: Effect, modifiers: tuple[str, ...]) -> tuple[Procedure, ...]:
     general = (each for each in procedures() if not each.effects and set(each.modifiers) & set(modifiers))
-    return tuple(each for each in (*procedures_of(effect), *general) if each.offers)
+    suited = (each for each in procedures() if each.suits and not each.modifiers and each.suits(effect))
+    return tuple(each for each in (*procedures_of(effect), *general, *suited) if each.offers)
 
 
 @cache
@@ -64,5 +70,25 @@ def is_modifier_automated(name: str, effect: Effect | None = None) -> bool:
     able = [each for each in procedures() if name in each.modifiers]
     if effect is None:
         return bool(able)
-    fits = is_automated(effect) and MODIFIERS[name].applies_to(effect)
-    return fits and any(effect in each.effects or not each.effects for each in able)
+
+    def covers(each: Procedure) -> bool:
+        if each.suits:
+            return each.suits(effect)
+        return effect in each.effects if each.effects else is_automated(effect)
+
+    return MODIFIERS[name].applies_to(effect) and any(map(covers, able))
+
+
+def modifiers_left_to_gm(power: Power) -> tuple[str, ...]:
+    """Those of its extras, flaws, feats and drawbacks that change only its price."""
+    return _left_to_gm(Same(power))
+
+
+@lru_cache(maxsize=512)
+def _left_to_gm(same: Same[Power]) -> tuple[str, ...]:
+    power = same.value
+    return tuple(
+        charge.label
+        for charge in charges(power)
+        if charge.entry is None or not is_modifier_automated(charge.entry.name, power.effect)
+    )

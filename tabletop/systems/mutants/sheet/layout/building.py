@@ -4,7 +4,8 @@ from typing import Any
 
 from tabletop.rules import Ref
 from tabletop.systems.mutants.sheet import point_totals
-from tabletop.systems.mutants.sheet.power_costs import paid_for
+from tabletop.systems.mutants.sheet.layout.power_lines import honesty
+from tabletop.systems.mutants.sheet.power_costs import cost_sum, paid_for
 from tabletop.systems.mutants.sheet.validation import trade_offs
 from tabletop.systems.mutants.sheet.world import World
 
@@ -12,6 +13,7 @@ from tabletop.systems.mutants.sheet.world import World
 def building(world: World, ref: Ref) -> dict[str, Any]:
     sheet = world.sheet(ref)
     spent, budget = point_totals.points(world, ref), point_totals.budget(sheet)
+    paid = paid_for(sheet.powers)
     return {
         "spent": spent,
         "budget": budget,
@@ -19,7 +21,11 @@ def building(world: World, ref: Ref) -> dict[str, Any]:
         "over": max(0, spent.value - budget),
         "blank": not any(term.value for term in spent.modifiers),
         "caps": trade_offs(world, ref),
-        "power_costs": paid_for(sheet.powers),
+        "power_costs": paid,
+        "powers": [
+            {"entry": power.entry, "cost": cost_sum(power, points, ref), **honesty(power)}
+            for power, points in zip(sheet.powers, paid, strict=True)
+        ],
         "adjustments": [
             {"trait": each.trait.label, "value": f"{each.value:+}".replace("-", "−"), "reason": each.reason}
             for each in sheet.adjustments

@@ -17,8 +17,9 @@ from tabletop.systems.mutants.sheet.attack_stats import (
     to_hit,
 )
 from tabletop.systems.mutants.sheet.defense import defense
+from tabletop.systems.mutants.sheet.layout.power_lines import power_line
 from tabletop.systems.mutants.sheet.modifiers import difficulty, is_house_ruled
-from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank
+from tabletop.systems.mutants.sheet.powers import held_powers
 from tabletop.systems.mutants.sheet.schema import MOST_HARM, MOST_HERO_POINTS, Feat, Power
 from tabletop.systems.mutants.sheet.skills import KEY_ABILITY, usable_skills
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Range, SkillName
@@ -76,7 +77,7 @@ def playing(world: World, ref: Ref) -> dict[str, Any]:
         "untrained_skills": [skill for skill in skills if not skill["ranks"]],
         "languages": [s.speciality or str(s.ranks) for s in sheet.skills if s.name is SkillName.LANGUAGE],
         "feats": [_feat(feat) for feat in sheet.feats if feat.name],
-        "powers": [_power(world, ref, held) for held in held_powers(world, ref)],
+        "powers": [power_line(world, ref, held) for held in held_powers(world, ref)],
     }
 
 
@@ -129,23 +130,4 @@ def _attack(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
         "bonus": to_hit(world, ref, attack).total if attack.rolled else None,
         "dc": strength if opposed else dc,
         "save": save_against(power).label,
-    }
-
-
-def _power(world: World, ref: Ref, held: Held) -> dict[str, Any]:
-    power = held.power
-    notes = (
-        [power.effect.label] if power.effect is not Effect.OTHER and power.title != power.effect.label else []
-    )
-    notes += [power.trait.label] if power.effect in (Effect.DRAIN, Effect.ENHANCED_TRAIT) else []
-    notes += [*_extras(power), *(modifier.name for modifier in power.modifiers if modifier.name)]
-    source = (held.item.name if held.item else "", f"{power.array} array" if power.array else "")
-    return {
-        "key": held.key,
-        "title": power.title,
-        "rank": rank(world, ref, held),
-        "working": held.working,
-        "notes": notes,
-        "text": power.notes,
-        "source": " · ".join(filter(None, source)),
     }

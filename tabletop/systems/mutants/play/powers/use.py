@@ -1,0 +1,101 @@
+"""The flaws that come into play each time a power is used, whatever it then does."""
+
+from collections.abc import Callable, Mapping
+
+from tabletop.rules import Audience, Command, Ref, counted, d20
+from tabletop.systems.mutants.content.citations import library
+from tabletop.systems.mutants.content.library import MODIFIERS
+from tabletop.systems.mutants.play.afflictions import tire
+from tabletop.systems.mutants.play.common import for_a_round, say, tell_owner
+from tabletop.systems.mutants.play.powers.procedure import Procedure
+from tabletop.systems.mutants.play.powers.registry import (
+    is_automated,
+    modifiers_left_to_gm,
+    procedures,
+    procedures_of,
+)
+from tabletop.systems.mutants.play.turn import spend_on
+from tabletop.systems.mutants.play.wearing import count_up
+from tabletop.systems.mutants.sheet.conditions import STATES
+from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank
+from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.vocabulary import Effect
+from tabletop.systems.mutants.sheet.wear import USES, USES_SPENT, WORN, count_of
+from tabletop.systems.mutants.sheet.world import Play
+
+Action = Callable[[Play, Command], None]
+_WORKS_FROM = 11
+
+
+def with_flaws(actions: Mapping[str, Action]) -> dict[str, Action]:
+    """The game's actions, with those that use a power made subject to its flaws."""
+    uses = {key for each in procedures() for key in each.uses}
+    return {key: _as_a_use(action) if key in uses else action for key, action in actions.items()}
+
+
+def _as_a_use(action: Action) -> Action:
+    def use(play: Play, command: Command) -> None:
+        ref = command.actor
+        held = next((each for each in held_powers(play.world, ref) if each.key == command.subject), None)
+        if held is None:
+            action(play, command)
+            return
+        power = held.power
+        if not power.options or _works(play, ref, held):
+            action(play, command)
+            if left := [*filter(None, [power.entry.by_gm]), *modifiers_left_to_gm(power)]:
+                text = f"Left to the GM: {'; '.join(left)}."
+                play.note(library.LEFT_TO_GM, text, about=ref, audience=Audience.OWNER)
+        else:
+            spend_on(play, ref, power.takes)
+            play.headline("Fails to work", about=ref)
+            for target in command.targets:
+                play.outcome(target, "miss")
+        if power.options:
+            _take_toll(play, ref, power)
+
+    return use
+
+
+def _works(play: Play, ref: Ref, held: Held) -> bool:
+    power, world = held.power, play.world
+    if power.has("Five Uses") and count_of(world, ref, USES_SPENT, power) >= USES:
+        play.ask_permission(ref, "has no uses of this power left.")
+    if power.has("Fades") and power.rank and rank(world, ref, held) <= 0:
+        play.ask_permission(ref, "uses a power that has faded away.")
+    if not power.has("Unreliable") or play.command.rulings.force:
+        return True
+    return play.roll(
+        "unreliable",
+        d20,
+        by=ref,
+        rule=MODIFIERS["Unreliable"].rule,
+        read=lambda die: die.natural >= _WORKS_FROM,
+        verdict=lambda works: "Works" if works else "Fails",
+    )
+
+
+def _take_toll(play: Play, ref: Ref, power: Power) -> None:
+    if power.has("Five Uses"):
+        left = max(0, USES - count_up(play, ref, USES_SPENT, power))
+        tell_owner(play, library.RECHARGING, ref, f"has {counted(left, 'use')} of {power.title} left.")
+    if power.has("Fades"):
+        lost = count_up(play, ref, WORN, power)
+        tell_owner(play, library.RECHARGING, ref, f"has lost {counted(lost, 'point')} of {power.title}.")
+    if power.has("Distracting"):
+        for_a_round(play, ref, "preoccupied", MODIFIERS["Distracting"].rule)
+    if power.has("Tiring"):
+        rule = MODIFIERS["Tiring"].rule
+        say(play, rule, ref, f"is {STATES[tire(play, ref, rule)].label.lower()} from the strain.")
+
+
+def _is_used(effect: Effect) -> bool:
+    """Whether it has an action, and does not just work while it is switched on."""
+    return not is_automated(effect) or any(each.uses for each in procedures_of(effect))
+
+
+PROCEDURES = (
+    Procedure(
+        modifiers=("Action", "Distracting", "Fades", "Five Uses", "Tiring", "Unreliable"), suits=_is_used
+    ),
+)
