@@ -7,9 +7,10 @@ from uuid import UUID
 from django.http import Http404
 
 from tabletop.campaigns.access import Viewer
-from tabletop.characters import mentions
+from tabletop.characters import mentions, present
 from tabletop.characters.access import plays
 from tabletop.characters.models import Character
+from tabletop.characters.reads import Reads
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.rules import Choice, Offer, Option, Refusal, Select
@@ -35,21 +36,28 @@ def targets(viewer: Viewer, loader: WorldLoader, ids: Iterable[str]) -> list[str
     return [str(seen(viewer, loader, target).id) for target in ids]
 
 
-def offers(viewer: Viewer, loader: WorldLoader, ref: str) -> list[Offer]:
+def odds_audience(loader: WorldLoader, refs: Iterable[str]) -> str:
+    """Who may have the odds of an action among these characters."""
+    allowed = loader.campaign.players_see_odds
+    rows = [loader.characters[ref] for ref in refs]
+    return secrecy.narrowest(*(row.seen_by if allowed else row.read_by for row in rows))
+
+
+def offers(viewer: Viewer, loader: WorldLoader, ref: str, reads: Reads | None = None) -> list[Offer]:
     """A character's offers, less any that point at someone hidden. Pass one to `named` to show it."""
-    return list(_offered(viewer, loader, ref))
+    return list(_allowed(viewer, loader, present.offers(loader.world_for(viewer), ref, reads or Reads())))
 
 
-def _offered(viewer: Viewer, loader: WorldLoader, ref: str) -> Iterator[Offer]:
+def _allowed(viewer: Viewer, loader: WorldLoader, offered: Iterable[Offer]) -> Iterator[Offer]:
     unseen = _unseen(viewer, loader)
-    for offer in offers_for(loader.world_for(viewer), ref):
+    for offer in offered:
         if (viewer.is_gm or not offer.gm_only) and not any(key in offer.id for key in unseen):
             yield offer
 
 
 def offer(viewer: Viewer, loader: WorldLoader, ref: str, offer_id: str) -> Offer:
     """For making a command. Its label keeps its stand-ins, because it goes on everybody's card."""
-    for candidate in _offered(viewer, loader, ref):
+    for candidate in _allowed(viewer, loader, offers_for(loader.world_for(viewer), ref)):
         if candidate.id == offer_id:
             return replace(candidate, options=named(viewer, loader, candidate).options)
     raise Refusal("That action is not available right now.")

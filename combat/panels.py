@@ -4,13 +4,15 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from combat.present import combatants
+from combat.present import combatants, standing
 from equipment.models import Item
 from tabletop.campaigns.models import Campaign, Entry, Step
+from tabletop.characters import topics as character_topics
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import loader_for, rules_changed
 from tabletop.journal import live, secrecy, undo
 from tabletop.journal.secrecy import Labelled, label
+from tabletop.maps import topics as map_topics
 
 # A change to any of these can add, remove or reorder rows.
 LISTING = ("hero", "hidden", "archived", "in_fight", "on_map", "summoned", "unseen")
@@ -27,12 +29,33 @@ def _roster_html(roster: dict[str, Any], context: dict[str, Any]) -> str:
     )
 
 
+def _changed(update: live.Update) -> set[str]:
+    return {str(row.subject_id) for row in update.touched or () if isinstance(row, Character | Item)}
+
+
+@live.panel(live.TOPICS)
+def topics(update: live.Update) -> Labelled | None:
+    """What bars, sheets and odds listen for."""
+    if update.everything:
+        return None
+    stale = [*character_topics.made_stale(update), *map_topics.made_stale(update)]
+    everyone, changed = update.changed(Campaign, "fight") or rules_changed(update), _changed(update)
+    if everyone or changed:
+        loader = loader_for(update)
+        stale += (
+            label([standing.down_topic(loader.world, ref)], row.seen_by)
+            for ref, row in loader.characters.items()
+            if everyone or ref in changed
+        )
+        stale.append(label([standing.decided_topic(standing.one_side_is_down(loader))], secrecy.GM))
+    return label(stale, secrecy.TABLE) if stale else None
+
+
 @live.panel("roster", _roster_html)
 def roster(update: live.Update) -> Labelled | None:
     if update.changed(Campaign, "fight") or rules_changed(update) or update.changed(Character, *LISTING):
         return combatants.roster(loader_for(update))
-    changed = {str(row.subject_id) for row in update.touched or () if isinstance(row, Character | Item)}
-    if not changed:
+    if not (changed := _changed(update)):
         return None
     loader = loader_for(update)
     refs = [ref for ref in combatants.in_order(loader) if ref in changed]

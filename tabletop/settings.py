@@ -144,6 +144,7 @@ JOURNAL_PANELS = [
     "combat.panels.roster",
     "combat.panels.whose_turn",
     "combat.panels.undo_buttons",
+    "combat.panels.topics",
 ]
 SOCKET_HANDLERS = {
     "map.move": "tabletop.maps.panels.move",

@@ -10,18 +10,24 @@ from combat import access
 from combat.actions.turns import turn_token
 from combat.forms import options_in
 from combat.models import Encounter, Privacy
+from combat.present import standing
 from combat.present.combatants import in_order
+from combat.present.standing import status_of
 from tabletop.campaigns.access import Viewer
+from tabletop.characters import topics
 from tabletop.characters.access import plays
+from tabletop.characters.reads import Reads
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import label
 from tabletop.maps import measure
-from tabletop.rules import Kind, Number, Offer, Select, Targets, Text, Toggle, Tone
+from tabletop.maps.topics import POSITION
+from tabletop.rules import Kind, Number, Offer, Select, Targets, Text, Toggle, Tone, World
 from tabletop.rules.automation.changes import DAMAGE
 from tabletop.rules.wording import length
 
 ATTACK_BUTTONS = 4
+WAITING = "waiting"
 LASTING_FIELDS = ("visibility", "typed_dice")  # These outlast a change of actor.
 KEPT_FIELDS = (
     "distance",
@@ -36,28 +42,39 @@ KEPT_FIELDS = (
 
 
 def bar(viewer: Viewer, loader: WorldLoader, picked: QueryDict) -> dict[str, Any]:
-    fight, token = loader.world.fight, turn_token(viewer.campaign)
+    reads = Reads()
+    shown = _bar(viewer, loader, picked, reads)
+    return shown | {"topics": reads.topics_for(viewer, loader.characters), "seq": viewer.campaign.seq}
+
+
+def _bar(viewer: Viewer, loader: WorldLoader, picked: QueryDict, reads: Reads) -> dict[str, Any]:
+    fight = loader.world.fight
     everyone = dict.fromkeys([*in_order(loader), *loader.characters])
     mine = [ref for ref in everyone if plays(viewer, loader.characters[ref])]
     acting = [ref for ref in mine if loader.world.is_acting(ref)]
+    # Other people's turns are all one to a player, whose bar is not drawn again for each.
+    token = turn_token(viewer.campaign) if acting or viewer.is_gm or not fight else WAITING
+    _note_the_turn(viewer, loader, mine, acting, reads)
     shown: dict[str, Any] = {
         "turn": token,
         "begun": bool(fight and fight.turn),
         "may_end_turn": bool(acting),
-        "decided": viewer.is_gm and _one_side_is_down(loader),
+        "decided": viewer.is_gm and standing.one_side_is_down(loader),
         "unfolded": picked.get("unfolded") == token,
         "last_fight": None if fight else _last_fight(viewer),
         "cast": [[ref, loader.characters[ref].name] for ref in mine],
     }
+    if viewer.is_gm:
+        reads.shared.add(standing.decided_topic(shown["decided"]))
     if not mine:
         return shown
     # A new turn brings the bar round to whoever is acting.
     ref = picked.get("actor", "")
-    standing = [other for other in acting if loader.world.ruleset.status(loader.world, other).can_act]
+    able = [other for other in acting if status_of(loader.world, other).can_act]
     if ref not in mine or (acting and picked.get("turn") != token):
-        ref = (standing or acting or mine)[0]
+        ref = (able or acting or mine)[0]
     # Ending the turn ends it for a whole group, so the bar points out who has done nothing yet.
-    idle = [other for other in standing if other != ref and not loader.world.spent(other)]
+    idle = [other for other in able if other != ref and not loader.world.spent(other)]
     shown["still_to_act"] = {"id": idle[0], "name": loader.characters[idle[0]].name} if idle else None
     if ref != picked.get("options_for"):
         picked = QueryDict(urlencode({name: picked.get(name, "") for name in LASTING_FIELDS}))
@@ -66,11 +83,34 @@ def bar(viewer: Viewer, loader: WorldLoader, picked: QueryDict) -> dict[str, Any
         # A target that was only suggested may no longer be the nearest.
         kept = [] if picked.get("suggested") else picked.getlist("target")
         aimed_at = (target for target in kept if target in world.actors)
-        picked.setlist(
-            "target", [target for target in aimed_at if not world.ruleset.status(world, target).down]
-        )
-    actor: dict[str, Any] = secrecy.reveal(viewer, _actor(viewer, loader, ref, picked))
+        picked.setlist("target", [target for target in aimed_at if not status_of(world, target).down])
+    actor: dict[str, Any] = secrecy.reveal(viewer, _actor(viewer, loader, ref, picked, reads))
+    _note_the_target(loader, actor["form"], reads)
     return shown | actor
+
+
+def _note_the_turn(
+    viewer: Viewer, loader: WorldLoader, mine: list[str], acting: list[str], reads: Reads
+) -> None:
+    if not loader.world.fight:
+        reads.shared.add("encounter")
+    elif acting or viewer.is_gm or any(loader.characters[ref].seen_by != secrecy.TABLE for ref in mine):
+        reads.shared.add("fight")
+    else:
+        for ref in mine:
+            reads.of(ref, topics.ACTING, topics.PLACE)
+    for ref in acting:
+        reads.of(ref)
+
+
+def _note_the_target(loader: WorldLoader, form: dict[str, Any] | None, reads: Reads) -> None:
+    """A closed menu shows one target. The page fetches the rest when someone reaches for it."""
+    if not form or form["aim"] != Targets.ONE.value:
+        return
+    for ref in (target["id"] for target in form["targets"] if target["chosen"]):
+        reads.shared.update(("scene", standing.down_topic(loader.world, ref)))
+        reads.of(ref, POSITION)
+        reads.of(form["actor"], POSITION)
 
 
 def _last_fight(viewer: Viewer) -> UUID | None:
@@ -78,17 +118,8 @@ def _last_fight(viewer: Viewer) -> UUID | None:
     return finished.order_by("-last_seq").values_list("pk", flat=True).first()
 
 
-def _one_side_is_down(loader: WorldLoader) -> bool:
-    world = loader.world
-    order = world.fight.order if world.fight else ()
-    states = [(loader.characters[ref].with_the_party, world.ruleset.status(world, ref)) for ref in order]
-    sides = ([status for hero, status in states if hero == heroes] for heroes in (True, False))
-    return any(any(one.down for one in side) and not any(one.can_act for one in side) for side in sides)
-
-
-def _is_next(viewer: Viewer, loader: WorldLoader, ref: str) -> bool:
+def _is_next(viewer: Viewer, loader: WorldLoader, world: World, ref: str) -> bool:
     """As far as this viewer can tell: it must not give away someone hidden who comes between."""
-    world = loader.world
     known = [
         other for other in in_order(loader) if secrecy.may_read(viewer, loader.characters[other].seen_by)
     ]
@@ -96,20 +127,21 @@ def _is_next(viewer: Viewer, loader: WorldLoader, ref: str) -> bool:
     return before != ref and world.is_acting(before)
 
 
-def _actor(viewer: Viewer, loader: WorldLoader, ref: str, picked: QueryDict) -> secrecy.Labelled:
-    world, row = loader.world, loader.characters[ref]
-    offers = [offer for offer in access.offers(viewer, loader, ref) if offer.kind is not Kind.SHEET]
+def _actor(
+    viewer: Viewer, loader: WorldLoader, ref: str, picked: QueryDict, reads: Reads
+) -> secrecy.Labelled:
+    world, row = reads.watch(loader.world), loader.characters[ref]
+    offers = [offer for offer in access.offers(viewer, loader, ref, reads) if offer.kind is not Kind.SHEET]
     buttons = [offer for offer in offers if offer.kind is Kind.ATTACK][:ATTACK_BUTTONS]
     buttons += [offer for offer in offers if offer.urgent and offer not in buttons]
     chosen = next((offer for offer in offers if offer.id == picked.get("offer")), None)
     chosen = chosen or next(iter(buttons or offers), None)
     if chosen and chosen not in buttons:
         buttons.append(chosen)
-    place = world.fight.combatant(ref) if world.fight and world.in_fight(ref) else None
-    allowance, status = (
-        world.ruleset.allowance(world, ref, world.spent(ref)),
-        world.ruleset.status(world, ref),
-    )
+    place = fight.combatant(ref) if (fight := loader.world.fight) and world.in_fight(ref) else None
+    # Only a bar whose turn it is shows the allowance, and that one follows all of its character.
+    allowance = world.ruleset.allowance(loader.world, ref, loader.world.spent(ref))
+    status = world.ruleset.status(world, ref)
     left, attacking = list(allowance.left), chosen is not None and chosen.kind is Kind.ATTACK
     shown = {
         "actor": ref,
@@ -122,7 +154,7 @@ def _actor(viewer: Viewer, loader: WorldLoader, ref: str, picked: QueryDict) -> 
         "meters": label([list(meter) for meter in status.meters], row.read_by),
         "detail": label(status.detail, row.read_by),
         "may_attack": place is None or world.is_acting(ref),
-        "next": _is_next(viewer, loader, ref),
+        "next": place is not None and _is_next(viewer, loader, world, ref),
         "urgent": any(offer.urgent for offer in offers),
         "needs_initiative": bool(place and not place.initiative),
         "waiting": place.waiting if place else "",
@@ -149,12 +181,17 @@ def offer_form(
 ) -> dict[str, Any]:
     offer, rows = access.named(viewer, loader, offer), loader.characters
     typed = options_in(picked) if picked.get("options_of", offer.id) == offer.id else {}
+    targets = _targets(viewer, loader, ref, offer, picked.getlist("target"))
+    aimed_at = [one["id"] for one in secrecy.reveal(viewer, label(targets, secrecy.TABLE)) if one["chosen"]]
+    # Ticking a box does not draw the bar again, so a list of them always has room for odds.
+    odds_for = access.odds_audience(loader, [ref, *(aimed_at if offer.targets is Targets.ONE else ())])
     return {
         **listed(offer),
         "actor": ref,
+        "has_odds": offer.kind is Kind.ATTACK and secrecy.may_read(viewer, odds_for),
         "aim": offer.targets.value if offer.targets is not Targets.NONE else "",
         "area": offer.area._asdict() if offer.area else None,
-        "targets": _targets(viewer, loader, ref, offer, picked.getlist("target")),
+        "targets": targets,
         "suggested": bool(picked.get("suggested")) or not any(picked.getlist("target")),
         "options": option_fields(offer, typed),
         "unit": loader.world.ruleset.unit,
@@ -193,7 +230,7 @@ def _targets(
         for other in dict.fromkeys([*in_order(loader), *rows])
         if secrecy.may_read(viewer, rows[other].seen_by)
     ]
-    status = {other: world.ruleset.status(world, other) for other in known}
+    status = {other: status_of(world, other) for other in known}
     terrain = measure.terrain(loader.campaign)
     far = {other: terrain.distance(ref, other) if rows[ref].on_map else None for other in known}
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from combat.present.recap import round_title
+from combat.present.standing import status_of
 from tabletop.characters import conditions
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
@@ -21,7 +22,7 @@ def in_order(loader: WorldLoader) -> list[str]:
 
 def combatant(loader: WorldLoader, ref: str) -> Labelled:
     world, row = loader.world, loader.characters[ref]
-    status = world.ruleset.status(world, ref)
+    status = status_of(world, ref)
     shown: dict[str, Any] = {
         "id": ref,
         "name": row.name,

@@ -1,4 +1,7 @@
 // The action bar is drawn by the server. This keeps it, the tracker and the map pointing at the same targets.
+const ODDS_DELAY_MS = 80;
+const NO_PART_IN_ODDS = ["turn", "suggested", "unfolded", "trigger", "options_for"];
+
 const bar = () => document.getElementById("bar");
 const form = () => document.getElementById("act");
 const redraw = () => bar().dispatchEvent(new Event("rk:stale"));
@@ -6,12 +9,56 @@ const targetFields = () => [...(form()?.querySelectorAll("[name=target]") ?? [])
 const current = (field) => (field.type === "checkbox" ? (field.checked ? "True" : "False") : field.value);
 
 let redrawing = false;
+let acting = null;
+let putOff = false;
+
+// An action's frame comes just before its answer, and one drawing will do for both.
+document.addEventListener("htmx:config:request", (event) => {
+  if (event.target.id !== "bar") return;
+  putOff = Boolean(acting?.sourceElement.isConnected);
+  if (putOff) event.preventDefault();
+});
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (ctx.sourceElement.id === "bar") redrawing = ctx;
+  if (ctx.sourceElement.id === "act") acting = ctx;
 });
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (ctx === redrawing) redrawing = false;
+  if (ctx === redrawing) {
+    redrawing = false;
+    askForOdds();
+  }
+  if (ctx !== acting) return;
+  acting = null;
+  if (putOff) redraw();
 });
+
+const oddsAskedWith = new WeakMap();
+let oddsTimer;
+
+/** Only if they are in sight, and the aim or something that they read has changed. */
+export function askForOdds() {
+  clearTimeout(oddsTimer);
+  oddsTimer = setTimeout(() => {
+    const odds = form()?.querySelector(".odds");
+    if (redrawing || putOff || !odds?.checkVisibility()) return;
+    const aim = JSON.stringify([...new FormData(form())].filter(([name]) => !NO_PART_IN_ODDS.includes(name)));
+    if (oddsAskedWith.get(odds) === aim) return;
+    oddsAskedWith.set(odds, aim);
+    odds.dispatchEvent(new Event("rk:odds"));
+  }, ODDS_DELAY_MS);
+}
+
+document.addEventListener("rk:stale", ({ target }) => {
+  if (oddsAskedWith.delete(target.closest("#act .odds"))) askForOdds();
+}, { capture: true });
+
+// The bar follows only the target that it shows, so the rest of the menu is fetched when it is reached for.
+function freshenTargets({ target }) {
+  const behind = Number(bar().dataset.seq) < Number(document.getElementById("live").dataset.seq);
+  if (behind && !redrawing && target.matches("#act select[name=target]")) redraw();
+}
+document.addEventListener("pointerover", freshenTargets);
+document.addEventListener("focusin", freshenTargets);
 
 // A phone's row of offers scrolls sideways, and what the main button will do must not be out of sight.
 let offerInSight;
@@ -24,6 +71,7 @@ function showChosenOffer() {
 
 function announce() {
   showChosenOffer();
+  askForOdds();
   const targets = form() ? new FormData(form()).getAll("target").filter(Boolean) : [];
   for (const element of document.querySelectorAll("[data-target]")) {
     element.toggleAttribute("data-aimed", targets.includes(element.dataset.target));
@@ -52,8 +100,6 @@ function aim(ids, add) {
     else if (!add) field.checked = false;
   }
   fields[0]?.dispatchEvent(new Event("change", { bubbles: true }));
-  // A redraw that is already on its way would bring the old target back.
-  if (redrawing) redraw();
 }
 
 export function nextTarget() {
@@ -63,7 +109,6 @@ export function nextTarget() {
   else field?.focus();
 }
 
-document.addEventListener("rk:moved", redraw);
 document.addEventListener("rk:target", ({ detail }) => aim(detail.ids, detail.add));
 
 function setPlace(value, text) {
@@ -72,7 +117,6 @@ function setPlace(value, text) {
   field.value = value;
   form().querySelector("[data-picked]").textContent = text;
   field.dispatchEvent(new Event("change", { bubbles: true }));
-  if (redrawing) redraw();
 }
 
 document.addEventListener("rk:place", ({ detail: { at, text } }) => setPlace(`@${at.map((n) => Math.max(0, n).toFixed(3))}`, text));
@@ -96,8 +140,9 @@ document.addEventListener("click", ({ target, shiftKey }) => {
 document.addEventListener("change", ({ target }) => {
   if (!target.closest("#act")) return;
   if (target.name === "target") keepTarget();
-  if (target.name === "actor") redraw();
-  else announce();
+  // A redraw that is already on its way would bring the old value back.
+  if (redrawing || target.matches("[name=actor], select[name=target]")) redraw();
+  if (target.name !== "actor") announce();
 });
 
 // This field is inside the bar's form, where Enter would otherwise attack.
@@ -129,5 +174,8 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
 });
 
 // Unfolding the bar, or a change of tab, draws the row from its start.
-new ResizeObserver(showChosenOffer).observe(document.querySelector(".action-area"));
+new ResizeObserver(() => {
+  showChosenOffer();
+  askForOdds();
+}).observe(document.querySelector(".action-area"));
 addEventListener("load", announce);

@@ -1,5 +1,5 @@
 import "./filter.js";
-import { nextTarget } from "./bar.js";
+import { askForOdds, nextTarget } from "./bar.js";
 import { cue } from "../js/cue.js";
 import { toast } from "../js/toast.js";
 
@@ -17,6 +17,7 @@ function show(wanted) {
   page.dataset.tab = tab;
   for (const button of page.querySelectorAll("[data-show]")) button.ariaPressed = button.dataset.show === tab;
   if (tab === "log") delete tabButton("log").dataset.unread;
+  askForOdds();
   followActor();
 }
 

@@ -9,6 +9,7 @@ const root = document.getElementById("live");
 const banner = document.getElementById("offline");
 const unanswered = new Map();
 const missed = new Map();
+const failed = new WeakSet();
 let cursor = Number(root?.dataset.seq);
 let greeted = null;
 let heard = true;
@@ -38,12 +39,23 @@ function greet() {
   for (const { command } of unanswered.values()) transmit(command);
 }
 
-function markStale(topics, within = document) {
-  for (const element of within.querySelectorAll("[data-live]")) {
-    const own = element.dataset.live.split(" ");
-    if (topics.some((topic) => topic === "*" || own.includes(topic))) {
-      element.dispatchEvent(new Event("rk:stale"));
-    }
+/** A topic with a value, `name=value`, outdates whatever was drawn with another value. */
+function outdates({ seq, topics }, element) {
+  if (seq <= Number(element.dataset.seq)) return false;
+  if (failed.delete(element)) return true;
+  const own = new Map(element.dataset.live.split(" ").map((topic) => topic.split("=")));
+  return topics.some((topic) => {
+    const [name, value] = topic.split("=");
+    return name === "*" || (own.has(name) && (value === undefined || own.get(name) !== value));
+  });
+}
+
+function markStale(frames, elements) {
+  for (const element of elements) {
+    // One that says its `seq` is judged when the answer that holds it has come, which may well be new enough.
+    const awaited = "seq" in element.dataset && [...missed.keys()].find(({ target }) => target?.contains?.(element));
+    if (awaited) frames.forEach((frame) => missed.get(awaited).add(frame));
+    else if (frames.some((frame) => outdates(frame, element))) element.dispatchEvent(new Event("rk:stale"));
   }
 }
 
@@ -60,8 +72,8 @@ function received(frame) {
     document.dispatchEvent(new CustomEvent(`rk:${name}`, { detail }));
   }
   if (frame.topics) {
-    markStale(frame.topics);
-    for (const topics of missed.values()) topics.push(...frame.topics);
+    for (const frames of missed.values()) frames.add(frame);
+    markStale([frame], document.querySelectorAll("[data-live]"));
   }
   const waiting = unanswered.get(frame.reply);
   unanswered.delete(frame.reply);
@@ -92,11 +104,17 @@ if (root) {
   });
   // A fragment that was on its way during a change was not there to be told.
   document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-    if (ctx.request.method === "GET" && ctx.sourceEvent?.type !== "rk:stale") missed.set(ctx, []);
+    if (ctx.request.method === "GET") missed.set(ctx, new Set());
   });
   document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    if (missed.has(ctx) && ctx.target instanceof Element) markStale(missed.get(ctx), ctx.target);
+    const frames = [...(missed.get(ctx) ?? [])];
     missed.delete(ctx);
+    // It no longer knows what it has missed, so the next change of any kind makes it try again.
+    if (ctx.response?.status >= 500 && ctx.sourceEvent?.type === "rk:stale") failed.add(ctx.sourceElement);
+    if (!frames.length || !(ctx.target instanceof Element)) return;
+    const untold = ctx.sourceEvent?.type === "rk:stale" ? "[data-live][data-seq]" : "[data-live]";
+    const itself = ctx.target.matches("[data-live][data-seq]") ? [ctx.target] : [];
+    markStale(frames, [...itself, ...ctx.target.querySelectorAll(untold)]);
   });
   document.addEventListener("rk:unreachable", lost);
   document.addEventListener("visibilitychange", () => document.hidden || transmit({ type: "beat" }));

@@ -107,7 +107,6 @@ class Board {
       const known = state.walls.split("M").slice(1).map((wall) => wall.trim().split(" ").map(Number));
       this.walls = state.all_walls ? (state.fitted_walls ?? Object.values(state.all_walls)) : known;
     }
-    if (Object.keys(moves).some((id) => id === this.actor || this.targets.has(id))) this.remeasure();
     drawScenery(this, replaced);
     this.ground.update();
     this.refresh();
@@ -159,12 +158,6 @@ class Board {
     this.targets = new Set(targets);
     this.tools.area.offer(actor, area);
     if (this.scene) this.refresh();
-  }
-
-  /** Tell the action bar that its distances and odds are out of date, once a run of steps has ended. */
-  remeasure() {
-    clearTimeout(this.pause);
-    this.pause = setTimeout(() => document.dispatchEvent(new Event("rk:moved")), 250);
   }
 
   use(name) {

@@ -1,13 +1,15 @@
 """Characters as labelled data."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tabletop.characters.access import player_of
 from tabletop.characters.models import Character
+from tabletop.characters.reads import Reads
 from tabletop.journal import secrecy
-from tabletop.rules import Audience, Total, World
+from tabletop.rules import Audience, Offer, Ref, Total, World
 from tabletop.rules.automation.actions import offers_for
+from tabletop.rules.caching import derived
 
 
 def summary(character: Character, world: World) -> secrecy.Labelled:
@@ -39,20 +41,29 @@ def summary(character: Character, world: World) -> secrecy.Labelled:
     return secrecy.label(data, character.seen_by)
 
 
-def numbers(character: Character, world: World) -> secrecy.Labelled:
+@derived
+def _offers(world: World, ref: Ref) -> tuple[tuple[Offer, ...], Reads]:
+    reads = Reads()
+    return tuple(offers_for(reads.watch(world), ref)), reads
+
+
+def offers(world: World, ref: Ref, reads: Reads) -> tuple[Offer, ...]:
+    """A character's offers, listed once for all the bars and sheets that show them."""
+    found, read = _offers(world, ref)
+    reads.include(read)
+    return found
+
+
+def numbers(character: Character, world: World, offered: Iterable[Offer]) -> secrecy.Labelled:
     """What a sheet's template is given."""
     game, ref = world.ruleset, str(character.pk)
-    offers = [
-        secrecy.label(offer, secrecy.GM if offer.gm_only else character.read_by)
-        for offer in offers_for(world, ref)
-    ]
     data = {
         "sheet": world.sheet(ref),
         "variants": world.variants,
         "items": world.items(ref),
         "stats": list(game.stats(world, ref)),
         "warnings": list(game.warnings(world, ref)),
-        "offers": offers,
+        "offers": [secrecy.label(one, secrecy.GM if one.gm_only else character.read_by) for one in offered],
         "present": dict(game.present(world, ref)),
     }
     return secrecy.label(data, character.read_by)

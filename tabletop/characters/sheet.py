@@ -9,16 +9,19 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.functional import cached_property
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Role
-from tabletop.characters import access, conditions, details, mentions, present
+from tabletop.characters import access, conditions, details, mentions, present, topics
 from tabletop.characters.models import Character
+from tabletop.characters.reads import Reads
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.forms import LiveForm
 from tabletop.journal import secrecy
 from tabletop.rules import Offer
+from tabletop.ui.tags import live
 
 # Templates cannot read a name that begins with an underscore, so only tags reach the rows behind it.
 CONTEXT_KEY = "_sheet"
@@ -29,7 +32,9 @@ class Sheet:
         self.viewer = viewer
         self.character = character
         self.loader = WorldLoader(viewer.campaign, [character.pk])
-        self.world = self.loader.world_for(viewer)
+        self.reads = Reads(shared={"member", "catalogueentry"})
+        self.reads.of(str(character.pk), topics.SHEET, topics.ITEMS, topics.CONDITIONS)
+        self.world = self.reads.watch(self.loader.world_for(viewer))
         self.plays = access.plays(viewer, character)
         self.editable = self.plays and not character.archived and not viewer.campaign.archived
         self.drawn: Counter[str] = Counter()  # Which tags the game's template has used.
@@ -46,7 +51,10 @@ class Sheet:
     @cached_property
     def numbers(self) -> dict[str, Any] | None:
         """None for someone who can see this character but not read their sheet."""
-        labelled = present.numbers(self.character, self.world)
+        if not secrecy.may_read(self.viewer, self.character.read_by):
+            return None  # Nor may the sheet's topics say what working them out would read.
+        offers = present.offers(self.loader.world_for(self.viewer), str(self.character.pk), self.reads)
+        labelled = present.numbers(self.character, self.world, offers)
         revealed: dict[str, Any] | None = secrecy.reveal(self.viewer, labelled)
         return revealed
 
@@ -64,6 +72,8 @@ class Sheet:
     def context(self) -> dict[str, Any]:
         summary = secrecy.reveal(self.viewer, present.summary(self.character, self.world))
         held = secrecy.label(conditions.chips(self.loader, str(self.character.pk)), self.character.seen_by)
+        if any(one.until for one in self.world.conditions(str(self.character.pk)).values()):
+            self.reads.shared.add("fight")  # How it is said to end depends on the whole order.
         return {
             "character": summary | {"held": secrecy.reveal(self.viewer, held)},
             "status": summary["status"],
@@ -84,12 +94,16 @@ class Sheet:
             "drawn": self.drawn,
             "plays": self.plays,
             "readable": bool(self.numbers),
-            "seq": self.viewer.campaign.seq,
             "spectator": self.viewer.is_spectator,
             "can_write_stat_block": bool(self.viewer.campaign.ruleset.stat_blocks),
             "details": self._details() if self.plays else {},
         }
-        return self.with_names(render_to_string("characters/sheet.html", self.context | frame))
+        body = self.with_names(render_to_string("characters/sheet.html", self.context | frame))
+        # Only now is it known what the sheet has read.
+        read = self.reads.topics_for(self.viewer, self.loader.characters)
+        listening = live(self.url("characters:sheet_panel"), read)
+        article = '<article id="sheet-{}" class="sheet" data-seq="{}" {}>{}</article>'
+        return format_html(article, self.character.pk, self.viewer.campaign.seq, listening, body)
 
     def render_part(self, name: str, query: Mapping[str, str]) -> SafeString:
         """One of the game's dialogs. The caller has checked that the viewer may read this sheet."""

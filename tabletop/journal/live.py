@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 GM_VIEW, OTHERS_VIEW = "gm", "others"
 EVERY_TOPIC = "*"
+TOPICS = "topics"  # The panel whose data is lists of stale topics, finer than a row can name.
 
 Shared = TypeVar("Shared")
 
@@ -176,9 +177,13 @@ def _frame(
 ) -> str:
     """`drawn` carries HTML from one view to the next, for when both are shown the same data."""
     content, events = [], {}
+    stale = {topic for some in topics for topic in secrecy.reveal(reader, some) or ()}
     for shown, labelled in built:
         data = secrecy.reveal(reader, labelled)
         if data is None:
+            continue
+        if shown.name == TOPICS:
+            stale.update(*data)
             continue
         if shown.render is None:
             events[shown.name] = data
@@ -189,7 +194,6 @@ def _frame(
             html = shown.render(data, {"campaign_id": campaign.pk, "gm": reader.is_gm, "oob": True})
             earlier.append(((reader.is_gm, data), html))
         content.append(html)
-    stale = {topic for some in topics for topic in secrecy.reveal(reader, some) or ()}
     parts = {"content": "".join(content), "events": events, "topics": sorted(stale)}
     filled = {key: part for key, part in parts.items() if part}
     return json.dumps(head | filled, separators=(",", ":")) if filled else ""

@@ -43,6 +43,10 @@ class Fight(Schema):
         return tuple([combatant.ref for combatant in self.combatants])
 
     @property
+    def begun(self) -> bool:
+        return self.turn is not None
+
+    @property
     def surprise_round(self) -> bool:
         return self.round == SURPRISE_ROUND
 

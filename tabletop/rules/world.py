@@ -127,6 +127,15 @@ class World(Generic[SheetT, ItemT, VariantsT]):
     def conditions(self, ref: Ref) -> Mapping[str, Condition]:
         return self.actors[ref].conditions
 
+    def caused_by(self, source: Ref) -> list[tuple[Ref, str, Condition]]:
+        """The conditions whose source is this character, each with who has it and its key."""
+        return [
+            (ref, key, condition)
+            for ref, actor in sorted(self.actors.items())
+            for key, condition in sorted(actor.conditions.items())
+            if condition.source == source
+        ]
+
     def has(self, ref: Ref, *kinds: str) -> bool:
         return any(condition.kind in kinds for condition in self.actors[ref].conditions.values())
 

@@ -54,6 +54,7 @@ class RealParty(Party):
     async def play(self):
         player, step = divmod(self.given, len(TURN))
         self.given += 1
+        self.pages[player].acting = TURN[step] == "attack"
         taken = await getattr(self, TURN[step])()
         if TURN[step] == "attack":
             self.pages[player].acted()

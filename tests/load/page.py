@@ -17,6 +17,19 @@ from tests.load.markup import elements, form_fields
 REMEASURE_SECONDS, PRESENCE_SECONDS = 0.25, 15
 ANNOUNCES_AIM = re.compile(r'id="(bar|tracker|figures|row-[^"]*|figure-[^"]*)"')
 AIM_DELAY = re.compile(r"rk:aim[^,]*delay:(\d+)ms")
+ODDS_SECONDS = 0.08
+NO_PART_IN_ODDS = ("turn", "suggested", "unfolded", "trigger", "options_for")
+
+
+def outdates(frame, element):
+    """As live.js judges it. `element` holds a fragment's attributes."""
+    if "data-seq" in element and frame.get("seq", 0) <= int(element["data-seq"]):
+        return False
+    own = dict(topic.partition("=")[::2] for topic in element.get("data-live", "").split())
+    told = (topic.partition("=")[::2] for topic in frame.get("topics", ()))
+    return bool(own) and any(
+        name == "*" or (name in own and (not value or own[name] != value)) for name, value in told
+    )
 
 
 class Page:
@@ -24,6 +37,9 @@ class Page:
         self.server, self.session = server, session
         self.fragments = {}  # The attributes of each element that fetches itself, by its id.
         self.form, self.map_url = [], None
+        self.missed = {}  # By fragment, the frames that came while it was on its way.
+        self.aim, self.odds_read = None, {}  # What the odds were asked with, and their own topics.
+        self.acting = False  # The bar's form is on its way.
         self.asked = []  # Every path, for `likeness`.
         self.idle, self.tasks, self.timers, self.fetching, self.queued = [], set(), {}, set(), set()
         self.name, self.reported, self.failure = uuid4().hex, -PRESENCE_SECONDS, None
@@ -31,6 +47,10 @@ class Page:
     @property
     def paths(self):
         return {fragment["hx-get"].partition("?")[0] for fragment in self.fragments.values()}
+
+    @property
+    def _odds(self):
+        return next((key for key, one in self.fragments.items() if one.get("hx-trigger") == "rk:odds"), None)
 
     async def load(self, path):
         markup = await self._get(path, fragment=False)
@@ -43,19 +63,48 @@ class Page:
             self.reported = time.monotonic()
             self._start(socket.send(json.dumps({"type": "presence", "page": self.name, "here": True})))
         self._drawn(frame.get("content") or "")
-        topics = set(frame.get("topics") or ())
-        for key, fragment in list(self.fragments.items()):
-            if "data-live" in fragment and topics & {"*", *fragment["data-live"].split()}:
-                self._refresh(key)
+        for key in list(self.fragments):
+            if key in self.missed:
+                self.missed[key].append(frame)
+            else:
+                self._judge(key, frame)
         patch = frame.get("events", {}).get("map") or {}
         if patch.get("stale"):
             self._start(self._get(self.map_url))
         aimed = {value for name, value in self.form if name in ("actor", "target")}
-        if aimed & patch.get("moves", {}).keys():
+        if self._is_old and aimed & patch.get("moves", {}).keys():
             self._refresh_later("bar", REMEASURE_SECONDS)
+
+    @property
+    def _is_old(self):
+        """Release 1 did not say what its bar had read."""
+        return "data-seq" not in self.fragments["bar"]
+
+    def _judge(self, key, frame):
+        if key != self._odds:
+            if outdates(frame, self.fragments.get(key, {})) and (
+                key != "bar" or self._is_old or not self.acting
+            ):
+                self._refresh(key)
+        elif outdates(frame, self.fragments[key]) or outdates(frame, self.odds_read):
+            self.aim = None
+            self._ask_for_odds()
+
+    def _ask_for_odds(self):
+        async def wait():
+            await asyncio.sleep(ODDS_SECONDS)
+            aim = [pair for pair in self.form if pair[0] not in NO_PART_IN_ODDS]
+            if self._odds and "bar" not in self.fetching and not self.acting and aim != self.aim:
+                self.aim = aim
+                self._refresh(self._odds)
+
+        if "odds" in self.timers:
+            self.timers["odds"].cancel()
+        self.timers["odds"] = self._start(wait())
 
     def acted(self):
         """The bar's form was sent and accepted."""
+        self.acting = False
         self._refresh("bar")
 
     async def settled(self):
@@ -75,7 +124,10 @@ class Page:
         before, holder = dict(self.fragments), None
         for element in elements(markup, " hx-get="):
             key = element.get("id", element["hx-get"])
-            if "data-live" in element:
+            if element.get("hx-trigger") == "rk:odds":
+                if key not in before:
+                    self.aim, self.odds_read = None, {}
+            elif "data-live" in element:
                 holder = key
                 self.fragments = {k: one for k, one in self.fragments.items() if one["holder"] != holder}
             self.fragments[key] = element | {"holder": holder}
@@ -84,6 +136,7 @@ class Page:
         if 'id="bar"' in markup:
             self.form = form_fields(markup, "act") or []
         if ANNOUNCES_AIM.search(markup):
+            self._ask_for_odds()
             for key, fragment in self.fragments.items():
                 if delay := AIM_DELAY.search(fragment.get("hx-trigger", "")):
                     self._refresh_later(key, int(delay[1]) / 1000)
@@ -93,6 +146,8 @@ class Page:
             self.queued.add(key)
         else:
             self.fetching.add(key)
+            if key == self._odds or "data-seq" in self.fragments.get(key, {}):
+                self.missed[key] = []
             self._start(self._fetch(key))
 
     def _refresh_later(self, key, seconds):
@@ -109,8 +164,13 @@ class Page:
             path = fragment["hx-get"]
             if fragment.get("hx-include") == "#act":
                 path += ("&" if "?" in path else "?") + urlencode(self.form)
-            self._drawn(await self._get(path))
+            self._drawn(markup := await self._get(path))
+            if key == self._odds:
+                self.odds_read = next(iter(elements(markup, " data-live=")), {})
         self.fetching.discard(key)
+        for frame in self.missed.pop(key, ()):
+            if key not in self.fetching:
+                self._judge(key, frame)
         if key in self.queued:
             self.queued.remove(key)
             self._refresh(key)

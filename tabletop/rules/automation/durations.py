@@ -100,8 +100,8 @@ def pass_time(play: Play, seconds: int, refs: Collection[Ref] | None = None) -> 
 def sustained_by(world: World, source: Ref) -> list[tuple[Ref, str, Condition]]:
     return [
         (ref, key, condition)
-        for ref, key, condition in _conditions(world)
-        if condition.source == source and condition.data.get(LASTS) == Lasts.SUSTAINED
+        for ref, key, condition in world.caused_by(source)
+        if condition.data.get(LASTS) == Lasts.SUSTAINED
     ]
 
 

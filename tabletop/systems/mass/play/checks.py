@@ -208,7 +208,7 @@ def offers(world: World, ref: Ref) -> Iterator[Offer]:
     )
     yield Offer("check", "Dice pool", Kind.CHECK, detail="Any attribute and skill", options=mine)
     yield Offer("perceive", "Perception", Kind.CHECK, detail="Wits + Composure", options=dice)
-    if world.fight is None or world.fight.turn is None:
+    if world.fight is None or not world.fight.begun:
         yield Offer("notice_ambush", "Notice an ambush", Kind.CHECK, detail="Wits + Composure", options=dice)
     for action, label, detail, options in (
         ("assist", "Teamwork", "Your successes become their dice", mine),

@@ -19,7 +19,8 @@ def _qualifies(attack: Attack) -> bool:
 
 
 def is_free(world: World, ref: Ref, attack: Attack) -> bool:
-    earned = world.recall(ref, _EARNED)
+    if not (earned := world.recall(ref, _EARNED)):
+        return False
     # An older memo says only that it was earned.
     return world.fight is not None and earned in (True, world.fight.turn or True) and _qualifies(attack)
 

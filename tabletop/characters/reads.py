@@ -1,0 +1,184 @@
+"""Notes what the rules read of a world, so that a fragment is fetched again only when some of that changes.
+
+A game need declare nothing: `Reads.watch` gives it a world that behaves as any other.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, cast
+
+from tabletop.campaigns.models import topic_of
+from tabletop.characters import topics
+from tabletop.characters.models import Character
+from tabletop.journal import secrecy
+from tabletop.rules import Actor, Condition, Item, Ref, World
+from tabletop.rules.fight import Fight
+from tabletop.rules.world import TURN_BEGAN
+
+# Whatever a rule reads, it may depend on who is here, who fights, and the house rules.
+ALWAYS = frozenset({"campaign", "character", "item", "rules", topics.LINEUP})
+_FIGHT_TOPICS = {"round": topics.ROUND, "begun": topics.LINEUP, "surprise_round": topics.LINEUP}
+_WHOLE = "any"  # Stands for every part of a character.
+
+
+@dataclass
+class Reads:
+    parts: set[tuple[Ref, str]] = field(default_factory=set)  # Of characters.
+    shared: set[str] = field(default_factory=set)  # The topics of all else.
+
+    def watch(self, world: World) -> World:
+        """A copy of `world` that notes here what is read of it, and of any world made from it."""
+        parts, shared = self.parts, self.shared
+
+        def catalogue() -> tuple[Item, ...]:
+            shared.add("catalogueentry")
+            return world.catalogue()
+
+        given: dict[str, Any] = {one.name: getattr(world, one.name) for one in fields(World) if one.init} | {
+            "actors": {ref: _Actor.of(actor, parts) for ref, actor in world.actors.items()},
+            "fight": world.fight and _Fight(world.fight, self),
+            "memory": _Mapping(world.memory, lambda key: shared.add("memory")),
+            "catalogue": catalogue,
+        }
+        return _World(**given)
+
+    def include(self, other: "Reads") -> None:
+        self.parts |= other.parts
+        self.shared |= other.shared
+
+    def of(self, ref: Ref, *parts: str) -> None:
+        """Note what the host itself has read of a character. With no parts named, it is all of them."""
+        self.parts.update((ref, part) for part in parts or [_WHOLE])
+
+    def topics_for(self, reader: secrecy.Reader, characters: Mapping[Ref, Character]) -> str:
+        """For `{% live %}`. It names nobody whom the reader does not see."""
+        found = {*ALWAYS, *self.shared}
+        seen = {ref for ref, row in characters.items() if secrecy.may_read(reader, row.seen_by)}
+        for ref, part in self.parts:
+            if ref not in seen:
+                continue
+            if part in topics.PRIVATE and not secrecy.may_read(reader, characters[ref].read_by):
+                found.add("fight" if part == topics.PLACE else topic_of(ref))
+            else:
+                found.add(topic_of(ref) if part == _WHOLE else topics.part_of(ref, part))
+        return " ".join(sorted(found))
+
+
+class _Mapping(Mapping[str, Any]):
+    """Calls `note` with each key that is looked up, and with None when all are listed."""
+
+    def __init__(self, source: Mapping[str, Any], note: Callable[[str | None], None]) -> None:
+        self.source, self._note = source, note
+
+    def __getitem__(self, key: str) -> Any:
+        self._note(key)
+        return self.source[key]
+
+    def get(self, key: str, default: Any = None) -> Any:
+        self._note(key)
+        return self.source.get(key, default)
+
+    def __iter__(self) -> Iterator[str]:
+        self._note(None)
+        return iter(self.source)
+
+    def __len__(self) -> int:
+        self._note(None)
+        return len(self.source)
+
+
+class _Actor(Actor):
+    """Each field is empty until it is first read. From then on it costs nothing more than an actor's."""
+
+    __slots__ = ("_parts", "_source")
+    _parts: set[tuple[Ref, str]]
+    _source: Actor
+
+    @classmethod
+    def of(cls, source: Actor, parts: set[tuple[Ref, str]]) -> "_Actor":
+        actor = cls.__new__(cls)
+        object.__setattr__(actor, "_source", source)
+        object.__setattr__(actor, "_parts", parts)
+        return actor
+
+    @property
+    def is_watched(self) -> bool:
+        """A changed copy is not: making it read every field."""
+        return hasattr(self, "_source")
+
+    def unwatched(self, noting: tuple[Ref, str]) -> Actor:
+        self._parts.add(noting)
+        return self._source
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        source, parts = self._source, self._parts
+        value, ref = getattr(source, name), source.ref
+        if name == "conditions":
+            value = _Mapping(
+                value, lambda key: parts.add((ref, topics.condition(key) if key else topics.CONDITIONS))
+            )
+        elif name == "memory":
+            value = _Mapping(value, lambda key: parts.add((ref, _memo_part(key))))
+        elif name == "items":
+            parts.add((ref, topics.ITEMS))
+        elif name == "sheet":
+            # `per_character` reads both, and finds its results again only by the very same objects.
+            parts.update({(ref, topics.SHEET), (ref, topics.CONDITIONS)})
+            object.__setattr__(self, "conditions", source.conditions)
+        object.__setattr__(self, name, value)
+        return value
+
+
+def _memo_part(key: str | None) -> str:
+    return _WHOLE if key is None else key if key in topics.TURN_MEMOS else topics.SHEET
+
+
+class _Fight:
+    def __init__(self, source: Fight, reads: Reads) -> None:
+        self.source, self.reads = source, reads
+
+    def __getattr__(self, name: str) -> Any:
+        self.reads.shared.add(_FIGHT_TOPICS.get(name, "fight"))
+        setattr(self, name, value := getattr(self.source, name))
+        return value
+
+
+class _World(World):
+    """Asking about one character does not count as reading the whole fight, or everyone else."""
+
+    def _fight(self, ref: Ref, *parts: str) -> Fight | None:
+        watched = cast(object, self.fight)
+        if not isinstance(watched, _Fight):
+            return self.fight
+        if parts:
+            watched.reads.of(ref, *parts)
+        return watched.source
+
+    def in_fight(self, ref: Ref) -> bool:
+        fight = self._fight(ref)
+        return fight is not None and ref in fight.order
+
+    def is_acting(self, ref: Ref) -> bool:
+        fight = self._fight(ref, topics.ACTING)
+        return fight is not None and ref in fight.acting
+
+    def is_surprised(self, ref: Ref) -> bool:
+        fight = self._fight(ref, topics.PLACE)
+        return fight is not None and ref in fight.order and fight.sits_out(ref)
+
+    def caused_by(self, source: Ref) -> list[tuple[Ref, str, Condition]]:
+        actors = dict(self.actors)
+        for ref, actor in actors.items():
+            if isinstance(actor, _Actor) and actor.is_watched:
+                actors[ref] = actor.unwatched(noting=(source, topics.CAUSED))
+        return World.caused_by(self.with_actors(actors), source)
+
+    def has_acted(self, ref: Ref) -> bool:
+        """The memo behind it changes at each of their turns, and this only at the first."""
+        memory = self.actors[ref].memory
+        if not (isinstance(memory, _Mapping) and isinstance(cast(object, self.fight), _Fight)):
+            return super().has_acted(ref)
+        self._fight(ref, topics.HAS_ACTED)
+        return not self.in_fight(ref) or TURN_BEGAN in memory.source
