@@ -2,27 +2,25 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 
 import pytest
 
-from tests.browser.harness import BROWSERS
 from tests.load import lab
+from tests.load.browser import CHROMIUM
 from tests.load.evening import next_count
 from tests.load.targets import ratios, report, verdicts
 from tests.processes import PATIENCE, ROOT
 from tests.programs import unavailable
 
-HAS_CHROMIUM = any(map(shutil.which, BROWSERS))
 ON_SQLITE = not os.environ.get("DATABASE_URL")
 
 
 @pytest.fixture(scope="module")
 def figures():
     """One run for all, since starting a server is most of its cost."""
-    cases = ["table", "busy", "crowd", "old", "rules", *["likeness"] * (HAS_CHROMIUM and ON_SQLITE)]
+    cases = ["table", "busy", "crowd", "old", "rules", *["likeness"] * bool(CHROMIUM and ON_SQLITE)]
     command = [sys.executable, "-m", "tests.load", "--tiny", "--json", "--only", *cases]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=3 * PATIENCE)
     assert run.returncode == 0, run.stderr
@@ -41,7 +39,7 @@ def test_a_tiny_run_plays_every_live_case_and_loses_nothing(figures):
 def test_the_clients_ask_for_what_real_pages_do(figures):
     if not ON_SQLITE:
         pytest.skip("Pages ask for the same on either database.")
-    if not HAS_CHROMIUM:
+    if not CHROMIUM:
         unavailable("There is no Chromium on PATH.")
     assert figures["likeness_differences"] == []
     assert figures["likeness_real_requests"] > 0

@@ -9,8 +9,9 @@ from urllib.parse import urlsplit
 from django.urls import reverse
 from playwright.async_api import async_playwright
 
-from tests.browser.harness import DESKTOP, find_chromium
+from tests.browser.harness import DESKTOP
 from tests.load import usage
+from tests.load.browser import CHROMIUM
 from tests.load.clients import seated
 from tests.load.evening import TURN, RealParty
 from tests.load.play import p50
@@ -18,8 +19,14 @@ from tests.load.play import p50
 PATIENCE_MS = 60_000
 QUIET_SECONDS = 0.5  # Longer than any wait in the pages' scripts.
 TURNS_A_TABLE = 4  # The fifth hero is followed by a foe, and not by a player.
-OWN_VIEW = """() => [...document.querySelectorAll(".action-area, #sheet-tab, #chat-speakers")]
-  .filter((part) => part.checkVisibility()).map((part) => part.innerText).join()"""
+# What can be read in the parts that a page fetches. A closed menu shows only its chosen option.
+OWN_VIEW = """() => [...document.querySelectorAll(":is(.action-area, #sheet-tab, #chat-speakers) *")]
+  .filter((part) => part.checkVisibility() && !part.matches("option, optgroup"))
+  .map((part) => {
+    if (part.matches("select")) return part.selectedOptions[0]?.text;
+    if (part.matches("input, textarea")) return [part.value, part.checked];
+    return [...part.childNodes].filter((node) => node instanceof Text).map((node) => node.data.trim());
+  }).join()"""
 # Notes when the page is next pressed, and when it first has more of `selector` than it has now.
 WATCH = """(selector) => {
   window.pressed = window.shown = null;
@@ -75,9 +82,7 @@ async def quiet(seats):
 @asynccontextmanager
 async def chromium():
     async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(
-            executable_path=find_chromium(playwright), args=["--disable-gpu"]
-        )
+        yield await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
 
 
 @asynccontextmanager

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.harness import DESKTOP, find_chromium
+from tests.browser.harness import DESKTOP
+from tests.load.browser import CHROMIUM
 
 TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 
@@ -10,7 +11,7 @@ TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.tran
 def transferred_kb(server, session, campaign_id):
     """Everything that the table page transfers with an empty cache, until the map has finished loading."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         context = browser.new_context(**DESKTOP)
         context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
         page = context.new_page()
