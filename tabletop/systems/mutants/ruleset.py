@@ -8,6 +8,7 @@ from tabletop.rules import (
     Award,
     Blueprint,
     Carried,
+    Condition,
     Modifier,
     Moment,
     Movement,
@@ -27,6 +28,7 @@ from tabletop.systems.mutants.content.library import POWER_RULES
 from tabletop.systems.mutants.gear import summary
 from tabletop.systems.mutants.gear.schema import Gear
 from tabletop.systems.mutants.play import (
+    block,
     causes,
     checks,
     disarm,
@@ -47,6 +49,8 @@ from tabletop.systems.mutants.play import (
 )
 from tabletop.systems.mutants.play.attack import attack
 from tabletop.systems.mutants.play.effect_vocabulary import VOCABULARY
+from tabletop.systems.mutants.play.feats import bonuses, holding
+from tabletop.systems.mutants.play.feats.actions import use_feat
 from tabletop.systems.mutants.play.gear_limits import gear_limits
 from tabletop.systems.mutants.play.offers import offers
 from tabletop.systems.mutants.play.powers.registry import power_actions
@@ -79,6 +83,10 @@ ACTIONS = {
     "trip": trip.trip_attack,
     "overrun": trip.overrun,
     "disarm": disarm.disarm,
+    "sunder": disarm.sunder,
+    "block": block.block,
+    "feat": use_feat,
+    "pull_free": holding.pull_free,
     "slam": slam.slam,
     "throw_object": throwing.throw_object,
     "fall": hazards.take_a_fall,
@@ -173,6 +181,9 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def settle(self, play: Play, gone: Sequence[Ref]) -> None:
         causes.settle(play, gone)
+
+    def condition_expired(self, play: Play, ref: Ref, condition: Condition) -> None:
+        bonuses.condition_expired(play, ref, condition)
 
     def status(self, world: World, ref: Ref) -> Status:
         return status.status(world, ref)

@@ -2,7 +2,18 @@
 
 from tabletop.rules import Command
 from tabletop.systems.mutants.sheet.skills import KEY_ABILITY
-from tests.systems.mutants.builders import fight, mark, power, skill, someone, strike, table, user_of, victim
+from tests.systems.mutants.builders import (
+    fight,
+    gear,
+    mark,
+    power,
+    skill,
+    someone,
+    strike,
+    table,
+    user_of,
+    victim,
+)
 
 
 def scenes():
@@ -29,6 +40,15 @@ def scenes():
     for manoeuvre in ("trip", "overrun", "disarm", "throw_object"):
         yield game, game.command("hero", manoeuvre, "foe")
     yield game, game.command("hero", "exposure")
+
+    game = fight(user_of("blast"), someone(gear("Club")))
+    yield game, game.command("hero", "Power", "foe", into_melee=True)
+    yield game, game.command("hero", "sunder", "foe")
+
+    game = fight()
+    game.do("hero", "Block")
+    game.end_turn()
+    yield game, game.command("foe", "Unarmed", "hero")
 
     game = fight()
     game.do("hero", "Aim")

@@ -1,5 +1,7 @@
 """The rarer manoeuvres, and hazards. Dice in an opposed check are the challenger's, then the opponent's."""
 
+from fractions import Fraction
+
 import pytest
 
 from tabletop.rules import Refusal
@@ -174,3 +176,38 @@ def test_heat_costs_constitution_until_a_nights_rest():
     assert stat(game, "hero", "Fortitude") == -1 and "fatigued" in kinds(game, "hero")
     game.do("hero", "Rest", length="night", dice=[20])
     assert not kinds(game, "hero")
+
+
+def blocker(foe=None, **fields):
+    """The hero is blocking, and it is the foe's turn."""
+    game = fight(brawler(**fields), foe or brawler())
+    game.do("hero", "Block")
+    game.end_turn()
+    return game
+
+
+def test_a_block_must_match_the_attack_roll_and_each_is_two_harder_until_one_fails():
+    game = blocker()
+    game.do("foe", "Unarmed", "hero", dice=[12, 12])
+    assert dcs(game) == [10, 22] and headlines(game) == ["Miss"]
+    game.do("foe", "Unarmed", "hero", dice=[12, 13, 20], answers=["yes"])
+    assert bonus(game.rolls[1]) == 8 and "Hit" in headlines(game) and not kinds(game, "hero")
+
+
+def test_a_block_turns_away_no_shot():
+    game = blocker(brawler(powers=[power("blast", 1)]))
+    game.do("foe", "Power", "hero", dice=[12, 20])
+    assert dcs(game) == [10, 16]
+
+
+def test_the_odds_count_a_block():
+    # Only a 1 misses Defense 10. With equal bonuses, a roll of n is matched by 21 - n faces.
+    missed = Fraction(1, 20) + sum(Fraction(21 - n, 400) for n in range(2, 21))
+    assert blocker().odds("foe", "Unarmed", "hero").outcomes["miss"] == missed
+
+
+@pytest.mark.parametrize(("die", "left"), [(2, []), (3, ["Club"])])
+def test_a_sundered_weapon_breaks_on_failing_its_save_by_ten(die, left):
+    game = fight(brawler(), someone(gear("Club")))
+    game.do("hero", "Sunder", "foe", dice=[10, die])
+    assert (bonus(game.rolls[1]), dcs(game)[1], held(game, "foe")) == (5 + 2, 15 + 4, left)

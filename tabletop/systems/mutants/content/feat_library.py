@@ -17,6 +17,7 @@ RULE_PREFIX = "feat."
 class Use(Schema):
     """What using a feat rolls, when its result is left to the GM."""
 
+    action: Literal["", "move", "standard", "full"] = ""
     checks: tuple[str, ...] = ()  # Skills, in order. A failure stops the rest.
     dc: int = 0  # The usual one. With none, the check is just rolled.
     by_points: bool = False  # The DC rises by the power points of what is made.
@@ -29,13 +30,18 @@ class FeatEntry(Schema):
     cost: int = 1  # Power points a rank.
     most: int | None = 1  # Ranks, or None for no limit.
     taken_for: str = ""  # What its For field holds.
+    needs_for: bool = False  # It does nothing while that field is empty.
     aliases: tuple[str, ...] = ()
     lasting: bool = False  # Having it for one round would do nothing.
     use: Use | None = None
 
     @property
+    def key(self) -> str:
+        return slug(self.name)
+
+    @property
     def rule(self) -> Rule:
-        return BOOK[RULE_PREFIX + slug(self.name)]
+        return BOOK[RULE_PREFIX + self.key]
 
 
 def _load() -> Mapping[str, FeatEntry]:
@@ -43,7 +49,7 @@ def _load() -> Mapping[str, FeatEntry]:
         files(_PACKAGE).joinpath("feat_library.json").read_bytes()
     )
     for entry in entries:
-        BOOK.book(RULE_PREFIX + slug(entry.name), entry.name, entry.line)
+        BOOK.book(RULE_PREFIX + entry.key, entry.name, entry.line)
     return {entry.name: entry for entry in entries}
 
 
@@ -66,8 +72,8 @@ def proper_name(name: str) -> str:
 
 
 def is_automated(entry: FeatEntry) -> bool:
-    """Whether an effect is written on it, or a procedure asks for it by name."""
-    return entry.name in _AUTOMATED
+    """Whether an effect is written on it, or a procedure asks for it by name, and nothing is left over."""
+    return entry.use is None and entry.name in _AUTOMATED
 
 
 def feat_rule(name: FeatName) -> Rule:

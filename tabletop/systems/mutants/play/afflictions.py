@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tabletop.rules import Moment, Ref, Rule
+from tabletop.rules import Moment, Ref, Rule, Until
 from tabletop.systems.mutants.content.citations import character, combat, harm
 from tabletop.systems.mutants.content.power_effects import DAMAGING, PROFILES, is_mental, save_against
 from tabletop.systems.mutants.play.common import say, tell_owner
@@ -108,6 +108,9 @@ def _climb_ladder(play: Play, blow: Blow) -> None:
             play.add_condition(
                 target, kind, rule=blow.rule, source=source, key=effect.value, data=data, quiet=True
             )
+        elif blow.brief:
+            until = Until(ref=blow.attacker)
+            play.add_condition(target, kind, rule=blow.rule, until=until, source=blow.attacker, quiet=True)
         else:
             _linger(play, blow, kind, key=effect.value)
     report(play, target, _OUTCOMES.get(kind, "hindered"), STATES[kind].label)

@@ -17,6 +17,7 @@ from tabletop.rules import (
     declare_move,
 )
 from tabletop.systems.mutants.content.citations import combat
+from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play import attack_modifiers, takedown
@@ -32,6 +33,9 @@ from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.criticals import trade_critical
 from tabletop.systems.mutants.play.damage import report
 from tabletop.systems.mutants.play.dying import strain
+from tabletop.systems.mutants.play.feats.holding import follow_with_grab, pin_at_range
+from tabletop.systems.mutants.play.feats.interpose import stand_in_for
+from tabletop.systems.mutants.play.feats.redirect import redirected_by
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.mental_grapple import pinned_for_effect
 from tabletop.systems.mutants.play.rolls import saving_throw
@@ -42,9 +46,12 @@ from tabletop.systems.mutants.sheet.conditions import STATES, end, is_down, is_h
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY, dodge_lost_to
 from tabletop.systems.mutants.sheet.modifiers import difficulty, drawn_from, is_house_ruled, nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks, working
+from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import Action, Effect, Range, Shape, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
+
+_STUNNING = Power(name=FeatName.STUNNING_ATTACK, effect=Effect.STUN)
 
 
 def attack(play: Play, command: Command) -> None:
@@ -63,12 +70,35 @@ def attack(play: Play, command: Command) -> None:
         attack_modifiers.close_in(play, world)
     if _displaces_a_trait(world, attacker, used):
         world = play.world
+    single = len(command.targets) == 1 and used.rolled and not used.power.area
+    if single and (guard := stand_in_for(play, command.target)) != command.target:
+        _turn_on(play, guard)
+    _strike(play, world, used)
+    if (
+        single
+        and play.outcomes.get(play.command.target) == "miss"
+        and (other := redirected_by(play, play.command.target))
+    ):
+        _turn_on(play, other)
+        _strike(play, world, used)
+    play.command = command
+    _follow_through(play, world, used)
+
+
+def _turn_on(play: Play, target: Ref) -> None:
+    """The same attack, with all its options, at someone whom the attacker did not pick."""
+    play.command = play.command.model_copy(update={"targets": (target,)})
+
+
+def _strike(play: Play, world: World, used: Attack) -> None:
+    command, attacker = play.command, play.command.actor
     for target, hit in zip(command.targets, _hits(play, world, used), strict=True):
         if play.concerns(target):
             landed = _resolve(play, world, used, target, hit)
             facts = attack_modifiers.facts_of(command, used) | {"critical": landed and hit.critical}
             after_attack(play, attacker, target, hit=landed, using=used.held.names, **facts)
-    _follow_through(play, world, used)
+            if landed and command.flag("grab"):
+                follow_with_grab(play, attacker, target)
 
 
 def _as_used(play: Play, used: Attack) -> Attack:
@@ -143,7 +173,7 @@ def _hits(play: Play, world: World, used: Attack) -> tuple[Hit, ...]:
 def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> bool:
     """Returns whether the attack reached its target."""
     command, attacker = play.command, play.command.actor
-    if not hit.lands or (used.rolled and lost_to_concealment(play, world, target)):
+    if not hit.lands or (used.rolled and lost_to_concealment(play, world, target, used)):
         report(play, target, "miss")
         return False
     if used.rolled:
@@ -153,6 +183,9 @@ def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> b
         return True
     if is_mental(used.power) and not pinned_for_effect(play, attacker, target, used.held):
         return False
+    if command.flag("ranged_pin") and not used.melee and len(command.targets) == 1:
+        pin_at_range(play, attacker, target, hit.total)
+        return True
     dodging = dodge_lost_to(world, target, attacker, command.flag("unseen")) is None
     concealed = world.has(attacker, "blinded") or command.choice("concealment") in ("partial", "total")
     facts = attack_modifiers.facts_of(command, used)
@@ -171,6 +204,9 @@ def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> b
         using=strength.using,
         power_key=used.key,
     )
+    if command.flag("stunning") and used.melee:
+        say(play, feat_rule(FeatName.STUNNING_ATTACK), attacker, "strikes to stun.")
+        blow = replace(blow, power=_STUNNING, lethal=False, brief=True)
     caught: Blow | None = blow
     if used.power.area:
         dc = difficulty(10, combat.AREA_SAVE, attacker, *blow.terms)

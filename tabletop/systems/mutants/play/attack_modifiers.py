@@ -1,7 +1,8 @@
 """Modifiers to one attack from the attacker's options, range, cover and position."""
 
 from tabletop.rules import Command, Modifier, Ref, Refusal
-from tabletop.systems.mutants.content.citations import combat
+from tabletop.systems.mutants.content.citations import combat, manoeuvres
+from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.common import for_a_round
 from tabletop.systems.mutants.play.turn import conditions_of
@@ -40,7 +41,13 @@ def _shift(command: Command, key: str, sign: int) -> Modifier:
 
 
 def facts_of(command: Command, attack: Attack) -> dict[str, bool]:
-    return {**attack.facts, "lethal": command.flag("lethal"), "charge": command.flag("charge")}
+    chosen = {"lethal": command.flag("lethal"), "charge": command.flag("charge")}
+    return {**attack.facts, **chosen, "into_melee": command.flag("into_melee") and not attack.melee}
+
+
+def shoots_precisely(world: World, ref: Ref, attack: Attack) -> bool:
+    """Whether the attack ignores cover and concealment that are short of total."""
+    return not attack.melee and feat_ranks(world, ref, FeatName.PRECISE_SHOT) > 1
 
 
 def chosen_attack(world: World, command: Command, attack: Attack) -> Stat:
@@ -64,6 +71,7 @@ def chosen_attack(world: World, command: Command, attack: Attack) -> Stat:
         public(2 * command.flag("charge"), combat.CHARGE),
         public(2 * command.flag("unseen"), combat.UNSEEN),
         public(-4 * crowded, combat.INTO_MELEE),
+        public(-4 * command.flag("off_hand"), manoeuvres.OFF_HAND),
     )
     return to_hit(world, ref, attack).plus(*chosen)
 
@@ -138,4 +146,6 @@ def position_terms(play: Play, world: World, attack: Attack, target: Ref) -> tup
 def defense_against(world: World, command: Command, attack: Attack, target: Ref) -> Stat:
     guard = defense(world, target, command.actor, unseen=command.flag("unseen"))
     cover = nonzero(public(COVER.get(command.choice("cover"), 0), combat.COVER))
+    if cover and shoots_precisely(world, command.actor, attack):
+        cover += (Modifier(-cover[0].value, feat_rule(FeatName.PRECISE_SHOT), about=command.actor),)
     return guard.plus(*cover).against(command.actor, facts_of(command, attack))

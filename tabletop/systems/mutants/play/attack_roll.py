@@ -19,18 +19,24 @@ from tabletop.rules import (
     roll_opposed,
 )
 from tabletop.systems.mutants.content.citations import combat, options
-from tabletop.systems.mutants.play.attack_modifiers import defense_against, facts_of
+from tabletop.systems.mutants.content.feat_library import feat_rule
+from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.play.attack_modifiers import defense_against, facts_of, shoots_precisely
+from tabletop.systems.mutants.play.block import BLOCKING, is_blocked
 from tabletop.systems.mutants.play.common import say
-from tabletop.systems.mutants.play.hero_points import offer_reroll, standing_answer
+from tabletop.systems.mutants.play.feats.ultimate_effort import takes_twenty
+from tabletop.systems.mutants.play.hero_points import agrees_to_pay, offer_reroll, standing_answer
 from tabletop.systems.mutants.play.opposed_rolls import with_reroll
 from tabletop.systems.mutants.sheet.attack_stats import Attack, effect_rank, lowest_threat, threat_range
 from tabletop.systems.mutants.sheet.conditions import is_helpless
 from tabletop.systems.mutants.sheet.defense import BASE
 from tabletop.systems.mutants.sheet.modifiers import public
+from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.world import Play, World
 
 _KEPT_DIE, _KEPT_TOTAL = "defense die", "defense total"
+_BLIND_FIGHT = feat_rule(FeatName.BLIND_FIGHT)
 _KEPT_UNTIL = {"round": Moment.ROUND_START, "combat": Moment.ENCOUNTER_END}
 
 
@@ -38,6 +44,7 @@ class Hit(NamedTuple):
     lands: bool
     critical: bool = False
     autofire: int = 0
+    total: int = 0  # Only where a later roll must match it, since odds fork on each value.
 
     @property
     def word(self) -> str:
@@ -63,6 +70,10 @@ def threat_against(play: Play, world: World, attack: Attack, target: Ref) -> Tot
     return faces.against(target, facts_of(play.command, attack)).in_play(play)
 
 
+def _total_matters(play: Play, world: World, attack: Attack, target: Ref) -> bool:
+    return BLOCKING in world.conditions(target) if attack.melee else play.command.flag("ranged_pin")
+
+
 def _judge(play: Play, world: World, attack: Attack, target: Ref, *, spray: bool) -> Callable[[Roll], Hit]:
     attacker = play.command.actor
     may_crit = world.sheet(target).minion or not world.sheet(attacker).minion
@@ -71,12 +82,13 @@ def _judge(play: Play, world: World, attack: Attack, target: Ref, *, spray: bool
     most_autofire = 5 if attack.power.autofire and not spray else 0
     if world.variants.autofire_cap:
         most_autofire = most_autofire and min(5, max(0, ceil(effect_rank(world, attacker, attack).value / 2)))
+    matched = not spray and _total_matters(play, world, attack, target)
 
     def read(die: Roll) -> Hit:
-        margin = die.total - die.target
+        margin, total = die.total - die.target, die.total * matched
         if die.natural == 1 or margin < needed:
-            return HIT if die.natural == 20 else MISS
-        return Hit(True, may_crit and die.natural >= threatens, min(most_autofire, margin // 2))
+            return Hit(True, total=total) if die.natural == 20 else MISS
+        return Hit(True, may_crit and die.natural >= threatens, min(most_autofire, margin // 2), total)
 
     return read
 
@@ -122,6 +134,11 @@ def _keep(play: Play, ref: Ref, guard: Total, die: int | None) -> None:
 
 
 def roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, aimed: Stat) -> Hit:
+    hit = _roll_to_hit(play, world, attack, target, aimed)
+    return MISS if hit.total and is_blocked(play, attack, target, hit.total) else hit
+
+
+def _roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, aimed: Stat) -> Hit:
     command = play.command
     guard, their_dice = _guard(play, world, attack, target)
     bonus, dice = aimed.against(target, facts_of(command, attack)).to_roll(play)
@@ -149,6 +166,11 @@ def roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, aimed: St
         total = Total("Attack, taking 10", (ten, *play.roll_terms(bonus.modifiers, main=True)), command.actor)
         return attempt.read(
             Roll(10, play.show(total, rule=combat.MINION), play.show(guard, rule=combat.DEFENSE))
+        )
+    if taken := takes_twenty(play, aimed.against(target, facts_of(command, attack)), main=True):
+        guard = _settled_defense(play, world, target, guard, their_dice)
+        return attempt.read(
+            Roll(0, play.show(taken, rule=combat.ATTACK), play.show(guard, rule=combat.DEFENSE))
         )
     if not _rolls_defense(world, target):
         return roll_check(play, attempt)
@@ -206,14 +228,26 @@ def roll_to_hit_all(play: Play, world: World, attack: Attack, aimed: Stat) -> tu
     return roll_check(play, attempt)
 
 
-def lost_to_concealment(play: Play, world: World, target: Ref) -> bool:
+def lost_to_concealment(play: Play, world: World, target: Ref, attack: Attack | None = None) -> bool:
     command = play.command
     concealment = "total" if world.has(command.actor, "blinded") else command.choice("concealment")
     if concealment not in ("partial", "total") or command.rulings.force:
         return False
-    needed = public(
-        11 if concealment == "total" else 17, combat.CONCEALMENT, f"{concealment.capitalize()} concealment"
+    if attack and concealment == "partial" and shoots_precisely(world, command.actor, attack):
+        return False
+    needed = Total(
+        "Miss chance",
+        (
+            public(
+                11 if concealment == "total" else 17,
+                combat.CONCEALMENT,
+                f"{concealment.capitalize()} concealment",
+            ),
+        ),
     )
+    by_feel = bool(attack and attack.melee and feat_ranks(world, command.actor, FeatName.BLIND_FIGHT))
+    if by_feel:
+        needed = needed.plus(Modifier((21 - needed.value) // 2, _BLIND_FIGHT, about=command.actor))
     chance, dice = stat(world, target, "concealment", "Miss chance").against(command.actor).to_roll(play)
     lost = play.roll(
         "concealment",
@@ -221,10 +255,14 @@ def lost_to_concealment(play: Play, world: World, target: Ref) -> bool:
         by=target,
         rule=combat.CONCEALMENT,
         modifiers=chance.modifiers or None,
-        against=Total("Miss chance", (needed,)),
+        against=needed,
         read=lambda die: die.margin >= 0,
         verdict=lambda lost: "Miss" if lost else "Still hits",
     )
+    if lost and by_feel:
+        lost = not agrees_to_pay(
+            play, command.actor, _BLIND_FIGHT, "misses in the murk.", "hit anyway", target
+        )
     if lost:
         say(play, combat.CONCEALMENT, target, "is not where the attack lands.")
     return lost

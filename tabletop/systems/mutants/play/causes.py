@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tabletop.rules import Ref
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.play.attack_roll import drop_stale_defense
+from tabletop.systems.mutants.play.feats.holding import settle_choke
 from tabletop.systems.mutants.play.heroics import pay_for_effort
 from tabletop.systems.mutants.play.holds import (
     BODY,
@@ -27,7 +28,16 @@ from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
 # Each lasts only while someone keeps it up: an ally, or the bearer.
-_KEPT_UP = ("aided", "guarded", "covered", "aiming", "total_defense", "defensive", "defensive_attack")
+_KEPT_UP = (
+    "aided",
+    "guarded",
+    "covered",
+    "aiming",
+    "total_defense",
+    "defensive",
+    "defensive_attack",
+    "blocking",
+)
 
 
 def settle(play: Play, gone: Sequence[Ref]) -> None:
@@ -49,6 +59,7 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
             _settle_remains(play, ref, BODY)
             _settle_remains(play, ref, MIND)
             _settle_others(play, ref, gone)
+            settle_choke(play, ref)
         if _is_out(play.world, play.world.recall(ref, FEINTED_BY), gone):
             play.forget(ref, FEINTED_BY)
         drop_stale_defense(play, ref)

@@ -1,13 +1,14 @@
 """Skill checks, ability checks and saves that someone simply asks for."""
 
 from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Total
-from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.content.citations import character, manoeuvres
 from tabletop.systems.mutants.play.damage import harm_penalty
+from tabletop.systems.mutants.play.feats.ultimate_effort import takes_twenty
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import check, saving_throw
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.defense import dodge_lost_to
-from tabletop.systems.mutants.sheet.modifiers import bonus, difficulty, public
+from tabletop.systems.mutants.sheet.modifiers import bonus, difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.skills import has_mastered, skill_bonus, usable_skills
 from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, SkillName, Trait
@@ -64,6 +65,9 @@ def _announce(play: Play, ref: Ref, made: bool) -> None:
 
 
 def open_roll(play: Play, ref: Ref, rolled: Stat, rule: Rule) -> None:
+    if taken := takes_twenty(play, rolled, main=True):
+        play.show(taken, rule=rule)
+        return
     total, dice = rolled.to_roll(play)
     play.roll(
         "check",
@@ -81,6 +85,7 @@ def make_check(play: Play, command: Command) -> None:
     world, ref, key = play.world, command.actor, command.subject
     play.set_unseen(_is_covert(world, ref, key))
     total = roll_bonus(world, ref, key, command.choice("tool"))
+    total = total.plus(*nonzero(public(-4 * command.flag("no_tools"), manoeuvres.NO_TOOLS)))
     play.forget(ref, EFFORT_BONUS)
     rule = character.CHECK if key in ABILITIES else character.SKILL
     dc = difficulty(command.number("dc"), character.CHECK) if command.number("dc") else None

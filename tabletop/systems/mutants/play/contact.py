@@ -25,7 +25,7 @@ def make_contact(play: Play, world: World, attack: Attack, target: Ref, *terms: 
     aimed = attack_modifiers.chosen_attack(world, play.command, attack)
     aimed = aimed.plus(*attack_modifiers.position_terms(play, world, attack, target), *terms)
     hit = roll_to_hit(play, world, attack, target, aimed)
-    return hit if hit.lands and not lost_to_concealment(play, world, target) else MISS
+    return hit if hit.lands and not lost_to_concealment(play, world, target, attack) else MISS
 
 
 def facts_of_hit(play: Play, attack: Attack, hit: Hit) -> Mapping[str, bool]:

@@ -2,6 +2,8 @@
 
 from tabletop.rules import Check, Modifier, Ref, Rule, Tone, roll_check
 from tabletop.systems.mutants.content.citations import character, harm
+from tabletop.systems.mutants.content.feat_library import feat_rule
+from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left, uses_fiat
 from tabletop.systems.mutants.play.holds import break_holds, release_minds
@@ -9,6 +11,7 @@ from tabletop.systems.mutants.play.rolls import shortfall
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import STATES, annotate, end
 from tabletop.systems.mutants.sheet.modifiers import difficulty
+from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import Play
 
@@ -50,8 +53,24 @@ def stabilise(play: Play, ref: Ref, rule: Rule) -> None:
     play.headline("Stable", about=ref, tone=Tone.GOOD)
 
 
+def cling_to_life(play: Play, ref: Ref) -> None:
+    """Diehard, once a round has passed. It is no help to someone who still has no air."""
+    world = play.world
+    if (
+        world.has(ref, "dying")
+        and not world.has(ref, "suffocating")
+        and feat_ranks(world, ref, FeatName.DIEHARD)
+    ):
+        say(play, feat_rule(FeatName.DIEHARD), ref, "is too stubborn to die.")
+        stabilise(play, ref, feat_rule(FeatName.DIEHARD))
+
+
 def save_or_die(play: Play, ref: Ref) -> None:
     world = play.world
+    if feat_ranks(world, ref, FeatName.DIEHARD):
+        if not world.in_fight(ref):
+            cling_to_life(play, ref)
+        return
     key = next(key for key, condition in world.conditions(ref).items() if condition.kind == "dying")
     hours = world.conditions(ref)[key].data.get("hours", 0)
     later = (Modifier(hours, harm.DYING_SAVE, "Hours spent dying"),) if hours else ()

@@ -42,6 +42,7 @@ _GROUPS = {
         _ROLLED("trip", "checks to trip"),
         _ROLLED("overrun", "checks to overrun"),
         _ROLLED("disarm", "checks to disarm"),
+        _ROLLED("block", "rolls to block"),
         _ROLLED("mental_grapple", "mental grapple checks"),
     ),
     "Defense": (
@@ -57,6 +58,7 @@ _GROUPS = {
         *(_ROLLED(save.value, f"{save.label} saves") for save in SAVES),
         _ROLLED("dying", "saves to stay alive"),
         _ROLLED("endurance", "checks and saves against lack of air, heat, cold and hunger"),
+        _ROLLED("held_object", "the saves of a weapon that the character holds"),
         _ROLLED("snare", "the saves of a snare that holds the character"),
     ),
     "Checks": (
@@ -142,6 +144,7 @@ def _action_facts() -> Iterator[ActionFact]:
     )
     yield ActionFact("lethal", "the attack is lethal", known_for=_ONCE_DECLARED)
     yield ActionFact("charge", "the attack is a charge", known_for=_ONCE_DECLARED)
+    yield ActionFact("into_melee", "the attack is a shot into melee", known_for=_ONCE_DECLARED)
     yield ActionFact("off_guard", "the target is in clear view and cannot dodge", known_for=_ONCE_HIT)
     yield ActionFact("dodging", "the character is dodging", known_for=("defense", "defense_roll", *_ANY_SAVE))
 

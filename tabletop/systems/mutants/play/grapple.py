@@ -2,6 +2,8 @@
 
 from tabletop.rules import Command, Modifier, Ref, Refusal, Tone, after_attack
 from tabletop.systems.mutants.content.citations import combat, harm
+from tabletop.systems.mutants.content.feat_library import feat_rule
+from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play import attack_modifiers
 from tabletop.systems.mutants.play.attack import use_up_advantages
@@ -10,6 +12,7 @@ from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.contact import make_contact
 from tabletop.systems.mutants.play.damage import take_damage
 from tabletop.systems.mutants.play.dying import mark, strain
+from tabletop.systems.mutants.play.feats.holding import choke
 from tabletop.systems.mutants.play.holds import BODY, let_go, partner, pinner_of, take_hold
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
@@ -18,9 +21,10 @@ from tabletop.systems.mutants.play.turn import PINS, spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED, attacks, effect_rank
 from tabletop.systems.mutants.sheet.conditions import annotate, is_helpless
-from tabletop.systems.mutants.sheet.modifiers import difficulty
+from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero
+from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.skills import skill_bonus
-from tabletop.systems.mutants.sheet.stat import Stat, stat
+from tabletop.systems.mutants.sheet.stat import Stat, best_of, stat
 from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -57,9 +61,10 @@ def grab(play: Play, command: Command) -> None:
     strain(play, ref)
 
 
-def _escape_bonus(world: World, ref: Ref) -> Stat:
+def _escape_bonus(world: World, ref: Ref, holder: Ref) -> Stat:
     ways = (traits.grapple(world, ref), skill_bonus(world, ref, SkillName.ESCAPE_ARTIST))
-    return max(ways, key=lambda total: total.value)
+    tight = -4 * bool(feat_ranks(world, holder, FeatName.IMPROVED_PIN))
+    return best_of(*ways).plus(*nonzero(Modifier(tight, feat_rule(FeatName.IMPROVED_PIN), about=holder)))
 
 
 def wrestle(play: Play, command: Command) -> None:
@@ -70,7 +75,7 @@ def wrestle(play: Play, command: Command) -> None:
         say(play, combat.GRAPPLE, ref, "leaves the grapple.")
         return
     spend(play, ref, "standard", despite=("bound", *PINS) if move == "escape" else ())
-    won = _wins(play, ref, other, _escape_bonus(world, ref) if move == "escape" else None)
+    won = _wins(play, ref, other, _escape_bonus(world, ref, other) if move == "escape" else None)
     facts, using = attack_modifiers.facts_of(command, UNARMED), UNARMED.held.names
     if not won:
         play.headline("No headway", about=ref)
@@ -85,6 +90,8 @@ def wrestle(play: Play, command: Command) -> None:
         kind = "bound" if binds else "pinned"
         play.add_condition(other, kind, rule=combat.GRAPPLE, source=ref, key=BODY.pinned, quiet=True)
         play.headline(kind.capitalize(), about=other, tone=Tone.BAD)
+        if command.flag("choke"):
+            choke(play, ref, other)
     elif move == "throw":
         _throw(play, ref, other)
     elif BODY.pinned in world.conditions(ref):

@@ -46,6 +46,21 @@ def points_left(world: World, ref: Ref) -> str:
     return "" if uses_fiat(world, ref) else f" ({world.sheet(ref).hero_points} left)"
 
 
+def agrees_to_pay(
+    play: Play, ref: Ref, benefit: Rule, news: str, purpose: str, against: Ref | None = None
+) -> bool:
+    """Ask someone who could pay for a feat whether they do, and take the point. Odds assume a no."""
+    world = play.world
+    if not can_pay(world, ref, benefit):
+        return False
+    price = "Use GM fiat" if uses_fiat(world, ref) else "Spend a hero point"
+    prompt = f"{world.name(ref)} {news} {price} to {purpose}?{points_left(world, ref)}"
+    if not play.confirm(benefit.id, ref, prompt, yes=price, no="No", default=False, rule=benefit):
+        return False
+    pay(play, ref, benefit, against=against)
+    return True
+
+
 def standing_answer(world: World, ref: Ref, occasion: Occasion) -> str:
     if not can_pay(world, ref, character.IMPROVE_ROLL):
         return "never"

@@ -7,6 +7,7 @@ from tabletop.systems.mutants.play.afflictions import tire
 from tabletop.systems.mutants.play.checks import EFFORT_BONUS
 from tabletop.systems.mutants.play.common import for_a_round, say
 from tabletop.systems.mutants.play.dying import GRITTED_TEETH, stabilise
+from tabletop.systems.mutants.play.feats import interpose
 from tabletop.systems.mutants.play.hero_points import pay
 from tabletop.systems.mutants.play.mind_control import EXERTED, OWES_FATIGUE
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
@@ -54,6 +55,7 @@ def heroic_feat(play: Play, command: Command) -> None:
         return
     for_a_round(play, command.actor, "heroic_feat", character.HEROIC_FEAT, name=name, detail=detail)
     say(play, character.HEROIC_FEAT, command.actor, f"has {name} for a round.")
+    interpose.enlist(play, command.actor)
 
 
 def heroic_recovery(play: Play, command: Command) -> None:

@@ -31,6 +31,7 @@ class Blow:
     knocks_back: bool = True
     facts: Mapping[str, bool] = field(default_factory=dict)  # What effects know of the attack.
     using: tuple[str, ...] = ()
+    brief: bool = False  # What it leaves lasts a round, with no repeat saves.
     hazard: str = ""  # Such as Falling. A feat that was taken for it counts on the save.
     power_key: str = ""  # Among the attacker's held powers, if it is one of them.
     screened: bool = False  # The target's Immunity and Insubstantial have had their say.

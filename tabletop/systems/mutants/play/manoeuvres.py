@@ -1,23 +1,24 @@
 """Actions besides attacks: moving, aiming, aiding, feinting and switching powers."""
 
 from tabletop.rules import Command, Moment, Refusal, Tone, Until, declare_move
+from tabletop.rules.automation.books import RANK
+from tabletop.rules.automation.facts import are_allies
 from tabletop.systems.mutants.content.citations import character, combat
-from tabletop.systems.mutants.play.checks import with_effort
+from tabletop.systems.mutants.content.feat_library import feat_rule
+from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.common import for_a_round, say
 from tabletop.systems.mutants.play.contact import need_another
 from tabletop.systems.mutants.play.dying import strain
-from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import check
 from tabletop.systems.mutants.play.turn import PINS, conditions_of, spend, switch_off, switch_to
+from tabletop.systems.mutants.play.wits import fools, shrugs_off_fear, sways
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import attacks, base_attack
-from tabletop.systems.mutants.sheet.conditions import STATES, end
+from tabletop.systems.mutants.sheet.conditions import STATES, Freedom, end, freedom
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
-from tabletop.systems.mutants.sheet.powers import held_power
-from tabletop.systems.mutants.sheet.skills import skill_bonus
-from tabletop.systems.mutants.sheet.stat import best_of
-from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
+from tabletop.systems.mutants.sheet.powers import feat_ranks, held_power
+from tabletop.systems.mutants.sheet.vocabulary import SkillName
 from tabletop.systems.mutants.sheet.world import Play
 
 
@@ -36,7 +37,11 @@ def move(play: Play, command: Command) -> None:
 
 
 def stand_up(play: Play, command: Command) -> None:
-    spend(play, command.actor, "move")
+    world, ref = play.world, command.actor
+    # A free action still needs someone who can act, in their own turn.
+    able = freedom(world, ref) is not Freedom.NOTHING and world.is_acting(ref) and not world.has(ref, *PINS)
+    if not (able and feat_ranks(world, ref, FeatName.INSTANT_UP)):
+        spend(play, ref, "move")
     end(play, command.actor, "prone", rule=combat.ACTIONS, quiet=True)
     say(play, combat.ACTIONS, command.actor, "stands up.")
 
@@ -65,7 +70,8 @@ def aid(play: Play, command: Command) -> None:
         play.headline("No help", about=ally)
         return
     kind = "guarded" if command.choice("with") == "defense" else "aided"
-    for_a_round(play, ally, kind, combat.AID, by=ref)
+    teamwork = min(3, feat_ranks(world, ref, FeatName.TEAMWORK))
+    for_a_round(play, ally, kind, combat.AID, by=ref, **({RANK: 1 + teamwork} if teamwork else {}))
     play.headline(STATES[kind].label, about=ally, tone=Tone.GOOD)
 
 
@@ -81,34 +87,28 @@ def covering_fire(play: Play, command: Command) -> None:
 
 
 def feint(play: Play, command: Command) -> None:
-    world, ref, target = play.world, command.actor, command.target
+    world, ref = play.world, command.actor
     need_another(play)
+    # With Set-Up, an ally is picked along with the foe.
+    target, *allies = sorted(command.targets, key=lambda each: are_allies(world, ref, each))
+    if len(allies) > 1 or (allies and not are_allies(world, ref, allies[0])):
+        raise Refusal("Pick one foe to feint, and at most one ally to set up.")
     spend(play, ref, "move" if command.flag("quickly") else "standard")
-    bluff = with_effort(play, ref, skill_bonus(world, ref, SkillName.BLUFF))
-    if command.flag("quickly"):
-        bluff = bluff.plus(public(-5, combat.FEINT, "As a move action"))
-    wits = best_of(*(skill_bonus(world, target, name) for name in (SkillName.SENSE_MOTIVE, SkillName.BLUFF)))
-    if opposed_check(play, bluff, wits, combat.FEINT):
-        play.remember(target, FEINTED_BY, ref, until=Moment.ENCOUNTER_END)
+    hurried = nonzero(public(-5 * command.flag("quickly"), combat.FEINT, "As a move action"))
+    if fools(play, target, command.choice("skill") or SkillName.BLUFF, combat.FEINT, *hurried):
+        play.remember(target, FEINTED_BY, allies[0] if allies else ref, until=Moment.ENCOUNTER_END)
         play.headline("Falls for it", about=target, tone=Tone.BAD)
+        if allies:
+            say(play, feat_rule(FeatName.SET_UP), ref, f"sets up {world.name(allies[0])}.")
     else:
         play.headline("Not fooled", about=target)
 
 
 def demoralize(play: Play, command: Command) -> None:
-    world, ref, target = play.world, command.actor, command.target
+    ref, target, skill = command.actor, command.target, command.choice("skill") or SkillName.INTIMIDATE
     need_another(play)
     spend(play, ref, "standard")
-    nerve = best_of(
-        traits.save(world, target, Trait.WILL),
-        *(skill_bonus(world, target, name) for name in (SkillName.SENSE_MOTIVE, SkillName.INTIMIDATE)),
-    )
-    tries = f"demoralized by.{ref}"
-    earlier = world.recall(target, tries, 0)
-    play.remember(target, tries, earlier + 1, until=Moment.ENCOUNTER_END)
-    nerve = nerve.plus(*nonzero(public(earlier, combat.DEMORALIZE, "Earlier attempts")))
-    menace = with_effort(play, ref, skill_bonus(world, ref, SkillName.INTIMIDATE))
-    if opposed_check(play, menace, nerve, combat.DEMORALIZE):
+    if not shrugs_off_fear(play, target) and sways(play, target, skill, "demoralized", combat.DEMORALIZE):
         play.add_condition(target, "shaken", rule=combat.DEMORALIZE, until=Until(ref=ref), quiet=True)
         play.headline("Shaken", about=target, tone=Tone.BAD)
     else:

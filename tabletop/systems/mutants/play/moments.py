@@ -4,20 +4,27 @@ from collections.abc import Callable, Mapping
 
 from tabletop.rules import Moment, Ref
 from tabletop.systems.mutants.content.citations import character, combat, harm
+from tabletop.systems.mutants.content.feat_library import feat_rule
+from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play import concentration, hazards, mind_control, missions
 from tabletop.systems.mutants.play.drain import restore
+from tabletop.systems.mutants.play.dying import cling_to_life
+from tabletop.systems.mutants.play.feats import bonuses, fortune, interpose, social
 from tabletop.systems.mutants.play.heroics import nightly_points, pay_for_effort
 from tabletop.systems.mutants.play.holds import break_holds
 from tabletop.systems.mutants.play.recovery import repeat_saves
 from tabletop.systems.mutants.play.turn import end_the_round
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, is_down
+from tabletop.systems.mutants.sheet.modifiers import public
 from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import Play
 
 
 def initiative(play: Play, ref: Ref) -> tuple[int, ...]:
     bonus, dice = traits.initiative(play.world, ref).to_roll(play)
+    if fortune.seizes_initiative(play, ref):
+        bonus = bonus.plus(public(fortune.HEAD_START, feat_rule(FeatName.SEIZE_INITIATIVE)))
     total = play.roll(
         "initiative", dice, by=ref, rule=combat.INITIATIVE, modifiers=bonus.modifiers, read=lambda d: d.total
     )
@@ -31,6 +38,8 @@ def _save_again(play: Play, ref: Ref, edge: str) -> None:
 
 def _start_turn(play: Play, ref: Ref) -> None:
     pay_for_effort(play, ref)
+    interpose.enlist(play, ref)
+    cling_to_life(play, ref)
     hazards.start_turn(play, ref)
     restore(play, ref, rounds=1)
     mind_control.time_passes(play, ref, rounds=1)
@@ -41,10 +50,13 @@ def _start_turn(play: Play, ref: Ref) -> None:
 
 def _end_turn(play: Play, ref: Ref) -> None:
     _save_again(play, ref, "end")
+    bonuses.wear_plan_down(play, ref)
     concentration.end_turn(play, ref)
 
 
 def _start_fight(play: Play, ref: Ref) -> None:
+    interpose.enlist(play, ref)
+    play.remove_condition(ref, social.SPELLBOUND, rule=feat_rule(FeatName.FASCINATE))
     if play.world.variants.reassigning:
         play.remember(ref, missions.UNDER_WAY, True, until=Moment.MISSION)
 
@@ -52,6 +64,7 @@ def _start_fight(play: Play, ref: Ref) -> None:
 def _end_fight(play: Play, ref: Ref) -> None:
     pay_for_effort(play, ref)
     break_holds(play, ref)
+    cling_to_life(play, ref)
     if not is_down(play.world, ref):
         play.remove_condition(ref, "lapsed", rule=harm.CONCENTRATION, quiet=True)
 

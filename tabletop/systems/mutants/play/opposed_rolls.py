@@ -1,7 +1,8 @@
 """Opposed checks. A tie goes to the higher bonus, and then to chance."""
 
-from tabletop.rules import Check, Die, Opponent, Ref, Roll, Rule, roll_opposed
+from tabletop.rules import Check, Die, Opponent, Ref, Roll, Rule, Total, roll_check, roll_opposed
 from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.play.feats.ultimate_effort import takes_twenty
 from tabletop.systems.mutants.play.hero_points import Occasion, offer_reroll
 from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.world import Play
@@ -11,6 +12,29 @@ def with_reroll(play: Play, opponent: Opponent, challenger: Ref, occasion: Occas
     """The opponent, with the re-roll that they could buy on losing."""
     setback = f"loses the {opponent.total.label} roll"
     return opponent._replace(reroll=offer_reroll(play, opponent.ref, occasion, setback, challenger))
+
+
+def _against_twenty(
+    play: Play, attempt: Check[int], opponent: Opponent, mine: Total | None, theirs: Total | None
+) -> int:
+    """The challenger's reading, where one side or both have a result that stands in for their roll."""
+    if mine is None:
+        return roll_check(play, attempt._replace(against=theirs))
+    reached = play.show(mine, rule=attempt.rule)
+    if theirs:
+        return attempt.read(Roll(0, reached, play.show(theirs, rule=attempt.rule)))
+    answer = attempt._replace(
+        dice=opponent.dice or attempt.dice,
+        by=opponent.ref,
+        label=opponent.total.label,
+        modifiers=opponent.total.modifiers,
+        read=lambda die: -attempt.read(Roll(0, reached, die.total)),
+        against=mine,
+        reroll=opponent.reroll,
+        main=False,
+        forced=None,
+    )
+    return -roll_check(play, answer)
 
 
 def opposed_check(
@@ -46,7 +70,13 @@ def opposed_check(
         main=main,
         forced={"hit": 1, "miss": -1} if main else None,
     )
-    result = roll_opposed(play, attempt, with_reroll(play, opponent, ref, resisted_as)).reading
+    opponent = with_reroll(play, opponent, ref, resisted_as)
+    taken = takes_twenty(play, mine.against(theirs.ref), main=main), takes_twenty(play, theirs.against(ref))
+    result = (
+        _against_twenty(play, attempt, opponent, *taken)
+        if any(taken)
+        else roll_opposed(play, attempt, opponent).reading
+    )
     if result:
         return result > 0
     # Equal bonuses rolling again is an even chance, so one coin settles it.

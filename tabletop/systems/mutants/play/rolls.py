@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tabletop.rules import Check, Ref, Roll, Rule, Total, roll_check
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.feats.ultimate_effort import takes_twenty
 from tabletop.systems.mutants.play.hero_points import offer_reroll
 from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.world import Play, World
@@ -18,6 +19,8 @@ def graded_check(
     play: Play, ref: Ref, bonus: Stat, dc: Total, rule: Rule, *, worst: int, main: bool = False
 ) -> int:
     """Returns how badly it went, as `degree_of` counts."""
+    if taken := takes_twenty(play, bonus, main=main):
+        return degree_of(_short_of(play, taken, dc, rule), worst)
     total, dice = bonus.to_roll(play)
     attempt: Check[int] = Check(
         "check",
@@ -35,6 +38,11 @@ def graded_check(
         forced={"hit": 0, "miss": -1} if main else None,
     )
     return -roll_check(play, attempt)
+
+
+def _short_of(play: Play, result: Total, dc: Total, rule: Rule) -> int:
+    reached = play.show(result, rule=rule)
+    return max(0, play.show(dc, rule=rule) - reached)
 
 
 def shortfall(world: World, die: Roll) -> int:
@@ -63,6 +71,8 @@ def saving_throw(
     main: bool = False,
 ) -> int:
     """Returns how badly it went, as `grade` tells from the shortfall and the die: 0 is a made save."""
+    if taken := takes_twenty(play, save, main=main):
+        return grade(_short_of(play, taken, dc, rule), 0)
     world, (total, dice) = play.world, save.to_roll(play)
     bruise = -only_bruises if only_bruises else None
     attempt: Check[int] = Check(

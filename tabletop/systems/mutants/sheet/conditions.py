@@ -15,6 +15,8 @@ from tabletop.systems.mutants.content.citations import (
     manoeuvres,
     upkeep,
 )
+from tabletop.systems.mutants.content.feat_library import feat_rule
+from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.library import MODIFIERS
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -143,6 +145,14 @@ _state("mind_pinned", "Mentally pinned", combat.MENTAL_GRAPPLE, no_dodge=True)
 _state("suffocating", "Suffocating", manoeuvres.SUFFOCATION)
 _state("ablaze", "On fire", manoeuvres.FIRE)
 _state("worn_down", "Worn down", manoeuvres.EXPOSURE)
+_state("blocking", "Blocking", manoeuvres.BLOCK)
+_state("anchored", "Anchored", feat_rule(FeatName.RANGED_PIN))
+_state("beginners_luck", "Beginner's Luck", feat_rule(FeatName.BEGINNERS_LUCK))
+_state("favored_attack", "Favored ground: attack", feat_rule(FeatName.FAVORED_ENVIRONMENT))
+_state("favored_dodge", "Favored ground: dodge", feat_rule(FeatName.FAVORED_ENVIRONMENT))
+_state("inspired", "Inspired", feat_rule(FeatName.INSPIRE))
+_state("master_plan", "Master Plan", feat_rule(FeatName.MASTER_PLAN))
+_state("raging", "Raging", feat_rule(FeatName.RAGE))
 _state("broken", "Broken", harm.OBJECTS)
 _state("destroyed", "Destroyed", harm.OBJECTS, **_OUT)
 

@@ -44,6 +44,8 @@ def dodge_lost_to(world: World, ref: Ref, attacker: Ref | None = None, unseen: b
 
 def _caught_by(world: World, ref: Ref, attacker: Ref | None, unseen: bool) -> Rule | None:
     for kind, state in states(world, ref).items():
+        if kind == "grappled" and feat_ranks(world, ref, FeatName.GRAPPLING_FINESSE):
+            continue
         if state.no_dodge or (
             kind in ("grappled", "mind_locked") and not entwined(world, ref, attacker, kind)
         ):

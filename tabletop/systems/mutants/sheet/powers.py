@@ -29,7 +29,12 @@ PUSHED_POWER = "effort.power"
 BOOSTED = "boosted"
 # What is in use in any melee or ranged attack, beside the attack's own names.
 BY_RANGE = {"melee": "range:melee", "ranged": "range:ranged"}
-_TAKEN_FOR = (FeatName.ATTACK_FOCUS, FeatName.ATTACK_SPECIALIZATION, FeatName.IMPROVED_CRITICAL)
+_TAKEN_FOR = (
+    FeatName.ATTACK_FOCUS,
+    FeatName.ATTACK_SPECIALIZATION,
+    FeatName.IMPROVED_CRITICAL,
+    FeatName.FAVORED_OPPONENT,
+)
 
 
 @derived

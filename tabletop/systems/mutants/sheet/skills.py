@@ -2,6 +2,7 @@
 
 from tabletop.rules import Modifier, Ref, derived
 from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.gear.proficiency import armour_skill_penalty, unfamiliar
 from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero
@@ -13,6 +14,7 @@ from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Item, World
 
 NO_TOOL = "none"
+BEGINNERS_LUCK, LUCKY_RANKS = "beginners_luck", 5
 
 _BY_ABILITY = {
     Trait.STRENGTH: "climb swim",
@@ -38,11 +40,26 @@ def skill_key(skill: Skill) -> str:
 _UNTRAINED = {name.value: Skill(name=name) for name in SkillName if name not in _TRAINED_ONLY}
 
 
+def _is_lucky(world: World, ref: Ref, name: SkillName) -> bool:
+    return f"{BEGINNERS_LUCK}.{name}" in world.conditions(ref)
+
+
+def _picked_up(world: World, ref: Ref) -> list[SkillName]:
+    """The skills that a feat lets this character use with no training."""
+    if feat_ranks(world, ref, FeatName.JACK_OF_ALL_TRADES):
+        return list(KEY_ABILITY)
+    names = [SkillName.KNOWLEDGE] if feat_ranks(world, ref, FeatName.EIDETIC_MEMORY) else []
+    if world.has(ref, BEGINNERS_LUCK):
+        names += [name for name in KEY_ABILITY if _is_lucky(world, ref, name)]
+    return names
+
+
 @derived
 def usable_skills(world: World, ref: Ref) -> dict[str, Skill]:
     """By key, in alphabetical order: those on the sheet, and those that need no training."""
     barred = set() if world.variants.untrained_driving else _DOUBTFUL
     usable = {key: skill for key, skill in _UNTRAINED.items() if skill.name not in barred}
+    usable |= {name.value: Skill(name=name) for name in _picked_up(world, ref)}
     for skill in world.sheet(ref).skills:
         if skill.name is not SkillName.LANGUAGE and (skill.ranks or skill.name in usable):
             usable[skill_key(skill)] = skill
@@ -56,6 +73,9 @@ def unaided_skill(world: World, ref: Ref, name: SkillName, speciality: str = "")
     rows = [s for s in sheet.skills if s.name is name and s.speciality.casefold() == speciality.casefold()]
     terms = [Modifier(row.ranks, character.SKILL, "Ranks") for row in rows]
     terms += [Modifier(row.bonus, character.SKILL, "Other bonus") for row in rows]
+    if _is_lucky(world, ref, name):
+        missing = max(0, LUCKY_RANKS - sum(row.ranks for row in rows))
+        terms.append(Modifier(missing, feat_rule(FeatName.BEGINNERS_LUCK)))
     if ability := KEY_ABILITY.get(name):
         terms.append(ability_modifier(world, ref, ability))
     per_size = {SkillName.STEALTH: -4, SkillName.INTIMIDATE: 2}.get(name, 0)

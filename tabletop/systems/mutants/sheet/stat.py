@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from tabletop.rules import Changes, Die, Modifier, Ref, Total, Twice, changes, d20, derived
+from tabletop.systems.mutants.content.feats import called_on
 from tabletop.systems.mutants.sheet.modifiers import bonus
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -50,6 +51,8 @@ class Stat(NamedTuple):
 
     def _changes(self, play: Play | None) -> Changes:
         world, ref, _, selectors, facts, using, other = self
+        if play and ref == play.command.actor:
+            using = (*using, *called_on(play.command.options))
         return changes(world, ref, *selectors, play=play, other=other, using=using, carried=(), **facts)
 
 

@@ -3,6 +3,7 @@
 from tabletop.rules import Modifier, Ref, Total, derived
 from tabletop.systems.mutants.content.attack_facts import BARE_HANDS
 from tabletop.systems.mutants.content.citations import character, combat, harm
+from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import progression
 from tabletop.systems.mutants.gear.proficiency import armour_combat_penalty
 from tabletop.systems.mutants.gear.schema import GearKind
@@ -10,6 +11,7 @@ from tabletop.systems.mutants.sheet.modifiers import bonus, drawn_from, nonzero
 from tabletop.systems.mutants.sheet.powers import (
     BY_RANGE,
     Held,
+    feat_ranks,
     held_powers,
     rank,
     rank_terms,
@@ -147,8 +149,11 @@ def shared_attack(world: World, ref: Ref, melee: bool | None = None) -> Stat:
 @derived_stat
 def grapple(world: World, ref: Ref) -> Stat:
     melee = shared_attack(world, ref, True).against(None, BARE_HANDS).total.modifiers
+    abilities = [Trait.STRENGTH] + [Trait.DEXTERITY] * bool(
+        feat_ranks(world, ref, FeatName.GRAPPLING_FINESSE)
+    )
     terms = nonzero(
-        ability_modifier(world, ref, Trait.STRENGTH),
+        max((ability_modifier(world, ref, ability) for ability in abilities), key=lambda term: term.value),
         *ranks_in(world, ref, Effect.SUPER_STRENGTH),
         Modifier(4 * world.sheet(ref).size.steps, character.SIZE),
         *world.adjustments(ref, Trait.GRAPPLE),

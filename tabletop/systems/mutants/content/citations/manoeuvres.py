@@ -19,7 +19,8 @@ BLOCK = BOOK.assumed(
     "block",
     "Block",
     "After a standard action, answer each melee hit for a round with a melee attack roll that must match "
-    "it. Each block takes 2 from the next, and the first failure ends it.",
+    "it. Each block takes 2 from the next, and the first failure ends it. Someone who cannot dodge "
+    "cannot block.",
 )
 OVERRUN = BOOK.assumed(
     "overrun",
@@ -78,3 +79,14 @@ FIRE = BOOK.assumed(
 )
 OFF_HAND = BOOK.book("off-hand", "Off hand", "An attack with the weaker hand takes −4.")
 NO_TOOLS = BOOK.book("no-tools", "Without tools", "A skill that needs tools takes −4 without them.")
+SUNDER = BOOK.assumed(
+    "sunder",
+    "Sunder",
+    "Hit the holder's Defense, and their weapon saves against your damage. Its Toughness is 5 + its own "
+    "damage, or 10 + a device's rank. Failing by 10 breaks it.",
+)
+LASTING_FEAR = BOOK.assumed(
+    "lasting-fear",
+    "How long fear lasts",
+    "The fear of a Fearsome Presence lasts the fight, or else the scene.",
+)

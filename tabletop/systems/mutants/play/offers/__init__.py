@@ -6,6 +6,7 @@ from tabletop.rules import Offer, Ref
 from tabletop.systems.mutants.play.concentration import upkeep_offers
 from tabletop.systems.mutants.play.offers.attacks import attack_offers
 from tabletop.systems.mutants.play.offers.checks import check_offers
+from tabletop.systems.mutants.play.offers.feats import feat_offers
 from tabletop.systems.mutants.play.offers.hazards import hazard_offers
 from tabletop.systems.mutants.play.offers.heroics import heroic_offers
 from tabletop.systems.mutants.play.offers.manoeuvres import manoeuvre_offers
@@ -16,5 +17,5 @@ from tabletop.systems.mutants.sheet.world import World
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
     groups = (attack_offers, power_offers, manoeuvre_offers, hazard_offers, heroic_offers, check_offers)
-    for group in (*groups, upkeep_offers, sheet_offers):
+    for group in (*groups, feat_offers, upkeep_offers, sheet_offers):
         yield from group(world, ref)

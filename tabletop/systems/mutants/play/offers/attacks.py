@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets, Toggle
-from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play import takedown
 from tabletop.systems.mutants.play.attack_modifiers import SHIFTS, most_shift
+from tabletop.systems.mutants.play.offers.feat_options import attack_options
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attacks, summary, template
-from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.world import World
 
 LETHAL = Toggle("lethal", "Lethal")
@@ -52,6 +51,7 @@ def _options(world: World, ref: Ref, attack: Attack) -> Iterator[Option]:
         yield LETHAL
         if not world.sheet(ref).minion:
             yield _SPARE
+    yield from attack_options(world, ref, attack)
     if not attack.rolled:
         yield from (_COVER,) if attack.general_area else ()
         return
@@ -63,7 +63,7 @@ def _options(world: World, ref: Ref, attack: Attack) -> Iterator[Option]:
         yield from _MELEE
     if attack.melee and attack.thrown:
         yield Toggle("throw", "Throw it")
-    if (attack.thrown or not attack.melee) and not feat_ranks(world, ref, FeatName.PRECISE_SHOT):
+    if attack.thrown or not attack.melee:
         yield _INTO_MELEE
     if attack.power.autofire and not attack.power.area:
         yield Number("squares", "Squares sprayed", 0, 20, hint="With several targets: −1 for each square.")

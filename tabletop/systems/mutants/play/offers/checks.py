@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets
 from tabletop.systems.mutants.play.checks import roll_bonus
+from tabletop.systems.mutants.play.offers.feat_options import check_options
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.skills import KEY_ABILITY, NO_TOOL, tools_for, usable_skills, usual_tool
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES
@@ -30,7 +31,7 @@ def check_offers(world: World, ref: Ref) -> Iterator[Offer]:
         yield offer("save", save.value, f"{save.label} save", _DC)
     skills = usable_skills(world, ref)
     for key, skill in skills.items():
-        options: list[Option] = [_DC, _TAKE]
+        options: list[Option] = [_DC, _TAKE, *check_options(world, ref, skill.name)]
         if tools := tools_for(world, ref, skill.name):
             names = {tool.ref: tool.name + " (stowed)" * (not tool.slot) for tool in tools} | {
                 NO_TOOL: "Nothing"
@@ -43,7 +44,14 @@ def check_offers(world: World, ref: Ref) -> Iterator[Offer]:
         yield offer("check", key, skill.title, *options)
     for ability in ABILITIES:
         if traits.score(world, ref, ability) is not None:
-            yield offer("check", ability.value, f"{ability.label} check", _DC, _TAKE)
+            yield offer(
+                "check",
+                ability.value,
+                f"{ability.label} check",
+                _DC,
+                _TAKE,
+                *check_options(world, ref, ability),
+            )
     mine = (*(Choice(key, skill.title) for key, skill in skills.items()), *_ABILITIES)
     yield Offer(
         "opposed_check",
@@ -51,5 +59,9 @@ def check_offers(world: World, ref: Ref) -> Iterator[Offer]:
         Kind.MANOEUVRE,
         targets=Targets.ONE,
         through_walls=True,
-        options=(Select("mine", "Your", mine, default="stealth", prominent=True), _RESISTED_WITH),
+        options=(
+            Select("mine", "Your", mine, default="stealth", prominent=True),
+            _RESISTED_WITH,
+            *check_options(world, ref, *skills),
+        ),
     )

@@ -25,6 +25,15 @@ _IN_A_FIGHT = (
         options=(Toggle("ranged", "With a ranged attack", hint="−4.", prominent=True),),
     ),
     Offer(
+        "sunder",
+        "Sunder",
+        _MANOEUVRE,
+        detail="Break a held weapon",
+        targets=_ONE,
+        options=(Toggle("ranged", "With a ranged attack", prominent=True),),
+    ),
+    Offer("block", "Block", _MANOEUVRE, detail="Parry melee hits for a round"),
+    Offer(
         "slam",
         "Slam",
         _MANOEUVRE,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tabletop.rules import Choice, Kind, Offer, Option, Ref, Rule, Select, Targets, Toggle
 from tabletop.systems.mutants.content.citations import character
-from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.content.feat_library import FEATS
 from tabletop.systems.mutants.play.hero_points import can_pay, uses_fiat
 from tabletop.systems.mutants.play.heroics import EFFORTS, INSPIRED
 from tabletop.systems.mutants.play.offers.manoeuvres import anyone_else
@@ -14,18 +14,12 @@ from tabletop.systems.mutants.sheet.powers import held_powers
 from tabletop.systems.mutants.sheet.vocabulary import Duration
 from tabletop.systems.mutants.sheet.world import World
 
-_NOT_BORROWED = (
-    *(
-        FeatName.LUCK,
-        FeatName.EQUIPMENT,
-        FeatName.IMPROVED_INITIATIVE,
-        FeatName.SKILL_MASTERY,
-        FeatName.PROFICIENCY,
-    ),
-    *(FeatName.ATTACK_FOCUS, FeatName.ATTACK_SPECIALIZATION, FeatName.IMPROVED_CRITICAL),
-)
 _FEATS = (
-    *(Choice(feat.value, feat.value) for feat in FeatName if feat not in _NOT_BORROWED),
+    *(
+        Choice(name, name)
+        for name, feat in FEATS.items()
+        if not (feat.group == "fortune" or feat.lasting or feat.needs_for)
+    ),
     *(Choice(f"Attack Focus/{kind}", f"Attack Focus ({kind})") for kind in ("melee", "ranged")),
     Choice("other", "Another feat, as agreed with the GM"),
 )

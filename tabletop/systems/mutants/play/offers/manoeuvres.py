@@ -3,45 +3,35 @@
 from collections.abc import Iterator
 
 from tabletop.rules import Choice, Kind, Number, Offer, Ref, Select, Targets, Toggle
+from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.holds import BODY, MIND, Hold, thralls
 from tabletop.systems.mutants.play.offers.attacks import LETHAL
+from tabletop.systems.mutants.play.offers.feats import demoralize_offer, feint_offer
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import attacks
 from tabletop.systems.mutants.sheet.conditions import is_down
-from tabletop.systems.mutants.sheet.powers import held_powers, working
+from tabletop.systems.mutants.sheet.powers import feat_ranks, held_powers, working
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import World
 
 _ONE, _MANOEUVRE = Targets.ONE, Kind.MANOEUVRE
-_IN_A_FIGHT = (
-    Offer("total_defense", "Total defense", _MANOEUVRE, detail="+4 dodge"),
-    Offer("aim", "Aim", _MANOEUVRE, detail="+5 close, +2 far"),
-    Offer(
-        "aid",
-        "Aid an ally",
-        _MANOEUVRE,
-        detail="+2 for them",
-        targets=_ONE,
-        helpful=True,
-        options=(
-            Select(
-                "with",
-                "Help with",
-                (Choice("attack", "Attack"), Choice("defense", "Defense")),
-                prominent=True,
-            ),
-        ),
-    ),
-    Offer(
-        "feint",
-        "Feint",
-        _MANOEUVRE,
-        detail="Bluff: no dodge",
-        targets=_ONE,
-        options=(Toggle("quickly", "As a move action", hint="−5."),),
-    ),
-    Offer("demoralize", "Demoralize", _MANOEUVRE, detail="Intimidate: shaken", targets=_ONE),
+_AIM = Offer("aim", "Aim", _MANOEUVRE, detail="+5 close, +2 far")
+_HELP_WITH = Select(
+    "with", "Help with", (Choice("attack", "Attack"), Choice("defense", "Defense")), prominent=True
 )
+_CHOKE = Toggle("choke", "Chokehold", hint="They suffocate while pinned.", prominent=True)
+
+
+def _in_a_fight(world: World, ref: Ref) -> Iterator[Offer]:
+    dodge = 4 + 2 * min(2, feat_ranks(world, ref, FeatName.IMPROVED_DEFENSE))
+    yield Offer("total_defense", "Total defense", _MANOEUVRE, detail=f"+{dodge} dodge")
+    yield _AIM
+    detail = f"+{2 + min(3, feat_ranks(world, ref, FeatName.TEAMWORK))} for them"
+    yield Offer(
+        "aid", "Aid an ally", _MANOEUVRE, detail=detail, targets=_ONE, helpful=True, options=(_HELP_WITH,)
+    )
+    yield feint_offer(world, ref)
+    yield demoralize_offer(world, ref)
 
 
 def anyone_else(world: World, ref: Ref, key: str) -> bool:
@@ -56,11 +46,12 @@ def manoeuvre_offers(world: World, ref: Ref) -> Iterator[Offer]:
         return
     yield from _escapes(world, ref)
     if world.has(ref, "prone"):
-        yield Offer("stand_up", "Stand up", _MANOEUVRE, detail="Move action", urgent=True)
+        cost = "Free" if feat_ranks(world, ref, FeatName.INSTANT_UP) else "Move action"
+        yield Offer("stand_up", "Stand up", _MANOEUVRE, detail=cost, urgent=True)
     if world.in_fight(ref):
         all_out = Toggle("all_out", "All out", hint="A full action: four times as far, with no dodge.")
         yield Offer("move", "Move", _MANOEUVRE, detail=f"{traits.speed(world, ref):,} ft", options=(all_out,))
-        yield from _IN_A_FIGHT
+        yield from _in_a_fight(world, ref)
         if any(attack.power.autofire for attack in attacks(world, ref)):
             yield Offer(
                 "covering_fire",
@@ -112,6 +103,8 @@ def _hold_moves(world: World, ref: Ref, hold: Hold, action: str, moves: dict[str
             continue
         if move != "release" or conditions[hold.locked].data.get("holder"):
             options = (LETHAL,) if (hold, move) == (BODY, "hurt") else ()
+            if (hold, move) == (BODY, "pin") and feat_ranks(world, ref, FeatName.CHOKEHOLD):
+                options = (_CHOKE,)
             yield Offer(
                 action,
                 label,

@@ -83,7 +83,14 @@ def playing(world: World, ref: Ref) -> dict[str, Any]:
 
 def _feat(feat: Feat) -> dict[str, Any]:
     entry = find_feat(feat.name)
-    return {"feat": feat, "automated": bool(entry and is_automated(entry)), "rule": entry and entry.rule.id}
+    lacks = entry.taken_for if entry and entry.needs_for and not feat.detail.strip() else ""
+    return {
+        "feat": feat,
+        "automated": bool(entry and is_automated(entry)) and not lacks,
+        "lacks": lacks,
+        "rule": entry and entry.rule.id,
+        "offer": f"feat:{entry.key}" if entry else "",
+    }
 
 
 def _counter(path: str, noun: str, value: int, most: int) -> dict[str, Any]:
