@@ -9,6 +9,10 @@ from urllib.parse import urlsplit
 from tabletop.db.config import database
 from tabletop.server import data_folder, environment
 
+# Read when Pillow is imported. The system takes one large block back as soon as it is freed, whereas each
+# thread would keep the default blocks of 16 MB for itself, and so as much as its largest picture.
+os.environ.setdefault("PILLOW_BLOCK_SIZE", "1024m")
+
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR / "_assets" if (PACKAGE_DIR / "_assets").is_dir() else PACKAGE_DIR.parent

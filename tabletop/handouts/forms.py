@@ -4,8 +4,9 @@ from uuid import uuid4
 from django import forms
 
 from tabletop.forms.fields import LinesField
-from tabletop.handouts import pictures
+from tabletop.handouts import markdown, pictures
 from tabletop.journal import secrecy
+from tabletop.rules import Refusal
 
 MAX_TEXT = 50_000
 
@@ -30,6 +31,14 @@ class TextForm(forms.Form):
         widget=forms.Textarea({"rows": 12}),
         help_text="Markdown: # Heading, **bold**, *italic*, - lists, > quotes, tables and links.",
     )
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        try:
+            markdown.checked_html(text)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return text
 
 
 class HandoutForm(TextForm):

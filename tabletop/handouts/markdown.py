@@ -1,12 +1,23 @@
 """Markdown to HTML that is safe to put in a page."""
 
 import html
+import re
+from functools import lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from django.utils.html import linebreaks
 from django.utils.safestring import SafeString, mark_safe
+
+from tabletop.rules import Refusal
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+
+# Each of these can make a short text take seconds, or fill megabytes.
+MOST_BRACKETS = 2_000
+MOST_CELLS = 10_000
+MOST_LINK_CHARACTERS = 200_000
 
 _ALLOWED: dict[str, Any] = {
     "tags": {
@@ -28,12 +39,42 @@ def _parser() -> "MarkdownIt":
     return parser.disable("image")
 
 
+def checked_html(text: str) -> str:
+    """Not yet cleaned. Raises a `Refusal` that names the limit which the text passes."""
+    if text.count("[") > MOST_BRACKETS:
+        raise Refusal(f"The limit is {MOST_BRACKETS:,} opening square brackets in one handout.")
+    if _most_cells(text) > MOST_CELLS:
+        raise Refusal(f"The limit is {MOST_CELLS:,} table cells in one handout.")
+    parser = _parser()
+    tokens = parser.parse(text)
+    links = (child.attrs for token in tokens for child in token.children or ())
+    # One long address can be defined once and used many times.
+    if sum(len(str(value)) for link in links for value in link.values()) > MOST_LINK_CHARACTERS:
+        raise Refusal(f"The limit is {MOST_LINK_CHARACTERS:,} characters of link addresses in one handout.")
+    return str(parser.renderer.render(tokens, parser.options, {}))
+
+
+def _most_cells(text: str) -> int:
+    """A table ends at a blank line, and its short rows are filled out to the width of its heading."""
+    cells = 0
+    for _, block in groupby(re.split(r"\r\n?|\n", text), key=lambda line: not line.strip(" \t")):
+        lines = list(block)
+        rules = [line.strip(" \t>|") for line in lines if "-" in line and not line.strip(" \t>|:-")]
+        cells += len(lines) * max((rule.count("|") + 1 for rule in rules), default=0)
+    return cells
+
+
 def _clean_html(text: str, **allowed: Any) -> str:
     import nh3
 
-    return nh3.clean(_parser().render(text), **allowed)
+    try:
+        found = checked_html(text)
+    except Refusal:  # It was imported, or saved before there were limits.
+        found = linebreaks(text, autoescape=True)
+    return nh3.clean(found, **allowed)
 
 
+@lru_cache(maxsize=8)  # Every page of a table asks for a shown handout at once.
 def render(text: str) -> SafeString:
     return mark_safe(_clean_html(text, **_ALLOWED))
 

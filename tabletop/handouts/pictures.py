@@ -9,9 +9,9 @@ from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response, patch_cache_control
 from django.utils.http import quote_etag
-from PIL import Image, ImageOps
+from PIL import Image
 
-from tabletop.campaigns import quota
+from tabletop.campaigns import decoding, quota
 
 MAX_MEGABYTES = 20
 MAX_MEGAPIXELS = 50
@@ -26,29 +26,30 @@ def reencode(upload: "File[bytes]", *, longest_side: int) -> bytes:
     """An upright WebP with no metadata, scaled down to fit. Raises `ValidationError` with the cause."""
     if upload.size > MAX_MEGABYTES * 1024 * 1024:
         raise ValidationError(f"That file is over the limit of {MAX_MEGABYTES} MB.")
+    with decoding.queued():
+        original = _decoded(upload, longest_side)
+        # Partly by whole blocks, which is quick, and the rest by a filter, which is sharp.
+        picture = decoding.reduced(original, max(1, max(original.size) // (2 * longest_side)))
+        del original  # A WebP's decoder holds its own copies until then.
+        picture.thumbnail((longest_side, longest_side))
+        encoded = BytesIO()
+        picture.save(encoded, "WEBP", quality=88)
+    return encoded.getvalue()
+
+
+def _decoded(upload: "File[bytes]", longest_side: int) -> Image.Image:
     too_large = ValidationError(f"That picture is over the limit of {MAX_MEGAPIXELS} megapixels.")
     try:
-        with Image.open(upload, formats=FORMATS) as original:
-            if original.width * original.height > MAX_MEGAPIXELS * 1_000_000:
-                raise too_large
-            original.draft(None, (longest_side, longest_side))
-            picture = eight_bit(ImageOps.exif_transpose(original))
+        original = Image.open(BytesIO(upload.read()), formats=FORMATS)
+        if original.width * original.height > MAX_MEGAPIXELS * 1_000_000:
+            raise too_large
+        original.draft(None, (longest_side, longest_side))
+        decoding.load(original)
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError):
         raise ValidationError("That file is damaged, or is not a JPEG, PNG, WebP or GIF picture.") from None
-    picture.thumbnail((longest_side, longest_side))
-    picture.info.clear()
-    encoded = BytesIO()
-    picture.save(encoded, "WEBP", quality=88)
-    return encoded.getvalue()
-
-
-def eight_bit(picture: Image.Image) -> Image.Image:
-    if picture.mode == "I;16":
-        # Pillow's own conversion clips 16-bit grey to white.
-        picture = picture.point(lambda grey: grey / 256)
-    return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    return original
 
 
 def store(campaign_id: UUID, encoded: bytes) -> str:

@@ -1,10 +1,13 @@
 """Read a map file: Universal VTT (.dd2vtt, .df2vtt, .uvtt) or a plain picture, told apart by content."""
 
 import base64
+import io
 import json
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Annotated, Any
+from uuid import uuid4
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
@@ -17,6 +20,8 @@ from tabletop.rules.complaints import complaint
 KNOWN_FORMATS = (0.2, 0.3, 1.0)
 # An object's outline whose ends are this close, in cells, was meant to be closed.
 OUTLINE_GAP = 0.05
+BASE64_AT_ONCE = 256 * 1024
+_IMAGE_KEY = re.compile(rb'"image"\s*:\s*"(?:data:[\w/]+;base64,)?')
 
 Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e9, le=1e9)]
 
@@ -94,7 +99,7 @@ def read_map(data: bytes) -> MapFile:
     reading.check_file_size(len(data))
     if reading.identify(data):
         return MapFile(picture=data, warnings=["This is a plain picture, with no grid, walls or doors."])
-    source = _parse(data)
+    source, picture = _parse_around_picture(data) or _parse_whole(data)
     size = source.resolution.map_size
     if not (1 <= size.x <= limits.CELLS_A_SIDE and 1 <= size.y <= limits.CELLS_A_SIDE):
         raise MapFileError(
@@ -105,7 +110,7 @@ def read_map(data: bytes) -> MapFile:
         version = "not stated" if source.format is None else f"{str(source.format)[:20]}, which is unknown"
         result.warnings.append(f"The format version is {version}. The file was read as version 0.3.")
     _read_geometry(source, result)
-    _read_picture(source, result)
+    _read_picture(source, picture, result)
     return result
 
 
@@ -127,6 +132,33 @@ def inspect_map(data: bytes) -> dict[str, Any]:
         "lights": [[*light.position, light.range] for light in found.lights],
         "warnings": found.warnings,
     }
+
+
+def _parse_around_picture(data: bytes) -> tuple[_File, bytes] | None:
+    """The usual file, with its picture decoded in pieces. None for any other.
+
+    Parsing 200 MB in one call would copy it three times, and stop every other thread meanwhile.
+    """
+    key = _IMAGE_KEY.match(data, max(0, data.find(b'"image"')))
+    if key is None or (end := data.find(b'"', key.end())) < 0:
+        return None
+    picture, mark = io.BytesIO(), uuid4().hex
+    try:
+        source = _parse(data[: key.end()] + mark.encode() + data[end:])
+        for start in range(key.end(), end, BASE64_AT_ONCE):
+            picture.write(base64.b64decode(data[start : min(start + BASE64_AT_ONCE, end)], validate=True))
+    except (MapFileError, ValueError):
+        return None
+    return (source, picture.getvalue()) if source.image.endswith(mark) else None
+
+
+def _parse_whole(data: bytes) -> tuple[_File, bytes]:
+    source = _parse(data)
+    # This may be a path and not base64. It is never opened: it simply fails to be a picture.
+    try:
+        return source, base64.b64decode(source.image.rpartition("base64,")[2])
+    except ValueError:
+        return source, b""
 
 
 def _parse(data: bytes) -> _File:
@@ -196,12 +228,7 @@ def _read_geometry(source: _File, result: MapFile) -> None:
             raise MapFileError(f"The limit for a map is {limit:,} {things}, and this one has {count:,}.")
 
 
-def _read_picture(source: _File, result: MapFile) -> None:
-    # This may be a path and not base64. It is never opened: it simply fails to be a picture.
-    try:
-        data = base64.b64decode(source.image.rpartition("base64,")[2])
-    except ValueError:
-        data = b""
+def _read_picture(source: _File, data: bytes, result: MapFile) -> None:
     image = reading.identify(data)
     if image is None:
         result.warnings.append("The file holds no picture, so only its grid, walls and doors were read.")

@@ -1,3 +1,4 @@
+import base64
 import json
 import struct
 import zlib
@@ -27,6 +28,22 @@ def test_the_origin_is_taken_from_walls_doors_and_lights_alike():
 @pytest.mark.parametrize("version", [0.2, 0.3, "0.3", 1.0, 1])
 def test_known_formats_load_without_a_warning(version):
     assert read_map(uvtt(format=version)).warnings == []
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        b'"image": "%s"',
+        b'"image":"data:image/png;base64,%s"',
+        b'"image": "\\n%s"',
+        b'"extra": {"image": "AAAA"}, "image": "%s"',
+    ],
+)
+def test_the_picture_is_found_however_it_is_written(monkeypatch, written):
+    monkeypatch.setattr("tabletop.maps.uvtt.BASE64_AT_ONCE", 8)
+    picture = encoded(Image.new("RGB", (8, 8), "red"))
+    data = b'{"resolution": {"map_size": {"x": 1, "y": 1}}, %s}' % (written % base64.b64encode(picture))
+    assert read_map(data).picture == picture
 
 
 def test_an_unknown_format_only_warns():

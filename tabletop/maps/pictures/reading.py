@@ -4,8 +4,9 @@ import io
 import math
 import warnings
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError
 
+from tabletop.campaigns import decoding
 from tabletop.maps import limits
 from tabletop.maps.errors import MapFileError
 
@@ -51,14 +52,10 @@ def decode(data: bytes) -> Image.Image:
     if image is None:
         raise MapFileError("The picture is not a PNG, JPEG or WebP.")
     try:
-        ImageOps.exif_transpose(image, in_place=True)
-        if image.mode not in ("RGB", "RGBA"):
-            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-        factor = reduction(*image.size)
-        if factor > 1:
-            image = image.reduce(factor)
+        decoding.load(image)
     except (OSError, ValueError, SyntaxError) as error:
         raise MapFileError(DAMAGED) from error
+    image = decoding.reduced(image, reduction(*image.size))
     if image.mode == "RGB":
         return image
     opaque = Image.new("RGB", image.size)

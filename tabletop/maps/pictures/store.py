@@ -1,7 +1,6 @@
 """Pictures in Django's storage. The upload is the record; tiles are a cache, cut again if missing."""
 
 import hashlib
-import threading
 from functools import lru_cache
 from uuid import UUID, uuid4
 
@@ -10,19 +9,16 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from PIL import Image
 
-from tabletop.campaigns import quota
+from tabletop.campaigns import decoding, quota
 from tabletop.maps.geometry.mask import Dots
 from tabletop.maps.pictures import reading, tiles
 from tabletop.maps.pictures.tiles import Tile
-
-# A decoded picture can take half a gigabyte, so a process works on one at a time.
-_decoding = threading.Lock()
 
 
 def keep(campaign_id: UUID, data: bytes) -> tuple[str, tuple[int, int]]:
     """Store a picture and its tiles. Returns its name, and its size in pixels as shown."""
     quota.require_room(campaign_id, len(data))  # Before the slow part.
-    with _decoding:
+    with decoding.one_at_a_time:
         image = reading.decode(data)
         kind = str(getattr(reading.identify(data), "format", "")).lower()
         name = quota.save(campaign_id, f"{quota.maps_folder(campaign_id)}/{uuid4().hex}.{kind}", data)
@@ -83,7 +79,7 @@ def _finished_name(picture: str) -> str:
 
 def _stored_tile(picture: str, tile: Tile) -> bytes:
     if not default_storage.exists(_finished_name(picture)):
-        with _decoding:
+        with decoding.one_at_a_time:
             if not default_storage.exists(_finished_name(picture)):
                 with default_storage.open(picture) as upload:
                     _cut(picture, reading.decode(upload.read()))

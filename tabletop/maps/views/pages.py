@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tabletop.accounts.forms import posted
+from tabletop.campaigns import decoding
 from tabletop.campaigns.access import gm_for
 from tabletop.journal.commands import command_id, form_command_id
 from tabletop.maps import access, forms, limits
@@ -49,8 +50,9 @@ def scene_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def upload(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_for(request, campaign_id)
     try:
-        name, found = forms.read_upload(request.FILES.get("file"))
-        prepared = scenes.prepare(campaign_id, name, found)
+        with decoding.queued():  # From the start, since the file alone may take 200 MB.
+            name, found = forms.read_upload(request.FILES.get("file"))
+            prepared = scenes.prepare(campaign_id, name, found)
     except MapFileError as error:
         raise Refusal(str(error)) from error
     try:
