@@ -12,7 +12,7 @@ from tabletop.lab.rule_sets import Side
 from tabletop.rules import Command, Refusal, Ruleset, World
 from tabletop.rules.automation.actions import offer_for
 from tabletop.rules.duel import stage_duel
-from tabletop.rules.odds import Odds, exact_odds
+from tabletop.rules.odds import RUN_BUDGET, Odds, TooManyBranches, exact_odds
 from tabletop.rules.offers import Rulings
 from tabletop.rules.ruleset import ruleset_of
 from tabletop.rules.schema import with_path
@@ -40,15 +40,19 @@ class Dial(NamedTuple):
         return [n for n in range(low, low + CURVE_POINTS) if self.high is None or n <= self.high]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Experiment:
     game: Ruleset
     dials: Sequence[Dial]
     set_up: Callable[[Side, dict[str, int]], tuple[World, Command]]  # Also from any dial's value.
+    runs_left: int = RUN_BUDGET
 
     def odds(self, side: Side, **turned: int) -> Odds:
         world, command = self.set_up(side, turned)
-        return exact_odds(world, command.model_copy(update={"options": {**command.options, **side.ticked}}))
+        command = command.model_copy(update={"options": {**command.options, **side.ticked}})
+        odds = exact_odds(world, command, budget=self.runs_left)
+        self.runs_left -= odds.runs
+        return odds
 
 
 def with_quick_numbers(game: Ruleset, numbers: Any) -> Experiment:
@@ -121,6 +125,12 @@ def compare(
     dial = next(
         (dial for dial in experiment.dials if dial.key == dial_key), next(iter(experiment.dials), None)
     )
+    try:
+        # A point costs about what the bars did, so most curves that would not fit are never begun.
+        too_long = CURVE_POINTS * sum(odds.runs for odds in sides) > experiment.runs_left
+        curve = _curve(experiment, rule_sets, dial, threshold) if dial and not too_long else None
+    except TooManyBranches:
+        too_long, curve = True, None
     return {
         "bars": paired_bars(game, sides),
         "means": [(key, [f"{float(odds.means.get(key, 0)):.2f}" for odds in sides]) for key in tallies],
@@ -128,7 +138,8 @@ def compare(
         "dial": dial,
         "thresholds": reached,
         "threshold": dict(game.outcomes)[threshold],
-        "curve": _curve(experiment, rule_sets, dial, threshold) if dial else None,
+        "curve": curve,
+        "curve_limit": f"{RUN_BUDGET:,}" if dial and too_long else "",
     }
 
 
@@ -139,6 +150,8 @@ def _curve(
     for value in dial.values():
         try:
             sides = [experiment.odds(side, **{dial.key: value}) for side in rule_sets]
+        except TooManyBranches:
+            raise
         except Refusal:  # The attack cannot be made at this value, such as with no ammunition.
             continue
         points[value] = [_at_least(experiment.game, odds, threshold) for odds in sides]

@@ -1,6 +1,6 @@
 """Exact odds: the real action, run once for each way that its rolls can be read."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,9 +13,9 @@ from tabletop.rules.runner import drive
 from tabletop.rules.tape import Question, Tape, TapeEntry, Terrain, Unattended
 from tabletop.rules.world import World
 
-RUN_BUDGET = 5_000
+RUN_BUDGET = 5_000  # For one request, however many odds it asks for.
 STEPS_A_RUN = 4  # So many steps of effects cost about as much as a run, and are counted as one.
-_TOO_MANY = "Exact odds are unavailable: this can go too many ways."
+_TOO_MANY = f"Exact odds are unavailable: this can go too many ways. The limit is {RUN_BUDGET:,}."
 
 
 class TooManyBranches(Refusal):
@@ -36,7 +36,7 @@ class _BranchingDriver(Unattended):
     budget = RUN_BUDGET  # Each branch that waits will take a run.
 
     def __init__(
-        self, tape: Tape, chance: Fraction, pending: list[tuple[Tape, Fraction]], terrain: Terrain | None
+        self, tape: Tape, chance: Fraction, pending: deque[tuple[Tape, Fraction]], terrain: Terrain | None
     ) -> None:
         super().__init__(tape, TypedFaces(()), terrain)
         self.chance = chance
@@ -74,7 +74,7 @@ def exact_odds(
 ) -> Odds:
     """The chance of each outcome for one target, from `tape` onwards. Questions take their defaults."""
     target = target or (command.targets[0] if command.targets else command.actor)
-    pending = [(tape or Tape(), Fraction(1))]
+    pending = deque([(tape or Tape(), Fraction(1))])
     outcomes: defaultdict[str, Fraction] = defaultdict(Fraction)
     tallied: defaultdict[tuple[str, int], Fraction] = defaultdict(Fraction)
     asked: dict[str, Question] = {}
@@ -83,8 +83,9 @@ def exact_odds(
         runs += 1
         if runs > budget:
             raise TooManyBranches(_TOO_MANY)
-        driver = _BranchingDriver(*pending.pop(), pending, terrain)
-        driver.focus, driver.budget = target, budget
+        # Oldest first: early branches fork most, so a tree that is too large shows itself soon.
+        driver = _BranchingDriver(*pending.popleft(), pending, terrain)
+        driver.focus, driver.budget = target, budget - runs + 1
         result = drive(world, command, driver)
         runs += result.steps_taken // STEPS_A_RUN
         asked |= driver.asked

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 
+from tabletop.lab import experiments
 from tabletop.lab.simulation import Batch, chance, mean_rounds
 from tabletop.lab.tactics import tactic
 from tabletop.rules import Blueprint, registry
@@ -29,6 +30,14 @@ def test_the_curve_runs_over_a_number_of_the_campaigns_own_characters(night):
     chosen = {"source": "campaign", "attacker": ada.pk, "target": rival.pk, "dial": f"{rival.pk}.sheet.poise"}
     rows = dict(night.gm.get("lab:lab", **chosen).context["result"]["curve"]["rows"])
     assert (rows[2][0], rows[7][0], rows[12][0]) == ("100.00%", "58.33%", "2.78%")
+
+
+def test_the_odds_of_a_page_share_one_limit(night, monkeypatch):
+    made = experiments.with_quick_numbers
+    monkeypatch.setattr(experiments, "with_quick_numbers", lambda *args: replace(made(*args), runs_left=20))
+    shown = text_of(night.gm.get("lab:lab", rule="encore"))
+    assert "Flustered 41.67% 72.22%" in shown
+    assert "There is no curve: its points together can go more than 5,000 ways" in shown
 
 
 def test_core_damage_makes_a_heavy_weapon_more_accurate(game_night):
