@@ -15,6 +15,7 @@ from tabletop.journal.tx import Tx
 from tabletop.rules import Blueprint, Refusal
 
 MOST_COPIES = 50
+MOST_COPIED_ITEMS = 1_000  # By one command, which other tables may have to wait for.
 NUMBERED = re.compile(r"(?P<stem>.*) (?P<number>[0-9]{1,6})")
 
 
@@ -104,6 +105,11 @@ def copy_character(tx: Tx, original: Character, count: int) -> list[Character]:
     _check_count(tx, count)
     carried = original.items.filter(archived=False).order_by("created", "id")
     items = tuple(item.load(tx.campaign.ruleset) for item in carried)
+    if len(items) * count > MOST_COPIED_ITEMS:
+        raise Refusal(
+            f"The limit is {MOST_COPIED_ITEMS:,} copied items at a time. "
+            f"Add at most {MOST_COPIED_ITEMS // len(items)} copies, and then more."
+        )
     blueprint = Blueprint(original.name, original.load_sheet(), items, original.notes)
     alike = {name: getattr(original, name) for name in ("gm_notes", "portrait", "hidden", "tags")}
     alike["open"] = original.open and not original.hero

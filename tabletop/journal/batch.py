@@ -1,14 +1,16 @@
 """Row writes that are held back, and then made with a few statements for each model."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+from django.db.models import QuerySet
 
 from tabletop.campaigns import row_cache
 from tabletop.campaigns.models import Campaign, Journalled
 
 Model = type[Journalled]
 
-DELETED_AT_ONCE = 500
+NAMED_AT_ONCE = 500
 MOST_CARRIED_OVER = 50  # With more changes than this, it is quicker to read the cached rows again.
 
 
@@ -42,24 +44,38 @@ class Batch:
         alike: defaultdict[tuple[Model, tuple[str, ...]], list[Journalled]] = defaultdict(list)
         for row, columns in self._updated.items():
             alike[type(row), tuple(sorted(columns))].append(row)
+        # The cache follows only now: a query that it kept while the writes waited does not have them.
         for (model, fields), rows in alike.items():
-            # An upsert, since `bulk_update` builds a CASE for each column and is ten times slower.
-            model._default_manager.bulk_create(
-                rows, update_conflicts=True, update_fields=fields, unique_fields=["id"]
-            )
+            _update(model, fields, rows)
+            if len(rows) > MOST_CARRIED_OVER:
+                row_cache.carry_over(campaign, rows[0])  # Drops all that is kept of this model.
+                continue
+            for row in rows:
+                row_cache.carry_over(campaign, row, fields)
         for model, rows in _by_model(self._deleted).items():
-            for start in range(0, len(rows), DELETED_AT_ONCE):
-                some = [row.pk for row in rows[start : start + DELETED_AT_ONCE]]
-                model._default_manager.filter(pk__in=some).delete()
+            for some in _selections(model, rows):
+                some.delete()
+            row_cache.carry_over(campaign, rows[0])
         for model, rows in _by_model(self._created).items():
             model._default_manager.bulk_create(rows)
-        # Only now: a query that was cached while the writes waited does not have them.
-        changes = [*self._updated.items(), *((row, None) for row in (*self._deleted, *self._created))]
-        if len(changes) > MOST_CARRIED_OVER:
-            row_cache.forget(campaign)
-            return
-        for row, changed in changes:
-            row_cache.carry_over(campaign, row, changed)
+            row_cache.carry_over(campaign, rows[0])
+
+
+def _update(model: Model, fields: tuple[str, ...], rows: list[Journalled]) -> None:
+    values = {field: getattr(rows[0], field) for field in fields}
+    if all(getattr(row, field) == value for row in rows for field, value in values.items()):
+        for some in _selections(model, rows):
+            some.update(**values)
+    else:
+        # An upsert, since `bulk_update` builds a CASE for each column and is ten times slower.
+        model._default_manager.bulk_create(
+            rows, update_conflicts=True, update_fields=fields, unique_fields=["id"]
+        )
+
+
+def _selections(model: Model, rows: list[Journalled]) -> Iterator[QuerySet[Journalled]]:
+    for start in range(0, len(rows), NAMED_AT_ONCE):
+        yield model._default_manager.filter(pk__in=[row.pk for row in rows[start : start + NAMED_AT_ONCE]])
 
 
 def _by_model(rows: Iterable[Journalled]) -> dict[Model, list[Journalled]]:

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db import models
 
 ABSENT: Any = object()
+_PLAIN = frozenset({str, int, float, bool, dict, list, type(None)})
 
 
 class Change(TypedDict):
@@ -27,6 +28,8 @@ def columns(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
 
 def column_json(row: models.Model, column: str) -> Any:
     value = getattr(row, column)
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, UUID | models.fields.files.FieldFile):
         return str(value)
     if isinstance(value, datetime.datetime):

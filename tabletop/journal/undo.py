@@ -26,7 +26,7 @@ def next_redo(campaign: Campaign) -> Entry | None:
 
 def _newest(campaign: Campaign, step: Step) -> Entry | None:
     # `in`, because SQLite cannot use the index for a bare NOT.
-    return campaign.entries.filter(step=step, undone__in=[False]).order_by("-seq").first()
+    return campaign.entries.filter(step=step, undone__in=[False]).defer("changes").order_by("-seq").first()
 
 
 def is_answer(entry: Entry) -> bool:

@@ -10,6 +10,7 @@ from equipment import actions as gear
 from equipment import catalogue
 from tabletop.archive import actions as imports
 from tabletop.archive import import_preview
+from tabletop.characters import actions as characters
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.chat import actions as chat
 from tabletop.journal import undo
@@ -116,3 +117,9 @@ def test_an_import_meets_an_entry_that_was_added_while_it_was_prepared(night):
     catalogue.add_entry(night.gm.viewer, None, "rope")
     night.edit(finish)
     assert [entry.name for entry in night.campaign.catalogue.filter(name__iexact="rope")] == ["Rope"]
+
+
+def test_copies_are_limited_by_their_items(night):
+    ada = carrying(night, *(Item(f"Thing {n}", night.game.item_schema()) for n in range(21)))
+    with pytest.raises(Refusal, match=r"1,000 copied items at a time\. Add at most 47 copies"):
+        characters.add_copies(night.gm.viewer, None, ada.pk, 48)
