@@ -83,6 +83,8 @@ def let_time_pass(play: Play, seconds: int, refs: Collection[Ref] | None = None)
     for ref, key, condition, until in timed_conditions(play.world):
         if not play.world.in_fight(ref) and (refs is None or ref in refs):
             _shorten(play, ref, key, condition, until, rounds)
+    for ref in sorted(play.world.actors if refs is None else refs):
+        ruleset_of(play.world).time_passed(play, ref, rounds)
 
 
 def _count_down(play: Play, anchor: Ref, edge: Moment) -> None:

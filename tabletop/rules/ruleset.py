@@ -149,6 +149,9 @@ class Ruleset(ReadOnlyRuleset[SheetT, ItemT, VariantsT]):
     def condition_expired(self, play: Play[SheetT, ItemT, VariantsT], ref: Ref, condition: Condition) -> None:
         """Called after a timed condition has run out."""
 
+    def time_passed(self, play: Play[SheetT, ItemT, VariantsT], ref: Ref, rounds: int) -> None:
+        """Called for each character when `let_time_pass` skips ahead, as it does for the GM."""
+
     def arrived(self, play: Play[SheetT, ItemT, VariantsT], ref: Ref, link: Link) -> None:
         """Called for a character from `Play.bring_in`, before it joins the fight. Never ask."""
 

@@ -31,6 +31,7 @@ from tabletop.systems.mutants.play import (
     block,
     causes,
     checks,
+    countering,
     disarm,
     grapple,
     hazards,
@@ -111,7 +112,8 @@ ACTIONS = {
     "heroic_feat": heroics.heroic_feat,
     "heroic_recovery": heroics.heroic_recovery,
     "escape_death": heroics.escape_death,
-    "counter": heroics.counter,
+    "counter": countering.instant_counter,
+    "heroic_stunt": heroics.heroic_stunt,
     "inspiration": heroics.inspiration,
     "extra_effort": heroics.extra_effort,
     "rest": recovery.rest,
@@ -184,6 +186,9 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def condition_expired(self, play: Play, ref: Ref, condition: Condition) -> None:
         bonuses.condition_expired(play, ref, condition)
+
+    def time_passed(self, play: Play, ref: Ref, rounds: int) -> None:
+        moments.time_passed(play, ref, rounds)
 
     def status(self, world: World, ref: Ref) -> Status:
         return status.status(world, ref)

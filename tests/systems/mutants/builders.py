@@ -18,6 +18,10 @@ def power(effect, rank, **more):
     return {"name": "Power", "effect": effect, "rank": rank, **more}
 
 
+def options(*names):
+    return [{"name": name} for name in names]
+
+
 def feat(name, ranks=1, detail=""):
     return {"name": name, "ranks": ranks, "detail": detail}
 

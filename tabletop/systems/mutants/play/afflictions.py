@@ -8,8 +8,8 @@ from tabletop.systems.mutants.content.power_effects import DAMAGING, PROFILES, i
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.concentration import concentrate
 from tabletop.systems.mutants.play.damage import report, take_damage
-from tabletop.systems.mutants.play.drain import drain
 from tabletop.systems.mutants.play.dying import knock_out, mark
+from tabletop.systems.mutants.play.immunity import screen
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.mind_control import seize_control
 from tabletop.systems.mutants.play.powers.registry import procedures_of
@@ -29,6 +29,10 @@ _SENSES = {"sight": ("blinded",), "hearing": ("deafened",), "both": ("blinded", 
 
 
 def suffer(play: Play, blow: Blow) -> None:
+    if (landed := screen(play, blow)) is None:
+        report(play, blow.target, "no_effect")
+        return
+    blow = landed
     effect = blow.power.effect
     if _is_immune(play.world, blow):
         tell_owner(play, character.ABSENT, blow.target, "has nothing for this effect to work on.")
@@ -39,14 +43,8 @@ def suffer(play: Play, blow: Blow) -> None:
         take_damage(play, blow)
     elif effect is Effect.MIND_CONTROL:
         seize_control(play, blow)
-    elif effect is Effect.DRAIN:
-        by_margin = play.world.variants.drain == "margin"
-        most = max(1, blow.rank)
-        if points := _resist(play, blow, most, lambda failed_by: min(most, failed_by) if by_margin else most):
-            drain(play, blow.target, blow.power.trait, points)
-            report(play, blow.target, "hindered", "Drained")
     elif effect is Effect.DAZZLE:
-        if _resist(play, blow, 1, lambda failed_by: 1):
+        if resist(play, blow, 1, lambda failed_by: 1):
             for kind in _SENSES[blow.power.senses]:
                 _linger(play, blow, kind, key=f"dazzle.{kind}")
                 report(play, blow.target, "hindered", STATES[kind].label)
@@ -64,7 +62,7 @@ def _is_immune(world: World, blow: Blow) -> bool:
     return bodily and traits.score(world, target, Trait.CONSTITUTION) is None
 
 
-def _resist(play: Play, blow: Blow, worst: int, grade: Callable[[int], int]) -> int:
+def resist(play: Play, blow: Blow, worst: int, grade: Callable[[int], int]) -> int:
     world, target = play.world, blow.target
     if save_against(blow.power) is Trait.REFLEX and is_helpless(world, target):
         say(play, STATES["helpless"].rule, target, "is helpless, and fails the Reflex save.")
@@ -89,7 +87,7 @@ def _resist(play: Play, blow: Blow, worst: int, grade: Callable[[int], int]) -> 
 def _climb_ladder(play: Play, blow: Blow) -> None:
     target, effect = blow.target, blow.power.effect
     ladder = PROFILES[effect].ladder
-    degree = _resist(play, blow, len(ladder), lambda failed_by: degree_of(failed_by, len(ladder)))
+    degree = resist(play, blow, len(ladder), lambda failed_by: degree_of(failed_by, len(ladder)))
     if not degree:
         return
     earlier = play.world.conditions(target).get(effect)
@@ -104,6 +102,8 @@ def _climb_ladder(play: Play, blow: Blow) -> None:
         elif effect is Effect.SNARE:
             layered = min(2 * blow.rank, earlier.data["toughness"] + 1) if earlier else 0
             data = {"rank": blow.rank, "toughness": max(blow.rank, layered), **tie(play, blow)}
+            if blow.power.has("Affects Insubstantial"):
+                data["affects_insubstantial"] = True
             source = blow.attacker if TIED in data else None
             play.add_condition(
                 target, kind, rule=blow.rule, source=source, key=effect.value, data=data, quiet=True

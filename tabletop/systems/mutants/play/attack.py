@@ -16,11 +16,11 @@ from tabletop.rules import (
     counted,
     declare_move,
 )
-from tabletop.systems.mutants.content.citations import combat
+from tabletop.systems.mutants.content.citations import combat, upkeep
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import is_mental
-from tabletop.systems.mutants.play import attack_modifiers, takedown
+from tabletop.systems.mutants.play import attack_modifiers, links, takedown
 from tabletop.systems.mutants.play.afflictions import suffer
 from tabletop.systems.mutants.play.attack_roll import (
     Hit,
@@ -30,12 +30,14 @@ from tabletop.systems.mutants.play.attack_roll import (
     threat_against,
 )
 from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.countering import is_countered
 from tabletop.systems.mutants.play.criticals import trade_critical
 from tabletop.systems.mutants.play.damage import report
 from tabletop.systems.mutants.play.dying import strain
 from tabletop.systems.mutants.play.feats.holding import follow_with_grab, pin_at_range
 from tabletop.systems.mutants.play.feats.interpose import stand_in_for
 from tabletop.systems.mutants.play.feats.redirect import redirected_by
+from tabletop.systems.mutants.play.immunity import shrugs_off
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.mental_grapple import pinned_for_effect
 from tabletop.systems.mutants.play.rolls import saving_throw
@@ -44,6 +46,7 @@ from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, find_attack
 from tabletop.systems.mutants.sheet.conditions import STATES, end, is_down, is_helpless
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY, dodge_lost_to
+from tabletop.systems.mutants.sheet.immunities import CRITICALS
 from tabletop.systems.mutants.sheet.modifiers import difficulty, drawn_from, is_house_ruled, nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks, working
 from tabletop.systems.mutants.sheet.schema import Power
@@ -176,16 +179,33 @@ def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> b
     if not hit.lands or (used.rolled and lost_to_concealment(play, world, target, used)):
         report(play, target, "miss")
         return False
+    if hit.critical and shrugs_off(play, target, CRITICALS):
+        hit = hit._replace(critical=False)
     if used.rolled:
         play.headline(hit.word, about=target, tone=Tone.GOOD)
     if world.has(target, "dead", "destroyed"):
         report(play, target, "no_effect")
         return True
+    if is_countered(play, used, target):
+        report(play, target, "no_effect", "Countered")
+        return False
     if is_mental(used.power) and not pinned_for_effect(play, attacker, target, used.held):
         return False
     if command.flag("ranged_pin") and not used.melee and len(command.targets) == 1:
         pin_at_range(play, attacker, target, hit.total)
         return True
+    reached = _land(play, world, used, target, hit)
+    for linked in links.linked_attacks(world, attacker, used):
+        if not is_down(play.world, target):
+            say(play, upkeep.LINKED, target, f"also meets {linked.power.title}.")
+            reached |= _land(play, world, linked, target, Hit(True))
+    links.after_contact(play, used, target)
+    return reached
+
+
+def _land(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> bool:
+    """One effect of an attack that has hit. Returns False if the target got out of its area."""
+    command, attacker = play.command, play.command.actor
     dodging = dodge_lost_to(world, target, attacker, command.flag("unseen")) is None
     concealed = world.has(attacker, "blinded") or command.choice("concealment") in ("partial", "total")
     facts = attack_modifiers.facts_of(command, used)
@@ -273,6 +293,7 @@ def use_up_advantages(play: Play, world: World) -> None:
 
 def _follow_through(play: Play, world: World, used: Attack) -> None:
     attacker, item = play.command.actor, used.held.item
+    links.note_unlinked(play, world, used)
     use_up_advantages(play, world)
     if item is not None and item.data.single_use:
         play.use_up(attacker, item.ref, rule=combat.ATTACK, label=item.name)

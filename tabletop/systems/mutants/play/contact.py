@@ -6,9 +6,12 @@ from tabletop.rules import Modifier, Ref, Refusal
 from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.play import attack_modifiers
 from tabletop.systems.mutants.play.attack_roll import MISS, Hit, lost_to_concealment, roll_to_hit
+from tabletop.systems.mutants.play.immunity import reaches, shrugs_off
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.sheet.attack_stats import Attack
 from tabletop.systems.mutants.sheet.defense import dodge_lost_to
+from tabletop.systems.mutants.sheet.descriptors import descriptors_of
+from tabletop.systems.mutants.sheet.immunities import CRITICALS
 from tabletop.systems.mutants.sheet.modifiers import public
 from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.world import Play, World
@@ -25,7 +28,11 @@ def make_contact(play: Play, world: World, attack: Attack, target: Ref, *terms: 
     aimed = attack_modifiers.chosen_attack(world, play.command, attack)
     aimed = aimed.plus(*attack_modifiers.position_terms(play, world, attack, target), *terms)
     hit = roll_to_hit(play, world, attack, target, aimed)
-    return hit if hit.lands and not lost_to_concealment(play, world, target, attack) else MISS
+    if not hit.lands or lost_to_concealment(play, world, target, attack):
+        return MISS
+    if not reaches(play, play.command.actor, target, attack.power, descriptors_of(attack.power)):
+        return MISS
+    return hit._replace(critical=False) if hit.critical and shrugs_off(play, target, CRITICALS) else hit
 
 
 def facts_of_hit(play: Play, attack: Attack, hit: Hit) -> Mapping[str, bool]:

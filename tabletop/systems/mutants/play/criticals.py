@@ -1,13 +1,16 @@
 """Variable critical hits: trading the +5 for another effect."""
 
 from dataclasses import replace
+from functools import partial
 
 from tabletop.rules import Choice, Modifier, Ref, Refusal
 from tabletop.systems.mutants.content.citations.options import VARIABLE_CRITICAL
-from tabletop.systems.mutants.content.power_effects import save_against
+from tabletop.systems.mutants.content.power_effects import base_dc, is_attack, save_against
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left
 from tabletop.systems.mutants.play.landed_attack import Blow
+from tabletop.systems.mutants.play.power_choice import Fitting
+from tabletop.systems.mutants.sheet.affordable import SINGLE_POWERS, bought_with
 from tabletop.systems.mutants.sheet.power_costs import base_cost
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, Effect
@@ -34,7 +37,11 @@ def effects_on_offer(world: World, ref: Ref) -> dict[str, Power]:
 
 
 def _in_full(power: Power) -> str:
-    return f"{power.title} {power.rank} ({save_against(power).label} DC {10 + power.rank})"
+    if not is_attack(power):
+        return f"{power.title} {power.rank} (left to the GM)"
+    if power.does in (Effect.MIND_CONTROL, Effect.NULLIFY):
+        return f"{power.title} {power.rank} (against Will)"
+    return f"{power.title} {power.rank} ({save_against(power).label} DC {base_dc(power) + power.rank})"
 
 
 def trade_critical(play: Play, blow: Blow) -> tuple[bool, Blow | None]:
@@ -50,6 +57,7 @@ def trade_critical(play: Play, blow: Blow) -> tuple[bool, Blow | None]:
     choices = [
         Choice("bonus", "Keep the +5"),
         *(Choice(key, _in_full(power)) for key, power in powers.items()),
+        Choice("library", "Another power"),
         Choice("other", "Something else"),
     ]
     price = " for a hero point" if costs_a_point else ""
@@ -61,6 +69,8 @@ def trade_critical(play: Play, blow: Blow) -> tuple[bool, Blow | None]:
     power = powers.get(picked)
     if power is not None and power.effect is Effect.DRAIN:
         power = _choose_ability(play, attacker, power)
+    if picked == "library":
+        power = _from_the_library(play, attacker)
     wish = power.title if power else _describe(play, attacker)
     if hero and not _approved(
         play, blow, _in_full(power) if power else f"{wish} (worth up to {POINTS} power points)"
@@ -72,8 +82,21 @@ def trade_critical(play: Play, blow: Blow) -> tuple[bool, Blow | None]:
     say(play, VARIABLE_CRITICAL, attacker, f"trades the +5 for {wish}.")
     if power is None:
         return True, None
+    if not is_attack(power):
+        say(play, VARIABLE_CRITICAL, blow.target, f"meets {_in_full(power)}.")
+        return True, None
     terms = (Modifier(power.rank, VARIABLE_CRITICAL, f"{power.title} {power.rank}"),)
     return True, replace(blow, power=power, terms=terms, critical=False, autofire=0, power_key="")
+
+
+def _from_the_library(play: Play, attacker: Ref) -> Power:
+    fit = partial(bought_with, points=POINTS, most=max(1, play.world.sheet(attacker).power_level))
+    powers = {power.effect.value: power for power in map(fit, SINGLE_POWERS) if power}
+    listed = sorted(powers.items(), key=lambda each: not is_attack(each[1]))
+    choices = [Choice(key, _in_full(power)) for key, power in listed]
+    prompt, rule = f"Which power, for {POINTS} points?", VARIABLE_CRITICAL
+    picked = play.ask("critical.power", attacker, choices, prompt=prompt, default=choices[0].value, rule=rule)
+    return Fitting(play, "critical", attacker, rule, fit).settled(powers[picked], ranges=False)
 
 
 def _choose_ability(play: Play, attacker: Ref, power: Power) -> Power:

@@ -9,11 +9,13 @@ from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.concentration import concentrate, concentrate_through
 from tabletop.systems.mutants.play.dying import kill, knock_out, mark, start_dying
 from tabletop.systems.mutants.play.holds import BODY, let_go
+from tabletop.systems.mutants.play.immunity import screen
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.rolls import degree_of, saving_throw
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero
+from tabletop.systems.mutants.sheet.regeneration import INCURABLE
 from tabletop.systems.mutants.sheet.schema import MOST_HARM, Power
 from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
@@ -41,7 +43,8 @@ def harm_penalty(world: World, ref: Ref, lethal: bool) -> tuple[Modifier, ...]:
 
 def take_damage(play: Play, blow: Blow) -> None:
     world, target = play.world, blow.target
-    landed = _past_impervious(play, blow)
+    landed = screen(play, blow)
+    landed = landed and _past_impervious(play, landed)
     if landed is None:
         report(play, target, "no_effect")
         return
@@ -58,6 +61,8 @@ def take_damage(play: Play, blow: Blow) -> None:
     elif world.variants.worsening_wounds and world.has(target, "dying"):
         kill(play, target, harm.WORSENING)
     else:
+        if blow.power.has("Incurable"):
+            play.remember(target, INCURABLE, True, until=None)
         if _wound(play, blow, degree) and blow.knocks_back:
             knock_back(play, blow)
         if blow.power is not _WALL and play.world.has(target, "stunned") and not world.has(target, "stunned"):

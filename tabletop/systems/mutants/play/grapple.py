@@ -15,6 +15,7 @@ from tabletop.systems.mutants.play.dying import mark, strain
 from tabletop.systems.mutants.play.feats.holding import choke
 from tabletop.systems.mutants.play.holds import BODY, let_go, partner, pinner_of, take_hold
 from tabletop.systems.mutants.play.landed_attack import Blow
+from tabletop.systems.mutants.play.links import after_contact
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import check, degree_of
 from tabletop.systems.mutants.play.turn import PINS, spend
@@ -56,6 +57,8 @@ def grab(play: Play, command: Command) -> None:
         play.headline("Grappled", about=target, tone=Tone.BAD)
     else:
         play.headline("Shrugs it off", about=target)
+    if hit:
+        after_contact(play, UNARMED, target)
     after_attack(play, ref, target, hit=hit, using=UNARMED.held.names, **UNARMED.facts)
     use_up_advantages(play, world)
     strain(play, ref)

@@ -9,6 +9,7 @@ from tabletop.systems.mutants.play.checks import ability_check, bonus_for
 from tabletop.systems.mutants.play.common import for_the_fight, say, tell_owner
 from tabletop.systems.mutants.play.contact import need_another
 from tabletop.systems.mutants.play.dying import mark, start_dying
+from tabletop.systems.mutants.play.immunity import shrugs_off
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.rolls import check, saving_throw
 from tabletop.systems.mutants.play.suffocation import enduring, go_without_air, has_a_body
@@ -96,7 +97,7 @@ def endure(play: Play, ref: Ref, checks: int, hazard: str = "Heat", rule: Rule =
         tell_owner(play, character.ABSENT, ref, "has nothing for this to wear down.")
         return
     failures = 0
-    for earlier in range(checks):
+    for earlier in range(0 if shrugs_off(play, ref, hazard.casefold()) else checks):
         save = enduring(traits.save(play.world, ref, Trait.FORTITUDE), hazard).against(
             None, descriptors(hazard)
         )

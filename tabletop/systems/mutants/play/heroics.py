@@ -1,6 +1,6 @@
 """Actions bought with a hero point, and extra effort."""
 
-from tabletop.rules import Command, Modifier, Moment, Ref, Refusal, Tone
+from tabletop.rules import Command, Modifier, Moment, Ref, Refusal
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.play import mind_control
 from tabletop.systems.mutants.play.afflictions import tire
@@ -10,19 +10,17 @@ from tabletop.systems.mutants.play.dying import GRITTED_TEETH, stabilise
 from tabletop.systems.mutants.play.feats import interpose
 from tabletop.systems.mutants.play.hero_points import pay
 from tabletop.systems.mutants.play.mind_control import EXERTED, OWES_FATIGUE
-from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.recovery import mend, recovery_check, repeat_saves
+from tabletop.systems.mutants.play.stunts import pull_stunt
 from tabletop.systems.mutants.play.throwing import HEAVE
-from tabletop.systems.mutants.play.turn import PINS, SURGE, spend, switch_to
+from tabletop.systems.mutants.play.turn import PINS, SURGE, spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import STATES, end
 from tabletop.systems.mutants.sheet.powers import (
     PUSHED_POWER,
     held_power,
-    held_powers,
-    rank,
 )
-from tabletop.systems.mutants.sheet.stat import amount, stat
+from tabletop.systems.mutants.sheet.stat import amount
 from tabletop.systems.mutants.sheet.world import Play, World
 
 INSPIRED = "inspired"
@@ -34,7 +32,8 @@ EFFORTS = {
     "speed": "Double speed",
     "willpower": "Save again against a lasting effect",
     "lift": "+5 Strength for lifting",
-    "stunt": "A power stunt",
+    "power_stunt": "A power stunt",
+    "stunt": "Something else, as agreed with the GM",
 }
 
 
@@ -89,24 +88,6 @@ def escape_death(play: Play, command: Command) -> None:
     stabilise(play, patient, character.ESCAPE_DEATH)
 
 
-def counter(play: Play, command: Command) -> None:
-    world, ref, foe = play.world, command.actor, command.target
-    theirs = max(
-        (h for h in held_powers(world, foe) if h.working), key=lambda h: rank(world, foe, h), default=None
-    )
-    using = held_power(world, ref, command.choice("power"))
-    mine = traits.power_check(world, ref, using, "Power check")
-    resisting = (
-        traits.power_check(world, foe, theirs, "Power")
-        if theirs
-        else stat(world, foe, "power_check", "Power")
-    )
-    pay(play, ref, character.COUNTER, against=foe)
-    switch_to(play, ref, using)
-    won = opposed_check(play, mine, resisting, character.COUNTER)
-    play.headline("Countered" if won else "Not countered", about=foe, tone=Tone.GOOD if won else Tone.NEUTRAL)
-
-
 def inspiration(play: Play, command: Command) -> None:
     if play.world.recall(command.actor, INSPIRED):
         raise Refusal("Inspiration comes once a game night.")
@@ -120,8 +101,15 @@ def nightly_points(world: World, ref: Ref) -> int:
 
 
 def extra_effort(play: Play, command: Command) -> None:
-    world, ref, benefit = play.world, command.actor, command.choice("benefit")
-    rule = character.EXTRA_EFFORT
+    _exert(play, command.actor, command.choice("benefit"), paid=command.flag("hero_point"))
+
+
+def heroic_stunt(play: Play, command: Command) -> None:
+    _exert(play, command.actor, "power_stunt", paid=True, against=_wronged(command))
+
+
+def _exert(play: Play, ref: Ref, benefit: str, *, paid: bool, against: Ref | None = None) -> None:
+    world, rule = play.world, character.EXTRA_EFFORT
     if world.in_fight(ref):
         if world.recall(ref, EXERTED) or not world.is_acting(ref):
             why = "They have used it this round." if world.recall(ref, EXERTED) else "It is not their turn."
@@ -138,8 +126,10 @@ def extra_effort(play: Play, command: Command) -> None:
         repeat_saves(play, ref, even_fresh=True)
         if play.world.has(ref, "controlled"):
             mind_control.struggle(play, ref)
-    if command.flag("hero_point"):
-        pay(play, ref, rule)
+    if benefit == "power_stunt":
+        pull_stunt(play, ref)
+    if paid:
+        pay(play, ref, rule, against=against)
         return
     play.remember(ref, OWES_FATIGUE, world.recall(ref, OWES_FATIGUE, 0) + 1, until=None)
 

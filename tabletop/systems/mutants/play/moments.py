@@ -6,7 +6,8 @@ from tabletop.rules import Moment, Ref
 from tabletop.systems.mutants.content.citations import character, combat, harm
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
-from tabletop.systems.mutants.play import concentration, hazards, mind_control, missions
+from tabletop.systems.mutants.play import concentration, hazards, links, mind_control, missions, regeneration
+from tabletop.systems.mutants.play.boosts import fade_boosts
 from tabletop.systems.mutants.play.drain import restore
 from tabletop.systems.mutants.play.dying import cling_to_life
 from tabletop.systems.mutants.play.feats import bonuses, fortune, interpose, social
@@ -41,6 +42,8 @@ def _start_turn(play: Play, ref: Ref) -> None:
     interpose.enlist(play, ref)
     cling_to_life(play, ref)
     hazards.start_turn(play, ref)
+    links.start_turn(play, ref)
+    regeneration.start_turn(play, ref)
     restore(play, ref, rounds=1)
     mind_control.time_passes(play, ref, rounds=1)
     _save_again(play, ref, "start")
@@ -52,6 +55,13 @@ def _end_turn(play: Play, ref: Ref) -> None:
     _save_again(play, ref, "end")
     bonuses.wear_plan_down(play, ref)
     concentration.end_turn(play, ref)
+    fade_boosts(play, ref, rounds=1)
+
+
+def time_passed(play: Play, ref: Ref, rounds: int) -> None:
+    restore(play, ref, rounds)
+    fade_boosts(play, ref, rounds)
+    regeneration.time_passes(play, ref, rounds)
 
 
 def _start_fight(play: Play, ref: Ref) -> None:

@@ -1,13 +1,12 @@
 """Getting better: repeat saves, recovery checks, rest, first aid and Healing."""
 
 from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Until, let_time_pass
-from tabletop.systems.mutants.content.citations import harm, upkeep
+from tabletop.systems.mutants.content.citations import countering, harm, upkeep
 from tabletop.systems.mutants.content.power_effects import PROFILES, range_of
 from tabletop.systems.mutants.play import mind_control
 from tabletop.systems.mutants.play.attack_modifiers import check_reach
 from tabletop.systems.mutants.play.checks import with_effort
 from tabletop.systems.mutants.play.common import say
-from tabletop.systems.mutants.play.drain import restore
 from tabletop.systems.mutants.play.dying import knock_out, mark, save_or_die, stabilise
 from tabletop.systems.mutants.play.fading import TIME_STEPS
 from tabletop.systems.mutants.play.rolls import check, saving_throw
@@ -18,6 +17,7 @@ from tabletop.systems.mutants.sheet.attack_stats import UNARMED
 from tabletop.systems.mutants.sheet.conditions import STATES, annotate, end
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.powers import held_power, rank_terms
+from tabletop.systems.mutants.sheet.regeneration import BONUS, INCURABLE, can_mend, regenerating
 from tabletop.systems.mutants.sheet.skills import skill_bonus
 from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, SkillName, Trait
@@ -92,12 +92,17 @@ def _harms(world: World, ref: Ref) -> set[str]:
     return {*world.conditions(ref), *(["injured"] if world.sheet(ref).injuries else [])}
 
 
+def recovery_bonus(world: World, ref: Ref, *extra: Modifier) -> Stat:
+    health = traits.ability_modifier(world, ref, Trait.CONSTITUTION)
+    regeneration = Modifier(regenerating(world, ref).get(BONUS, 0), countering.REGENERATION)
+    return stat(world, ref, "recovery", "Recovery", health, regeneration, *extra)
+
+
 def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier) -> None:
     world = play.world
     failures = world.recall(ref, _FAILURES, {})
     earlier = public(failures.get(kind, 0), harm.RECOVERY, "Earlier failures")
-    health = traits.ability_modifier(world, ref, Trait.CONSTITUTION)
-    total, dice = stat(world, ref, "recovery", "Recovery", health, earlier, *extra).to_roll(play)
+    total, dice = recovery_bonus(world, ref, earlier, *extra).to_roll(play)
     made = play.roll(
         "recovery",
         dice,
@@ -115,8 +120,12 @@ def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier) -> None:
 
 
 def forget_old_failures(play: Play, ref: Ref) -> None:
-    """Failed checks help only against the bout that they were made for."""
+    """Failed checks, and harm being Incurable, belong to one bout of it."""
     world = play.world
+    if world.recall(ref, INCURABLE) and not (
+        world.sheet(ref).bruises or wounds(world, ref) or world.has(ref, "dying", "dead")
+    ):
+        play.forget(ref, INCURABLE)
     if failures := world.recall(ref, _FAILURES):
         current = {kind: count for kind, count in failures.items() if kind in _harms(world, ref)}
         if current != failures:
@@ -163,7 +172,6 @@ def _shed_passing_effects(play: Play, ref: Ref, minutes: int) -> None:
             play.remove_condition(ref, key, rule=harm.RECOVERY, quiet=True)
     end_the_round(play, ref)
     let_time_pass(play, 60 * minutes, [ref])
-    restore(play, ref, 10 * minutes)
     mind_control.time_passes(play, ref, 10 * minutes)
     if minutes > 1:
         play.forget(ref, WORN)
@@ -213,7 +221,9 @@ def heal(play: Play, command: Command) -> None:
     spend_on(play, ref, held.power.takes)
     switch_to(play, ref, held)
     say(play, harm.HEALING, patient, "is treated with Healing.")
-    if world.has(patient, "dying"):
+    if not can_mend(world, patient, held.power):
+        say(play, countering.INCURABLE, patient, "has harm that it cannot mend.")
+    elif world.has(patient, "dying"):
         _try_to_stabilise(play, traits.power_check(world, ref, held, held.power.title), 10, harm.HEALING)
     elif worst := wounds(world, patient):
         ranks = sum(term.value for term in rank_terms(world, ref, held))

@@ -6,9 +6,11 @@ from tabletop.systems.mutants.play.checks import ability_check
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.damage import report
 from tabletop.systems.mutants.play.dying import kill, knock_out, mark
+from tabletop.systems.mutants.play.immunity import shrugs_off
 from tabletop.systems.mutants.play.rolls import check
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import annotate
+from tabletop.systems.mutants.sheet.immunities import SUFFOCATION
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.vocabulary import Trait
@@ -37,6 +39,8 @@ def start_suffocating(play: Play, ref: Ref, *, source: Ref | None = None, at_onc
     world = play.world
     if not has_a_body(world, ref):
         tell_owner(play, character.ABSENT, ref, "needs no air.")
+        return False
+    if shrugs_off(play, ref, SUFFOCATION):
         return False
     if SUFFOCATING not in world.conditions(ref):
         breath = 0 if at_once else traits.score(world, ref, Trait.CONSTITUTION)
@@ -68,7 +72,7 @@ def go_without_air(play: Play, ref: Ref, rounds: int = 1) -> None:
 def _choke(play: Play, ref: Ref) -> None:
     world = play.world
     data = world.conditions(ref)[SUFFOCATING].data
-    if not has_a_body(world, ref):
+    if not has_a_body(world, ref) or shrugs_off(play, ref, SUFFOCATION):
         stop_suffocating(play, ref)
     elif not data["rounds_out"]:
         dc = difficulty(10, _RULE, ref, *nonzero(public(data["checks"], _RULE, "Earlier checks")))

@@ -12,7 +12,7 @@ from tabletop.systems.mutants.sheet.world import Play, World
 
 SURGE = "effort.surge"
 PINS = ("pinned", "mind_pinned")
-_SWITCHED = "switched array"
+SWITCHED = "switched array"
 
 STANDARD, MOVE = "Standard", "Move"
 _COSTS = {"standard": (STANDARD,), "move": (MOVE,), "full": (STANDARD, MOVE)}
@@ -91,11 +91,18 @@ def switch_to(play: Play, ref: Ref, chosen: Held) -> None:
     say(play, character.ARRAY, ref, f"switches to {chosen.power.title}.")
 
 
+def take_action(play: Play, ref: Ref, held: Held) -> None:
+    """Spend whatever using a power takes, and switch to it."""
+    if held.power.takes in _COSTS:
+        spend(play, ref, held.power.takes.value)
+    switch_to(play, ref, held)
+
+
 def count_switch(play: Play, ref: Ref, detail: str) -> None:
     if play.world.in_fight(ref):
-        if play.world.recall(ref, _SWITCHED):
+        if play.world.recall(ref, SWITCHED):
             play.ask_permission(ref, "has already switched powers this round.", detail=detail)
-        play.remember(ref, _SWITCHED, True, until=Moment.TURN_START)
+        play.remember(ref, SWITCHED, True, until=Moment.TURN_START)
 
 
 def _restart(play: Play, ref: Ref, chosen: Held) -> None:

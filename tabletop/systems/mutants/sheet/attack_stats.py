@@ -93,13 +93,25 @@ def _facts(attack: Attack) -> Mapping[str, bool]:
     )
 
 
+def _attack_with(held: Held) -> Attack:
+    if held.power.has("Field"):
+        held = held._replace(power=held.power.model_copy(update={"area": Shape.BURST, "range": Range.TOUCH}))
+    return Attack(held, range_of(held.power), 10 * max(1, held.power.rank))
+
+
+def is_contest(world: World, power: Power) -> bool:
+    """Whether a power check meets the target's Will, in place of a DC."""
+    opposed = power.does is Effect.MIND_CONTROL and world.variants.mind_control == "opposed"
+    return opposed or power.effect is Effect.NULLIFY
+
+
 @derived
 def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
     """The strongest first. Alternate powers are among them: using one switches its array."""
     found = [
-        Attack(held, range_of(held.power), 10 * max(1, held.power.rank))
+        _attack_with(held)
         for held in held_powers(world, ref)
-        if is_attack(held.power) and held.usable
+        if is_attack(held.power) and held.usable and not held.power.has("Power Resistance")
     ]
     for item in world.equipped(ref):
         if item.quantity and (power := weapon_power(item.name, item.data)):
@@ -227,7 +239,7 @@ def summary(world: World, ref: Ref, attack: Attack) -> str:
     power = attack.power
     parts = [f"{to_hit(world, ref, attack).value:+}"] if attack.rolled else []
     strength = effect_rank(world, ref, attack).value
-    if power.effect is Effect.MIND_CONTROL and world.variants.mind_control == "opposed":
+    if is_contest(world, power):
         parts.append(f"{strength:+} against Will")
     else:
         parts.append(f"{save_against(power).label} DC {base_dc(power) + strength}")

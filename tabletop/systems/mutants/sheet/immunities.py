@@ -94,6 +94,6 @@ def immunities_to(world: World, ref: Ref, words: Set[str]) -> Iterator[tuple[Hel
 def is_immune(world: World, ref: Ref, hazard: str) -> bool:
     """To something that has no rank to halve, such as "criticals", "cold" or "fear"."""
     words = {f"{hazard} climate", meaning(hazard)} if hazard in _CLIMATES else {meaning(hazard)}
-    if hazard in (*_CLIMATES, "poison", "disease", "hunger", "swim"):
+    if hazard in (*_CLIMATES, "poison", "disease", "hunger"):
         words.add("fortitude")
     return any(not held.power.has("Half Effect") for held, _ in immunities_to(world, ref, words))

@@ -75,12 +75,20 @@ def working(world: World, ref: Ref, *effects: Effect) -> list[Held]:
     return [held for held in held_powers(world, ref) if held.power.effect in effects and held.serves_owner]
 
 
+@derived
+def as_built(world: World, ref: Ref) -> tuple[Held, ...]:
+    """The powers held, before stunts, sharing and the like."""
+    return held_powers(world.at_rest(ref), ref)
+
+
 def points_in(world: World, ref: Ref, held: Held) -> int:
     """What an alternate of this power may cost: as much as the dearest of its array."""
+    built = as_built(world, ref)
+    own = next((each for each in built if each.key == held.key), held)
     slots: Counter[object] = Counter()
-    for other in array_of(world, ref, held):
-        if other.place != NOT_LISTED:
-            slots[other.link or other.key] += power_cost(other.power)
+    for each in built:
+        if each is own or (own.array and each.array == own.array) or (own.link and each.link == own.link):
+            slots[each.link or each.key] += power_cost(each.power)
     return max(slots.values(), default=0)
 
 

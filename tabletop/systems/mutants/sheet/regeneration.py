@@ -6,9 +6,15 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from tabletop.rules import Ref, derived
 from tabletop.systems.mutants.sheet.descriptors import phrases
+from tabletop.systems.mutants.sheet.powers import rank, working
+from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.vocabulary import Effect
+from tabletop.systems.mutants.sheet.world import World
 
 BONUS, RESURRECTION = "bonus", "resurrection"
+INCURABLE = "incurable"  # A memo, on whoever has taken such harm.
 # The ranks at which each kind of recovery comes every round, with no action.
 FASTEST = {"bruised": 3, "unconscious": 3, "injured": 6, "staggered": 6, "disabled": 8}
 _MOST = {**FASTEST, RESURRECTION: 10}
@@ -39,3 +45,17 @@ def shares(detail: str, ranks: int) -> Shares:
             given[kind] += min(wanted, _MOST.get(kind, ranks) - given[kind], ranks - given.total())
     given[BONUS] += ranks - given.total()
     return Shares(+given, tuple(unread))
+
+
+@derived
+def regenerating(world: World, ref: Ref) -> Mapping[str, int]:
+    """The ranks in force for each benefit."""
+    ranks: Counter[str] = Counter()
+    for held in working(world, ref, Effect.REGENERATION):
+        if can_mend(world, ref, held.power):
+            ranks.update(shares(held.power.detail, rank(world, ref, held)).ranks)
+    return ranks
+
+
+def can_mend(world: World, patient: Ref, power: Power) -> bool:
+    return not world.recall(patient, INCURABLE) or power.has("Persistent")

@@ -122,7 +122,7 @@ ESCAPE_DEATH = BOOK.assumed(
 COUNTER = BOOK.assumed(
     "counter",
     "Instant counter",
-    "Spend a hero point to oppose another's power with your own as a reaction. The GM says what a win stops.",
+    "Spend a hero point to oppose another's power with your own as a reaction. A win stops it.",
 )
 INSPIRATION = BOOK.book(
     "inspiration",

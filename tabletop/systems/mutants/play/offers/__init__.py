@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from tabletop.rules import Offer, Ref
+from tabletop.systems.mutants.play.arrays import sharing_offers
 from tabletop.systems.mutants.play.concentration import upkeep_offers
+from tabletop.systems.mutants.play.countering import counter_offers
 from tabletop.systems.mutants.play.offers.attacks import attack_offers
 from tabletop.systems.mutants.play.offers.checks import check_offers
 from tabletop.systems.mutants.play.offers.feats import feat_offers
@@ -17,5 +19,5 @@ from tabletop.systems.mutants.sheet.world import World
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
     groups = (attack_offers, power_offers, manoeuvre_offers, hazard_offers, heroic_offers, check_offers)
-    for group in (*groups, feat_offers, upkeep_offers, sheet_offers):
+    for group in (*groups, feat_offers, upkeep_offers, sharing_offers, counter_offers, sheet_offers):
         yield from group(world, ref)

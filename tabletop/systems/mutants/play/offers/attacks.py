@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets, Toggle
 from tabletop.systems.mutants.play import takedown
 from tabletop.systems.mutants.play.attack_modifiers import SHIFTS, most_shift
+from tabletop.systems.mutants.play.links import linked_attacks
 from tabletop.systems.mutants.play.offers.feat_options import attack_options
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attacks, summary, template
 from tabletop.systems.mutants.sheet.world import World
@@ -76,12 +77,13 @@ def attack_offers(world: World, ref: Ref) -> Iterator[Offer]:
         return
     for attack in attacks(world, ref):
         free = ", free" if takedown.is_free(world, ref, attack) else ""
+        linked = "".join(f", with {each.power.title}" for each in linked_attacks(world, ref, attack))
         yield Offer(
             "attack",
             attack.power.title,
             Kind.ATTACK,
             subject=attack.key,
-            detail=summary(world, ref, attack) + free,
+            detail=summary(world, ref, attack) + linked + free,
             targets=Targets.MANY if attack.power.area or attack.power.autofire else Targets.ONE,
             options=tuple(_options(world, ref, attack)),
             area=template(attack.power),

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from tabletop.rules import Choice, Kind, Offer, Option, Ref, Rule, Select, Targets, Toggle
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.content.feat_library import FEATS
+from tabletop.systems.mutants.play.countering import counter_options
 from tabletop.systems.mutants.play.hero_points import can_pay, uses_fiat
 from tabletop.systems.mutants.play.heroics import EFFORTS, INSPIRED
 from tabletop.systems.mutants.play.offers.manoeuvres import anyone_else
 from tabletop.systems.mutants.play.recovery import ailments
+from tabletop.systems.mutants.play.stunts import stuntable
 from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.powers import held_powers
 from tabletop.systems.mutants.sheet.vocabulary import Duration
@@ -53,7 +55,6 @@ def heroic_offers(world: World, ref: Ref) -> Iterator[Offer]:
             )
         ]
 
-    powers = [Choice(held.key, held.power.title) for held in held_powers(world, ref) if not held.is_equipment]
     if choices := _recoveries(world, ref):
         recover_from = Select("from", "Recover from", choices, prominent=True)
         yield from bought("heroic_recovery", character.HEROIC_RECOVERY, "recover", recover_from)
@@ -64,9 +65,10 @@ def heroic_offers(world: World, ref: Ref) -> Iterator[Offer]:
         yield from bought(
             "heroic_feat", character.HEROIC_FEAT, "feat", Select("feat", "Feat", _FEATS, prominent=True)
         )
-        if powers:
-            counter_with = Select("power", "Counter with", powers, prominent=True)
-            yield from bought("counter", character.COUNTER, "counter", counter_with, targets=Targets.ONE)
+        if options := counter_options(world, ref):
+            yield from bought("counter", character.COUNTER, "counter", *options, targets=Targets.ONE)
+    if awake and stuntable(world, ref):
+        yield from bought("heroic_stunt", character.EXTRA_EFFORT, "power stunt")
     if awake and not fiat and not world.recall(ref, INSPIRED):
         yield from bought("inspiration", character.INSPIRATION, "inspiration")
     if awake and world.sheet(ref).role not in ("minion", "object"):
@@ -77,8 +79,9 @@ def _extra_effort(world: World, ref: Ref) -> Offer:
     pushable = [
         h for h in held_powers(world, ref) if not h.is_equipment and h.power.lasts is not Duration.PERMANENT
     ]
+    able = {"surge": world.in_fight(ref), "power_stunt": bool(stuntable(world, ref))}
     benefits = [
-        *(Choice(key, label) for key, label in EFFORTS.items() if key != "surge" or world.in_fight(ref)),
+        *(Choice(key, label) for key, label in EFFORTS.items() if able.get(key, True)),
         *(Choice(held.key, f"+2 ranks of {held.power.title}") for held in pushable),
     ]
     options: list[Option] = [Select("benefit", "Benefit", benefits, prominent=True)]

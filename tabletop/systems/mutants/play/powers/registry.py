@@ -20,6 +20,12 @@ MODULES = [
     "use",
     "left_to_gm",
     "upgrading",
+    "boost",
+    "nullify",
+    "immunity",
+    "regeneration",
+    "forms",
+    "sharing",
 ]
 
 

@@ -12,6 +12,7 @@ from tabletop.systems.mutants.sheet.attack_stats import (
     Attack,
     attacks,
     effect_rank,
+    is_contest,
     lowest_threat,
     threat_range,
     to_hit,
@@ -22,7 +23,7 @@ from tabletop.systems.mutants.sheet.modifiers import difficulty, is_house_ruled
 from tabletop.systems.mutants.sheet.powers import held_powers
 from tabletop.systems.mutants.sheet.schema import MOST_HARM, MOST_HERO_POINTS, Feat, Power
 from tabletop.systems.mutants.sheet.skills import KEY_ABILITY, usable_skills
-from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Range, SkillName
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Range, SkillName
 from tabletop.systems.mutants.sheet.world import World
 
 _MARKS = ("stunned", "staggered", "unconscious", "disabled", "dying", "dead", "fatigued", "exhausted")
@@ -31,6 +32,7 @@ _HEROICS = {
     "heroic_dodge": "Dodge",
     "heroic_feat": "Feat",
     "counter": "Counter",
+    "heroic_stunt": "Stunt",
     "escape_death": "Escape death",
     "inspiration": "Inspiration",
     "extra_effort": "Extra effort",
@@ -126,7 +128,7 @@ def _attack(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
     notes += [f"thrown {attack.increment} ft"] * (attack.melee and attack.thrown)
     notes += [f"critical {lowest}–20"] * (lowest < 20 and attack.rolled)
     strength = effect_rank(world, ref, attack).total
-    opposed = power.effect is Effect.MIND_CONTROL and world.variants.mind_control == "opposed"
+    opposed = is_contest(world, power)
     dc = difficulty(base_dc(power), PROFILES[power.effect].rule, ref, *strength.modifiers)
     return {
         "title": power.title,

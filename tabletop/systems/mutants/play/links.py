@@ -1,0 +1,74 @@
+"""Linked powers and Auras: effects that land without an action of their own."""
+
+from tabletop.rules import Ref
+from tabletop.systems.mutants.content.citations import upkeep
+from tabletop.systems.mutants.play.afflictions import suffer
+from tabletop.systems.mutants.play.common import say, tell_owner
+from tabletop.systems.mutants.play.holds import BODY, partners
+from tabletop.systems.mutants.play.landed_attack import Blow
+from tabletop.systems.mutants.sheet.attack_stats import UNARMED, Attack, attacks, effect_rank
+from tabletop.systems.mutants.sheet.conditions import is_down
+from tabletop.systems.mutants.sheet.held import Held
+from tabletop.systems.mutants.sheet.powers import held_powers
+from tabletop.systems.mutants.sheet.world import Play, World
+
+
+def linked_to(world: World, ref: Ref, held: Held) -> list[Held]:
+    if held.link is None:
+        return []
+    return [h for h in held_powers(world, ref) if h.link == held.link and h.key != held.key and h.usable]
+
+
+def linked_attacks(world: World, ref: Ref, used: Attack) -> list[Attack]:
+    """Those that share its roll, which takes the same range and area."""
+    keys = {held.key for held in linked_to(world, ref, used.held)}
+    if not keys:
+        return []
+    alike = (a for a in attacks(world, ref) if (a.range, a.power.area) == (used.range, used.power.area))
+    return [attack for attack in alike if attack.key in keys]
+
+
+def note_unlinked(play: Play, world: World, used: Attack) -> None:
+    """Say what the link leaves undone, so that nobody takes it for done."""
+    ref = play.command.actor
+    done = {attack.key for attack in linked_attacks(world, ref, used)}
+    for held in linked_to(world, ref, used.held):
+        if held.key not in done and held.power.entry.aimed_range:
+            tell_owner(play, upkeep.LINKED, ref, f"also uses {held.power.title}, which the GM resolves.")
+
+
+def after_contact(play: Play, used: Attack, target: Ref) -> None:
+    """A melee attack has hit. A weapon keeps its wielder clear of the target's Aura."""
+    attacker = play.command.actor
+    if used.melee and used.held.item is None and not used.power.area and attacker != target:
+        if used is UNARMED:
+            _strike_with_auras(play, attacker, target)
+        _strike_with_auras(play, target, attacker)
+
+
+def start_turn(play: Play, ref: Ref) -> None:
+    for other in partners(play.world, ref, BODY):
+        _strike_with_auras(play, other, ref)
+
+
+def _strike_with_auras(play: Play, owner: Ref, victim: Ref) -> None:
+    world = play.world
+    if not any(held.working and held.power.has("Aura") for held in held_powers(world, owner)):
+        return
+    for aura in attacks(world, owner):
+        lit = aura.held.working and aura.melee and aura.power.has("Aura") and not is_down(world, owner)
+        if lit and not is_down(play.world, victim):
+            say(play, upkeep.AURA, victim, f"is caught by {aura.power.title}.")
+            strength = effect_rank(world, owner, aura).against(victim)
+            terms = strength.in_play(play).modifiers
+            blow = Blow(
+                play.world,
+                owner,
+                victim,
+                aura.power,
+                terms,
+                knocks_back=False,
+                facts=aura.facts,
+                using=strength.using,
+            )
+            suffer(play, blow)

@@ -1,0 +1,55 @@
+"""Immunity and Insubstantial. What they stop is in `play.immunity`, which every blow passes."""
+
+from collections.abc import Iterator
+
+from tabletop.rules import Command, Kind, Offer, Ref, Tone
+from tabletop.systems.mutants.content.citations import countering
+from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.holds import BODY, let_go
+from tabletop.systems.mutants.play.powers.procedure import Procedure
+from tabletop.systems.mutants.play.turn import switch_off, switch_to, take_action
+from tabletop.systems.mutants.sheet.held import Held
+from tabletop.systems.mutants.sheet.powers import held_power
+from tabletop.systems.mutants.sheet.vocabulary import Effect
+from tabletop.systems.mutants.sheet.world import Play, World
+
+
+def _can_slip_snare(world: World, ref: Ref) -> bool:
+    snare = world.conditions(ref).get("snare")
+    return snare is not None and not snare.data.get("affects_insubstantial")
+
+
+def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
+    if held.nullified or held.power.has("Affects Only Others"):
+        return
+    if BODY.locked in world.conditions(ref) or _can_slip_snare(world, ref):
+        yield Offer("slip_through", "Slip free", Kind.POWER, held.key, held.power.title, urgent=True)
+    if not held.power.has("Permanent"):
+        label = "Turn solid" if held.working else "Turn insubstantial"
+        yield Offer("change_substance", label, Kind.POWER, held.key, held.power.title)
+
+
+def change_substance(play: Play, command: Command) -> None:
+    held = held_power(play.world, command.actor, command.subject)
+    (switch_off if held.working else take_action)(play, command.actor, held)
+
+
+def slip_through(play: Play, command: Command) -> None:
+    ref = command.actor
+    switch_to(play, ref, held_power(play.world, ref, command.subject))
+    say(play, countering.INSUBSTANTIAL, ref, "slips out of the hold.")
+    let_go(play, ref, BODY)
+    if _can_slip_snare(play.world, ref):
+        play.remove_condition(ref, "snare", rule=countering.INSUBSTANTIAL, quiet=True)
+    play.headline("Slips free", about=ref, tone=Tone.GOOD)
+
+
+PROCEDURES = (
+    Procedure((Effect.IMMUNITY,), ("Half Effect",)),
+    Procedure(
+        (Effect.INSUBSTANTIAL,),
+        actions={"change_substance": change_substance, "slip_through": slip_through},
+        offers=_offers,
+    ),
+    Procedure(modifiers=("Affects Insubstantial", "Affects Corporeal")),
+)
