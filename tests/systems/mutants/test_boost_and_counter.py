@@ -1,5 +1,7 @@
 """Boost, Transfer, Nullify, Deflect and countering."""
 
+from fractions import Fraction
+
 import pytest
 
 from tabletop.rules import Audience, Command, Refusal
@@ -161,3 +163,48 @@ def test_a_readied_counter_costs_the_action_and_works_once():
     game.end_turn()
     game.do("foe", "Flame", "hero", dice=[15, 10, 10])
     assert (headlines(game)[-1], kinds(game, "hero")) == ("Countered", set())
+
+
+def deflecting(effect="blast", *taken, scope="ranged", others=None, **more):
+    """It is the foe's turn, and the hero is ready with Deflect 12."""
+    hero = user_of("deflect", 12, extras={"scope": scope, "options": options(*taken), **more})
+    game = fight(hero, user_of(effect), others=others)
+    game.do("hero", "Power", *(others or ()))
+    game.end_turn()
+    return game
+
+
+def test_each_further_deflection_is_2_harder_until_one_fails():
+    game = deflecting()
+    assert game.do("foe", "Power", "hero", dice=[12, 10]).outcomes == {"hero": "miss"}
+    game.do("foe", "Power", "hero", dice=[12, 11, 20], answers=["yes"])
+    assert (game.sheet("hero").bruises, "deflecting" in kinds(game, "hero")) == (1, False)
+
+
+def test_the_odds_count_a_deflection():
+    # +10 hits Defense 10 on any face but 1, and d20 + 12 must then fall short of it.
+    through = sum(block + 12 < face + 10 for face in range(2, 21) for block in range(1, 21))
+    assert deflecting().odds("foe", "Power", "hero").outcomes["miss"] == 1 - Fraction(through, 400)
+
+
+@pytest.mark.parametrize(
+    ("effect", "more", "dice", "deflected"),
+    [
+        ("strike", {}, [12, 20], False),
+        ("mental_blast", {}, [20], False),
+        ("mental_blast", {"scope": "mental"}, [10, 10], True),
+        ("blast", {"scope": "one", "detail": "energy"}, [12, 20], False),
+        ("plasma_control", {"scope": "one", "detail": "energy"}, [12, 10], True),
+    ],
+)
+def test_deflect_meets_only_the_attacks_that_its_form_covers(effect, more, dice, deflected):
+    game = deflecting(effect, **more)
+    game.do("foe", "Power", "hero", dice=dice)
+    assert ("Deflected" in headlines(game)) is deflected
+
+
+@pytest.mark.parametrize("others", [None, {"bystander": someone()}])
+def test_a_blocked_attack_is_reflected_or_redirected(others):
+    game = deflecting("blast", "Reflection", "Redirection", others=others)
+    game.do("foe", "Power", "hero", dice=[12, 10, 10, 20])
+    assert game.sheet("bystander" if others else "foe").bruises == 1

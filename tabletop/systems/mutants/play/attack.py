@@ -33,6 +33,7 @@ from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.countering import is_countered
 from tabletop.systems.mutants.play.criticals import trade_critical
 from tabletop.systems.mutants.play.damage import report
+from tabletop.systems.mutants.play.deflection import is_deflected
 from tabletop.systems.mutants.play.dying import strain
 from tabletop.systems.mutants.play.feats.holding import follow_with_grab, pin_at_range
 from tabletop.systems.mutants.play.feats.interpose import stand_in_for
@@ -178,6 +179,8 @@ def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> b
     command, attacker = play.command, play.command.actor
     if not hit.lands or (used.rolled and lost_to_concealment(play, world, target, used)):
         report(play, target, "miss")
+        return False
+    if is_deflected(play, world, used, target, hit.total):
         return False
     if hit.critical and shrugs_off(play, target, CRITICALS):
         hit = hit._replace(critical=False)

@@ -24,6 +24,7 @@ from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.attack_modifiers import defense_against, facts_of, shoots_precisely
 from tabletop.systems.mutants.play.block import BLOCKING, is_blocked
 from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.deflection import deflectors
 from tabletop.systems.mutants.play.feats.ultimate_effort import takes_twenty
 from tabletop.systems.mutants.play.hero_points import agrees_to_pay, offer_reroll, standing_answer
 from tabletop.systems.mutants.play.opposed_rolls import with_reroll
@@ -82,7 +83,9 @@ def _judge(play: Play, world: World, attack: Attack, target: Ref, *, spray: bool
     most_autofire = 5 if attack.power.autofire and not spray else 0
     if world.variants.autofire_cap:
         most_autofire = most_autofire and min(5, max(0, ceil(effect_rank(world, attacker, attack).value / 2)))
-    matched = not spray and _total_matters(play, world, attack, target)
+    matched = (not spray and _total_matters(play, world, attack, target)) or bool(
+        deflectors(world, target, attack)
+    )
 
     def read(die: Roll) -> Hit:
         margin, total = die.total - die.target, die.total * matched

@@ -93,8 +93,7 @@ def switch_to(play: Play, ref: Ref, chosen: Held) -> None:
 
 def take_action(play: Play, ref: Ref, held: Held) -> None:
     """Spend whatever using a power takes, and switch to it."""
-    if held.power.takes in _COSTS:
-        spend(play, ref, held.power.takes.value)
+    spend_on(play, ref, held.power.takes)
     switch_to(play, ref, held)
 
 

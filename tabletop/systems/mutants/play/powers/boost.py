@@ -90,8 +90,9 @@ _FADING = ("Slow Fade", "Total Fade")
 PROCEDURES = (
     Procedure(
         (Effect.BOOST,),
-        (*_FADING, "Others Only", "Personal", "Area", "Range", "Action"),
+        (*_FADING, "Others Only", "Personal", "Area", "Range", "Linked"),
         actions={"boost": boost},
+        uses=("boost",),
         offers=_offers,
     ),
     Procedure((Effect.DRAIN, Effect.TRANSFER), _FADING, lands=_drains),

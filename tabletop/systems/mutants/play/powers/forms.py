@@ -65,6 +65,6 @@ def change_form(play: Play, command: Command) -> None:
 
 
 PROCEDURES = (
-    Procedure(SET_HOLDERS, ("Action",), actions={"change_form": change_form}, offers=_offers),
+    Procedure(SET_HOLDERS, actions={"change_form": change_form}, uses=("change_form",), offers=_offers),
     Procedure(modifiers=("Metamorph",), offers=_offers),
 )

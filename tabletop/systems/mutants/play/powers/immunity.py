@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tabletop.rules import Command, Kind, Offer, Ref, Tone
 from tabletop.systems.mutants.content.citations import countering
+from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.holds import BODY, let_go
 from tabletop.systems.mutants.play.powers.procedure import Procedure
@@ -51,5 +52,7 @@ PROCEDURES = (
         actions={"change_substance": change_substance, "slip_through": slip_through},
         offers=_offers,
     ),
-    Procedure(modifiers=("Affects Insubstantial", "Affects Corporeal")),
+    Procedure(
+        modifiers=("Affects Insubstantial", "Affects Corporeal"), suits=lambda effect: POWERS[effect].attack
+    ),
 )

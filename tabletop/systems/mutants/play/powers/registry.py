@@ -22,6 +22,7 @@ MODULES = [
     "upgrading",
     "boost",
     "nullify",
+    "deflect",
     "immunity",
     "regeneration",
     "forms",

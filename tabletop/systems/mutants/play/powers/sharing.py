@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from tabletop.rules import Command, Kind, Offer, Ref, Refusal, Targets, Tone
 from tabletop.systems.mutants.content.citations import upkeep
+from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.play.arrays import share_array
 from tabletop.systems.mutants.play.attack_modifiers import check_reach
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.powers.procedure import Procedure
+from tabletop.systems.mutants.play.powers.registry import is_automated
 from tabletop.systems.mutants.play.turn import spend, switch_to
 from tabletop.systems.mutants.play.upkeep import TIED, keep_up
 from tabletop.systems.mutants.sheet.affordable import MOST_RANKS
@@ -16,6 +18,7 @@ from tabletop.systems.mutants.sheet.held import Held
 from tabletop.systems.mutants.sheet.held_changes import GIVES, LENT, at_rank
 from tabletop.systems.mutants.sheet.power_sets import holds_sets
 from tabletop.systems.mutants.sheet.powers import held_power, rank
+from tabletop.systems.mutants.sheet.vocabulary import Duration, Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
 _LENDING = ("Affects Others", "Affects Only Others")
@@ -47,7 +50,13 @@ def lend(play: Play, command: Command) -> None:
     play.headline("Lent", about=target, tone=Tone.GOOD)
 
 
+def _is_switched_on(effect: Effect) -> bool:
+    entry = POWERS[effect]
+    return is_automated(effect) and entry.range == "personal" and entry.duration is not Duration.INSTANT
+
+
 PROCEDURES = (
     Procedure(modifiers=_LENDING, actions={"lend": lend, "share_array": share_array}, offers=_offers),
-    Procedure(modifiers=("Linked", "Aura")),
+    Procedure(modifiers=("Linked", "Aura"), suits=lambda effect: POWERS[effect].attack),
+    Procedure(modifiers=("Linked",), suits=_is_switched_on),
 )
