@@ -6,6 +6,7 @@ from django.http import QueryDict
 from combat.models import Privacy
 from tabletop.forms.errors import cleaned
 from tabletop.rules import Schema
+from tabletop.rules.chases import track
 from tabletop.rules.effects import limits
 from tabletop.rules.effects.schema import Lasts
 from tabletop.rules.offers import OwnModifier, Rulings
@@ -108,3 +109,29 @@ class AnswerForm(forms.Form):
 
 class SeqForm(forms.Form):
     seq = forms.IntegerField(label="Log position", required=False, min_value=0, max_value=2**31 - 1)
+
+
+class ChaseForm(forms.Form):
+    lead = forms.IntegerField(label="Head start", required=False, min_value=1, max_value=29)
+    length = forms.IntegerField(label="One length", required=False, min_value=1, max_value=100_000)
+
+
+class SideForm(forms.Form):
+    who = forms.UUIDField(label="Character")
+    side = forms.ChoiceField(choices=[("flees", "Flees"), ("pursues", "Pursues")])
+
+
+class ChaseRulingForm(forms.Form):
+    do = forms.ChoiceField(label="Ruling", choices=[(key, key) for key in ("hazard", "clear", "move", "end")])
+    at = forms.IntegerField(label="Space", required=False, min_value=0, max_value=track.LONGEST)
+    name = forms.CharField(label="Hazard", required=False, max_length=60)
+    hardness = forms.IntegerField(
+        label="Check", required=False, min_value=0, max_value=len(track.HARDNESS) - 1
+    )
+    runner = forms.CharField(required=False)
+
+
+class RidersForm(forms.Form):
+    carrier = forms.UUIDField(label="Mount or vehicle")
+    driver = forms.CharField(label="Steered by", required=False)
+    seats = forms.IntegerField(min_value=0, max_value=100)

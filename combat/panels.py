@@ -4,7 +4,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from combat.present import combatants, standing
+from combat.present import chase, combatants, standing
 from equipment.models import Item
 from tabletop.campaigns.models import Campaign, Entry, Step
 from tabletop.characters import topics as character_topics
@@ -13,6 +13,7 @@ from tabletop.characters.world_loader import loader_for, rules_changed
 from tabletop.journal import live, secrecy, undo
 from tabletop.journal.secrecy import Labelled, label
 from tabletop.maps import topics as map_topics
+from tabletop.rules.world import CHASE
 
 # A change to any of these can add, remove or reorder rows.
 LISTING = ("hero", "hidden", "archived", "in_fight", "on_map", "summoned", "unseen")
@@ -73,6 +74,24 @@ def whose_turn(update: live.Update) -> Labelled | None:
     acting = [loader.characters[ref] for ref in (loader.world.fight.acting if loader.world.fight else ())]
     owners = [label(str(row.owner_id), row.seen_by) for row in acting if row.owner_id]
     return label({"owners": owners}, secrecy.TABLE)
+
+
+def _chase_html(shown: dict[str, Any], context: dict[str, Any]) -> str:
+    return render_to_string("combat/chase.html", {"chase": chase.laid_out(shown), **context})
+
+
+@live.panel("chase", _chase_html)
+def chase_track(update: live.Update) -> Labelled | None:
+    if CHASE in update.campaign.memory:
+        moved = update.changed(Campaign, "memory", "fight", "variants")
+        return (
+            chase.chase(loader_for(update)) if moved or update.changed(Character, "name", *LISTING) else None
+        )
+    ended = update.everything or (
+        update.changed(Campaign, "memory")
+        and any(change["path"] == ["memory", CHASE] for entry in update.entries for change in entry.changes)
+    )
+    return label({}, secrecy.TABLE) if ended else None
 
 
 @live.panel("history")

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.views import controls, encounters, history, play, rulings, table
+from combat.views import chases, controls, encounters, history, play, rulings, table
 
 app_name = "combat"
 
@@ -35,6 +35,9 @@ for_a_campaign: list[URLPattern | URLResolver] = [
     path("table/log/<int:seq>/include/<uuid:character_id>/", rulings.include, name="include"),
     path("table/time/", rulings.pass_time, name="pass_time"),
     path("table/end-scene/", rulings.end_scene, name="end_scene"),
+    path("table/chase/", chases.chase, name="chase"),
+    path("table/chase/ruling/", chases.chase_ruling, name="chase_ruling"),
+    path("table/riders/", chases.riders, name="riders"),
     path("table/calls/", rulings.call_for_check, name="call"),
     path("table/calls/<uuid:call_id>/answer/", play.answer_call, name="answer_call"),
     path("table/calls/<uuid:call_id>/withdraw/", rulings.withdraw_call, name="withdraw_call"),

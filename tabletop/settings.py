@@ -128,6 +128,7 @@ JOURNAL_CONSEQUENCES = [
     "tabletop.maps.consequences.update_visibility",  # First, since it decides whom a card may name.
     "combat.consequences.drop_the_deleted",  # It may change the turn, so it precedes all that follows one.
     "combat.consequences.settle_what_changed",
+    "combat.riders.carry",
     "combat.consequences.end_scene_on_moving",
     "combat.consequences.follow_zones",
     "combat.consequences.see_off_the_dismissed",
@@ -147,6 +148,7 @@ JOURNAL_PANELS = [
     "tabletop.maps.panels.patch",
     "combat.panels.roster",
     "combat.panels.whose_turn",
+    "combat.panels.chase_track",
     "combat.panels.undo_buttons",
     "combat.panels.topics",
 ]

@@ -34,7 +34,7 @@ def line_up(plan: Sequence[Entrant]) -> Fight:
 
 @command(Step.EDIT, allowed=Role.GM)
 def prepare(tx: Tx, encounter_id: UUID | None, name: str, plan: Sequence[Entrant]) -> str:
-    _check_size(len(plan))
+    check_size(len(plan))
     tx.describe(f"Prepare {name}")
     hidden = _hidden_now(tx)
     plan = [entrant | {"reveals": entrant["ref"] in hidden and not entrant["hidden"]} for entrant in plan]
@@ -70,7 +70,11 @@ def start(tx: Tx, encounter_id: UUID, *, roll: bool) -> None:
 
 @command(Step.PLAY, allowed=Role.GM)
 def start_at_once(tx: Tx, name: str, plan: Sequence[Entrant], *, roll: bool) -> None:
-    _check_size(len(plan))
+    start_new(tx, name, plan, roll=roll)
+
+
+def start_new(tx: Tx, name: str, plan: Sequence[Entrant], *, roll: bool) -> None:
+    check_size(len(plan))
     _start(tx, tx.create(Encounter(name=name, plan=list(plan))), plan, roll=roll)
 
 
@@ -91,7 +95,7 @@ def _start(tx: Tx, encounter: Encounter, plan: Sequence[Entrant], *, roll: bool)
 @command(Step.PLAY, allowed=Role.GM)
 def reinforce(tx: Tx, plan: Sequence[Entrant]) -> None:
     loader, plan = _bring_on(tx, plan)
-    _check_size(len(running(loader).combatants) + len(plan))
+    check_size(len(running(loader).combatants) + len(plan))
     for entrant in plan:  # First, so that the card names them.
         tx.update(loader.characters[entrant["ref"]], in_fight=True)
     options = {"groups": {entrant["ref"]: entrant["group"] for entrant in plan}}
@@ -131,6 +135,6 @@ def _prepared(tx: Tx, encounter_id: UUID) -> Encounter:
     return encounter
 
 
-def _check_size(combatants: int) -> None:
+def check_size(combatants: int) -> None:
     if combatants > MOST_COMBATANTS:
         raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")

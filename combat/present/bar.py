@@ -72,7 +72,7 @@ def _bar(viewer: Viewer, loader: WorldLoader, picked: QueryDict, reads: Reads) -
     ref = picked.get("actor", "")
     able = [other for other in acting if status_of(loader.world, other).can_act]
     if ref not in mine or (acting and picked.get("turn") != token):
-        ref = (able or acting or mine)[0]
+        ref = (able or acting or [one for one in mine if not status_of(loader.world, one).inert] or mine)[0]
     # Ending the turn ends it for a whole group, so the bar points out who has done nothing yet.
     idle = [other for other in able if other != ref and not loader.world.spent(other)]
     shown["still_to_act"] = {"id": idle[0], "name": loader.characters[idle[0]].name} if idle else None
@@ -121,7 +121,10 @@ def _last_fight(viewer: Viewer) -> UUID | None:
 def _is_next(viewer: Viewer, loader: WorldLoader, world: World, ref: str) -> bool:
     """As far as this viewer can tell: it must not give away someone hidden who comes between."""
     known = [
-        other for other in in_order(loader) if secrecy.may_read(viewer, loader.characters[other].seen_by)
+        other
+        for other in in_order(loader)
+        if secrecy.may_read(viewer, loader.characters[other].seen_by)
+        and not status_of(loader.world, other).inert
     ]
     before = known[known.index(ref) - 1] if ref in known else ref
     return before != ref and world.is_acting(before)
@@ -189,6 +192,7 @@ def offer_form(
         **listed(offer),
         "actor": ref,
         "has_odds": offer.kind is Kind.ATTACK and secrecy.may_read(viewer, odds_for),
+        "chances": offer.chances and f"at-{viewer.campaign.seq}",  # Each new one is fetched afresh.
         "aim": offer.targets.value if offer.targets is not Targets.NONE else "",
         "area": offer.area._asdict() if offer.area else None,
         "targets": targets,
@@ -232,7 +236,11 @@ def _targets(
     ]
     status = {other: status_of(world, other) for other in known}
     terrain = measure.terrain(loader.campaign)
-    far = {other: terrain.distance(ref, other) if rows[ref].on_map else None for other in known}
+    far = {
+        other: world.apart_on_track(ref, other)
+        or (terrain.distance(ref, other) if rows[ref].on_map else None)
+        for other in known
+    }
 
     def rank(other: str) -> tuple[bool | float, ...]:
         """The nearest foe who can act comes first, or for help, the nearest friend who is hurt."""

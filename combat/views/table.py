@@ -37,7 +37,7 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = {
         **page_context(viewer),
         **_log_page(viewer, viewer.campaign.seq + 1),
-        **live.first_paint(viewer, "history"),
+        **live.first_paint(viewer, "history", "chase"),
         "roster": secrecy.reveal(viewer, combatants.roster(loader)),
         "bar": bar_data.bar(viewer, loader, request.GET),
         "prompts": secrecy.reveal(viewer, prompts_data(viewer)),

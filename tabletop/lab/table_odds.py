@@ -49,7 +49,7 @@ def at_a_question(viewer: Viewer, loader: WorldLoader, resolution: Resolution) -
     return _worked_out(viewer, loader, command, cases, readers)
 
 
-def _as_known_to(viewer: Viewer, loader: WorldLoader) -> World:
+def as_known_to(viewer: Viewer, loader: WorldLoader) -> World:
     """Without the secret rules, or the auras of those whose odds this viewer may not have."""
     world = loader.world_for(viewer)
     unknown = [ref for ref in loader.characters if not secrecy.may_read(viewer, odds_audience(loader, [ref]))]
@@ -62,7 +62,7 @@ def _worked_out(
     # Checked first as well, since even the time that the work takes depends on the numbers.
     if not secrecy.may_read(viewer, readers):
         return None
-    world = _as_known_to(viewer, loader)
+    world = as_known_to(viewer, loader)
     if not (revision := loader.campaign.revision) or any(tape.steps for _, _, tape in cases):
         shown, reads = _outcomes(loader, world, command, cases)
     else:

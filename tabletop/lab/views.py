@@ -23,6 +23,7 @@ from tabletop.forms import SchemaForm
 from tabletop.forms.errors import cleaned
 from tabletop.lab import experiments, table_odds
 from tabletop.lab import forecast as forecasts
+from tabletop.lab.chances import chances_of
 from tabletop.lab.rule_sets import SUBMITTED, rule_sets
 from tabletop.lab.simulation import MOST_ROUNDS
 from tabletop.rules import Kind, Refusal
@@ -43,6 +44,13 @@ def bar_odds(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> Htt
     except (Refusal, Http404):  # Half filled in, or overtaken by play. Rolling would say why.
         return HttpResponse()
     return _odds(request, table_odds.before_the_roll(viewer, loader, command))
+
+
+@require_GET
+def chances(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
+    viewer = viewer_for(request, campaign_id)
+    shown = chances_of(viewer, WorldLoader(viewer.campaign, [character_id]), character_id, request.GET)
+    return render(request, "lab/chances.html", shown) if shown else HttpResponse()
 
 
 @require_GET

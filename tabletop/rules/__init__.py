@@ -1,5 +1,6 @@
 """Everything that a game's plug-in imports. Plain Python: nothing here imports Django."""
 
+from tabletop.rules import riding
 from tabletop.rules.arrivals import Arrival, Comes, Link, links
 from tabletop.rules.automation.books import own_book
 from tabletop.rules.automation.changes import Changes, changeable, changes
@@ -139,6 +140,7 @@ __all__ = [
     "packaged_effects",
     "parse_die",
     "per_character",
+    "riding",
     "roll_check",
     "roll_opposed",
     "slug",

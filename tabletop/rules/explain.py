@@ -177,3 +177,32 @@ CUT_SHORT = TABLE_RULES.assumed(
     "Conditions after a fight",
     "A condition that is counted in turns ends when its bearer stops fighting. The GM can add it again.",
 )
+RIDING = TABLE_RULES.assumed(
+    "table.riding",
+    "Riding",
+    "Riders move with their vehicle or mount, and whoever steers pays for its moves. "
+    "Boarding, getting off and taking control each cost a move. Nobody stays on one that is down.",
+)
+CHASE_MOVE = TABLE_RULES.assumed(
+    "table.chase-move",
+    "Chase manoeuvres",
+    "Once a round, for a move: keep pace for 1 length, push for 2 on a check, or take a shortcut for 3 on "
+    "a hard one. Blocking the way or cutting someone off gains 1 and sets a hazard. A failure gains nothing.",
+)
+CHASE_SPEED = TABLE_RULES.assumed(
+    "table.chase-speed",
+    "Much faster",
+    "Each doubling of the other side's best speed adds a length to every manoeuvre, up to a limit.",
+)
+CHASE_HAZARD = TABLE_RULES.assumed(
+    "table.chase-hazard",
+    "Hazards in a chase",
+    "Entering a space with a hazard takes a check. Whoever fails stops short of it.",
+)
+CHASE_END = TABLE_RULES.assumed(
+    "table.chase",
+    "Chases",
+    "As a round ends, whoever flees is caught if a pursuer has drawn level, and gets away if the gap is "
+    "wide enough or the rounds have run out. The GM sets those numbers under House rules. "
+    "Range and reach are measured along the track.",
+)

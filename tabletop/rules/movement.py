@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from tabletop.rules import riding
 from tabletop.rules.budget import Movement
 from tabletop.rules.explain import Ref
 from tabletop.rules.play import Play
@@ -22,7 +23,7 @@ class _Moves(NamedTuple):
 
 def farthest(world: World, ref: Ref) -> float | None:
     """How far a combatant may move in all, this turn. None if the game does not count movement."""
-    movement = world.ruleset.movement(world, ref)
+    ref, movement = _paying(world, ref)
     if movement is None:
         return None
     if world.ruleset.status(world, ref).down:
@@ -34,7 +35,8 @@ def farthest(world: World, ref: Ref) -> float | None:
 def walk(play: Play, ref: Ref, distance: float) -> str:
     """Pay for having moved this far in all, this turn. Returns what is not allowed, to follow a name."""
     world = play.world
-    movement, limit = world.ruleset.movement(world, ref), farthest(world, ref)
+    ref, movement = _paying(world, ref)
+    limit = farthest(world, ref)
     if movement is None or limit is None or not (world.in_fight(ref) and world.fight and world.fight.turn):
         return ""
     if not world.is_acting(ref) or world.is_surprised(ref):
@@ -59,8 +61,20 @@ def declare_move(play: Play, ref: Ref, count: int = 1) -> None:
 
 def refund(play: Play, ref: Ref) -> None:
     """Give back what dragging has cost this turn."""
+    ref = riding.driver_of(play.world, ref) or ref
     if (moves := _moves(play.world, ref)).charged:
         _settle(play, ref, _Moves(moves.declared))
+
+
+def _paying(world: World, ref: Ref) -> tuple[Ref, Movement | None]:
+    """Who pays for this token's moves. A driver pays for their carrier's, and goes at its speed."""
+    if riding.CARRIERS not in world.memory:
+        return ref, world.ruleset.movement(world, ref)
+    ref = riding.driver_of(world, ref) or ref
+    movement = world.ruleset.movement(world, ref)
+    if movement and riding.driven_by(world, ref):
+        movement = movement._replace(distance=riding.speed(world, ref) or 0)
+    return ref, movement
 
 
 def _moves(world: World, ref: Ref) -> _Moves:

@@ -9,6 +9,7 @@ from tabletop.rules.dice import Dice, Throw, TypedFaces
 from tabletop.rules.errors import Refusal
 from tabletop.rules.explain import Ref
 from tabletop.rules.offers import Command
+from tabletop.rules.play import CHANCE
 from tabletop.rules.runner import drive
 from tabletop.rules.tape import Question, Tape, TapeEntry, Terrain, Unattended
 from tabletop.rules.world import World
@@ -28,6 +29,15 @@ class Odds:
     means: dict[str, Fraction]  # Of each tally; always has "rolls" and "dice" (first throws only).
     runs: int
     asked: tuple[Question, ...] = ()  # Each took its default.
+
+    @property
+    def chances(self) -> dict[str, Fraction]:
+        """Of each result that the action names with `Play.chance`."""
+        return {
+            key.removeprefix(CHANCE): mean
+            for key, mean in sorted(self.means.items())
+            if key.startswith(CHANCE)
+        }
 
 
 class _BranchingDriver(Unattended):

@@ -20,6 +20,7 @@ from tabletop.rules.world import SPENT, Condition, Item, ItemT, Memo, Moment, Sh
 Reading = TypeVar("Reading", bound=Hashable)
 
 OVER_ALLOWANCE = "over"  # The key of the question that `spend` asks the GM.
+CHANCE = "chance:"  # Starts the tallies of `Play.chance`.
 
 
 class Roll(NamedTuple):
@@ -243,7 +244,7 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         command = self.command
         if command.distance is not None and command.actor in (a, b) and {a, b} & set(command.targets):
             return command.distance
-        return self._driver.measure("distance", a, b)
+        return self.world.apart_on_track(a, b) or self._driver.measure("distance", a, b)
 
     def height(self, a: Ref, b: Ref) -> float | None:
         """How far `a` is above `b`."""
@@ -271,7 +272,8 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
 
     def approach(self, ref: Ref, towards: Ref, distance: float) -> None:
         """Move a token straight at another, as in a charge. A wall stops it."""
-        self.pushes.append(Push(ref, towards, -distance))
+        if not self.world.apart_on_track(ref, towards):  # The track's distances are not the map's.
+            self.pushes.append(Push(ref, towards, -distance))
 
     def teleport(self, ref: Ref, beside: Ref) -> None:
         """Put a token next to another or at a place, whatever lies between them."""
@@ -335,6 +337,10 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """Name one of `Ruleset.outcomes` for the odds. The worst one named for a target stands."""
         order = [outcome.key for outcome in self.world.ruleset.outcomes]
         self.outcomes[target] = max(key, self.outcomes.get(target, key), key=order.index)
+
+    def chance(self, words: str) -> None:
+        """Name how this went, for an offer with `chances`. Call it once."""
+        self.tally(CHANCE + words, 1)
 
     def tally(self, key: str, amount: int) -> None:
         """Add to a number, such as damage, whose mean the odds report."""

@@ -109,6 +109,9 @@ class Ruleset(ReadOnlyRuleset[SheetT, ItemT, VariantsT]):
     catalogue: Sequence[Item[ItemT]] = ()
     demo: Demo | None = None
     stat_blocks: StatBlocks | None = None
+    # Of a play, who rolls, how many steps harder than ordinary it is and whether it is the main roll.
+    # Returns whether they made it. A game that has none has no chases.
+    chase_check: Callable[[Play[SheetT, ItemT, VariantsT], Ref, int, bool], bool] | None = None
 
     @abstractmethod
     def initiative(self, play: Play[SheetT, ItemT, VariantsT], ref: Ref) -> tuple[int, ...]:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from tabletop.rules import presence, table_actions
+from tabletop.rules import presence, riding, table_actions
 from tabletop.rules.arrivals import Arrival
 from tabletop.rules.automation import triggers
+from tabletop.rules.chases import track
 from tabletop.rules.dice import Dice, Randomness, Throw
 from tabletop.rules.errors import StaleTape, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Ref
@@ -66,6 +67,8 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
         if driver.focus is None:  # Odds throw the changed world away.
             ruleset_of(world).settle(play, ())
             presence.note_space(play, presence.reshaped(world, play.world))
+            riding.settle(play)
+            track.settle(play)
     except Paused as pause:
         return Result(world, play.lines, driver.tape, pause.question, unseen=play.unseen)
     except Withdrawn as reason:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from tabletop.rules import moments, presence, turns
+from tabletop.rules import chase_rulings, moments, presence, riding, turns
 from tabletop.rules.automation import actions, durations, zones
+from tabletop.rules.chases import manoeuvres
 from tabletop.rules.effects.schema import Duration
 from tabletop.rules.explain import GM_RULING
 from tabletop.rules.offers import Command
@@ -58,6 +59,7 @@ def settle(play: Play, command: Command) -> None:
     """Follows an edit. The targets are the characters that it deleted, and `edited` all that it changed."""
     ruleset_of(play.world).settle(play, command.targets)
     presence.note_space(play, [ref for ref in command.options.get("edited", ()) if ref in play.world.actors])
+    riding.settle(play, command.targets)
 
 
 ACTIONS: dict[str, Callable[[Play, Command], None]] = {
@@ -88,5 +90,16 @@ ACTIONS: dict[str, Callable[[Play, Command], None]] = {
         pass_time,
         actions.end_scene,
         zones.set_zones,
+        riding.board,
+        riding.take_control,
+        riding.get_off,
+        riding.set_riders,
+        riding.fall_off,
+        manoeuvres.chase,
+        chase_rulings.start_chase,
+        chase_rulings.add_hazard,
+        chase_rulings.clear_hazards,
+        chase_rulings.move_runner,
+        chase_rulings.end_chase,
     )
 }

@@ -5,7 +5,7 @@ They run on a tape like any other, because a game's turn handlers may roll dice 
 
 from collections.abc import Iterable
 
-from tabletop.rules import moments, rounds
+from tabletop.rules import moments, riding, rounds
 from tabletop.rules.automation import triggers
 from tabletop.rules.dice import Die
 from tabletop.rules.errors import Refusal
@@ -58,6 +58,7 @@ def begin(play: Play, command: Command) -> None:
     if not fight.combatants:
         raise Refusal("Add at least one combatant first.")
     surprised = {combatant.surprised for combatant in fight.combatants}
+    fight = riding.with_carriers(play.world, fight)
     play.set_fight(fight.model_copy(update={"round": SURPRISE_ROUND if len(surprised) == 2 else 1}))
     moments.fire(play, Moment.ENCOUNTER_START, fight.order)
     roll_initiative(play, command.model_copy(update={"targets": fight.order}))

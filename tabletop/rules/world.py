@@ -32,6 +32,7 @@ SPENT = "table.spent"  # The costs paid since then.
 MOVES = "table.moves"  # How the moves since then were paid for.
 SPACE = "table.space"  # What `Ruleset.space` last said.
 # And in the table's.
+CHASE = "table.chase"  # The running chase.
 DEPARTED = "table.departed"  # Those who have left this fight. Its end is theirs too.
 
 
@@ -165,6 +166,15 @@ class World(Generic[SheetT, ItemT, VariantsT]):
     def spent(self, ref: Ref) -> tuple[str, ...]:
         """The costs given to `Play.spend` since this combatant's turn last began."""
         return tuple(self.recall(ref, SPENT, ()))
+
+    def apart_on_track(self, a: Ref, b: Ref) -> float | None:
+        """The distance between two who are in a chase. Those who are level are a cell apart."""
+        if not (chase := self.recall(None, CHASE)):
+            return None
+        places = {runner["ref"]: runner["at"] for runner in chase["runners"]}
+        if a == b or a not in places or b not in places:
+            return None
+        return float(abs(places[a] - places[b]) * chase["length"] or self.ruleset.cell)
 
     def end_of_next_turn(self, ref: Ref) -> Until:
         return Until(ref=ref, edge=Moment.TURN_END, turns=2 if self.recall(ref, TURN_OPEN) else 1)

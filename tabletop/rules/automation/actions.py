@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 
+from tabletop.rules import riding
 from tabletop.rules.automation import durations
 from tabletop.rules.automation.books import Held, held_by
 from tabletop.rules.automation.facts import SITUATION, Facts, are_allies, situation_key
 from tabletop.rules.automation.steps import Script
 from tabletop.rules.booleans import read_boolean
+from tabletop.rules.chases import manoeuvres
 from tabletop.rules.effects.book import Compiled
 from tabletop.rules.effects.language import ATTACK_TRIGGERS, TICKED_FACTS
 from tabletop.rules.effects.schema import CAMPAIGN, Action
@@ -27,7 +30,9 @@ def offers_for(world: World, ref: Ref) -> Iterator[Offer]:
     effects = _with_a_say(world, ref)
     boxes = dict.fromkeys(_ROLLING, tuple(boxes_for(effects)))
     boxes[Kind.CHECK] = tuple(boxes_for(one for one in effects if not _only_in_attacks(one)))
-    for offer in world.ruleset.offers(world, ref):
+    for offer in chain(
+        world.ruleset.offers(world, ref), manoeuvres.offers(world, ref), riding.offers(world, ref)
+    ):
         more = boxes.get(offer.kind)
         yield replace(offer, options=(*offer.options, *more)) if more else offer
     yield from _own_offers(world, ref)

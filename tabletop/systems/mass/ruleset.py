@@ -41,6 +41,7 @@ from tabletop.systems.mass.play import (
     vocabulary,
     willpower,
 )
+from tabletop.systems.mass.play.chases import chase_check
 from tabletop.systems.mass.sheet import advancement, carriers, layout, status, traits
 from tabletop.systems.mass.sheet.conditions import CONDITIONS
 from tabletop.systems.mass.sheet.quick_npc import Quick, quick_npc, quick_numbers
@@ -109,6 +110,7 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
     awards = (Award("experience", "Experience"),)
     catalogue = CATALOGUE
     demo = DEMO
+    chase_check = staticmethod(chase_check)
 
     effect_vocabulary = vocabulary.VOCABULARY
     shipped_effects = packaged_effects("tabletop.systems.mass.content", "effects.json")

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from tabletop.rules import Schema, SwitchKind, switch
+from tabletop.rules.chases import switches as chase_switches
 from tabletop.systems.mass.sheet.schema import Attribute
 
 SkillGroup = Literal["mental", "physical", "social"]
@@ -174,6 +175,14 @@ class Variants(Schema):
         group="Skills",
         max_length=60,
     )
+    chases: bool = chase_switches.ON
+    chase_escape: int = chase_switches.ESCAPE
+    chase_rounds: int = chase_switches.ROUNDS
+    chase_edge: int = chase_switches.EDGE
+    chase_penalty: int = chase_switches.value(
+        1, "Penalty in a chase", "Dice lost on an ordinary manoeuvre or hazard.", 0, 10
+    )
+    chase_step: int = chase_switches.value(2, "Harder in a chase", "More dice lost for each step.", 0, 10)
 
     @field_validator("skills")
     @classmethod

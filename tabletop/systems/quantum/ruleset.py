@@ -95,6 +95,7 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
     ready_rules = packaged_effects("tabletop.systems.quantum.content", "ready_rules.json")
     catalogue = CATALOGUE
     demo = DEMO
+    chase_check = staticmethod(checks.chase_check)
     sheet_template = "systems/quantum/sheet.html"
     stylesheet = "systems/quantum/quantum.css"
 

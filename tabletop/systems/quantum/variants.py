@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeVar
 
 from tabletop.rules import Schema, SwitchKind, switch
+from tabletop.rules.chases import switches as chase_switches
 from tabletop.systems.quantum.content import defaults
 from tabletop.systems.quantum.content.tables import (
     CharacterClass,
@@ -248,4 +249,14 @@ class Variants(Schema):
         "Conditions",
         "The book's were not found, so these effects are ours. A condition with no row is only a marker.",
         max_length=100,
+    )
+    chases: bool = chase_switches.ON
+    chase_escape: int = chase_switches.ESCAPE
+    chase_rounds: int = chase_switches.ROUNDS
+    chase_edge: int = chase_switches.EDGE
+    chase_target: int = chase_switches.value(
+        8, "Target in a chase", "Of an ordinary manoeuvre or hazard.", 1, 100
+    )
+    chase_step: int = chase_switches.value(
+        2, "Harder in a chase", "What each step adds to that target.", 0, 20
     )

@@ -377,3 +377,21 @@ BERSERKER = book(
     "berserker", "Berserker", "A lethal wound can unleash +2 Stamina and Resolve. The wounds stay afterwards."
 )
 BODYGUARD = book("bodyguard", "Bodyguard", "Stand as cover for an ally: shots at them lose 1 to 3 dice.")
+CHASE = assumed(
+    "chase",
+    "Roll in a chase",
+    "Fitness on foot, and Piloting for whoever steers. One success is enough.",
+    switch="chases",
+)
+CHASE_PACE = assumed(
+    "chase-pace", "At full tilt", "Every roll in a chase loses dice.", switch="chase_penalty"
+)
+CHASE_STEP = assumed(
+    "chase-step",
+    "Harder going",
+    "Each step above an ordinary manoeuvre loses more dice.",
+    switch="chase_step",
+)
+assumed("chase-escape", "Getting away", "A wide enough gap ends a chase.", switch="chase_escape")
+assumed("chase-rounds", "Giving up a chase", "Pursuers give up after so many rounds.", switch="chase_rounds")
+assumed("chase-edge", "Outpacing", "Being much faster gains lengths, up to a limit.", switch="chase_edge")

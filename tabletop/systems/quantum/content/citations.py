@@ -268,3 +268,9 @@ IMPACT = assumed(
     "Roll 1d10 + Impact, to exceed 5 + the target's Save.",
     switch="save_base",
 )
+CHASE = assumed(
+    "chase",
+    "Check in a chase",
+    "Athletics on foot, and Drive for whoever steers. A harder manoeuvre or hazard raises the target.",
+    switch="chases",
+)

@@ -1,6 +1,6 @@
 """Ability checks, saves, and the actions that Modifications grant."""
 
-from tabletop.rules import Audience, Command, Die, Modifier, Ref, Refusal, Roll, Rule, Tone, Total
+from tabletop.rules import Audience, Command, Die, Modifier, Ref, Refusal, Roll, Rule, Tone, Total, riding
 from tabletop.systems.quantum.content import citations as cite
 from tabletop.systems.quantum.content.tables import find
 from tabletop.systems.quantum.gear.encumbrance import immobilized
@@ -33,6 +33,15 @@ def roll_check(play: Play, ref: Ref, what: Checked, target: int) -> bool | None:
 def called_check(what: Checked, play: Play, ref: Ref, target: int, rule: Rule) -> str:
     """A check that an effect calls for. The Docent's ruling on the action is not for this roll."""
     return _VERDICTS[_roll(play, ref, what, Modifier(target, rule, "Target"), main=False)]
+
+
+def chase_check(play: Play, ref: Ref, hardness: int, main: bool) -> bool:
+    world = play.world
+    what = Ability.DRIVE if riding.driven_by(world, ref) else Ability.ATHLETICS
+    if what is Ability.DRIVE:
+        require_free_hand(world, ref, "Driving")
+    target = world.variants.chase_target + hardness * world.variants.chase_step
+    return bool(_roll(play, ref, what, Modifier(target, cite.CHASE, "Target"), main=main))
 
 
 def _roll(play: Play, ref: Ref, what: Checked, target: Modifier | None, *, main: bool) -> bool | None:

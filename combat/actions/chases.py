@@ -1,0 +1,70 @@
+"""The GM runs a chase, and puts riders on a mount."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from combat import access
+from combat.actions import encounters
+from combat.actions.turns import run_table_action
+from tabletop.campaigns.models import Role, Step
+from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal.commands import command
+from tabletop.journal.tx import Tx
+from tabletop.rules import Refusal, riding
+
+
+@command(Step.PLAY, allowed=Role.GM)
+def start(tx: Tx, fleeing: Sequence[UUID], pursuing: Sequence[UUID], lead: int, length: int) -> None:
+    """Those who are not in the fight join it. With no fight, one starts. 0 asks for the usual number."""
+    if not (fleeing and pursuing) or set(fleeing) & set(pursuing):
+        raise Refusal("Pick at least one who flees and another who pursues.")
+    loader = WorldLoader(tx.campaign, [*fleeing, *pursuing])
+    refs = access.targets(tx.viewer, loader, map(str, [*fleeing, *pursuing]))
+    everyone = dict.fromkeys(other for ref in refs for other in riding.together(loader.world, ref))
+    encounters.check_size(len({*everyone, *(loader.world.fight.order if loader.world.fight else ())}))
+    if tx.campaign.fight:
+        for ref in everyone:  # First, so that the card names them.
+            tx.update(loader.characters[ref], in_fight=True)
+    else:
+        plan = [
+            encounters.Entrant(ref=ref, group="", surprised=False, hidden=loader.characters[ref].hidden)
+            for ref in everyone
+        ]
+        encounters.start_new(tx, "A chase", plan, roll=False)
+        loader = WorldLoader(tx.campaign)
+    tx.describe("Start a chase")
+    options = {"fleeing": list(map(str, fleeing)), "lead": lead, "length": length}
+    run_table_action(tx, loader, "start_chase", label="A chase", targets=refs, options=options)
+
+
+@command(Step.PLAY, allowed=Role.GM)
+def rule(tx: Tx, values: Mapping[str, Any]) -> None:
+    """`values` are those of `ChaseRulingForm`."""
+    loader, at = WorldLoader(tx.campaign), values["at"]
+    if values["do"] == "end":
+        tx.describe("End the chase")
+        run_table_action(tx, loader, "end_chase")
+    elif at is None:
+        raise Refusal("Say which space.")
+    elif values["do"] == "move":
+        runner = access.seen(tx.viewer, loader, values["runner"])
+        tx.describe(f"Move {runner.name} on the track")
+        run_table_action(tx, loader, "move_runner", actor=str(runner.pk), options={"at": at})
+    elif values["do"] == "clear":
+        tx.describe("Clear a hazard")
+        run_table_action(tx, loader, "clear_hazards", options={"at": at})
+    else:
+        tx.describe("Add a hazard")
+        hazard = {"name": values["name"] or "An obstacle", "at": at, "hardness": values["hardness"] or 0}
+        run_table_action(tx, loader, "add_hazard", options=hazard)
+
+
+@command(Step.PLAY, allowed=Role.GM)
+def set_riders(tx: Tx, carrier_id: UUID, driver: str, passengers: Sequence[str], seats: int) -> None:
+    loader = WorldLoader(tx.campaign, [carrier_id])
+    carrier = access.seen(tx.viewer, loader, carrier_id)
+    riders = access.targets(tx.viewer, loader, dict.fromkeys(filter(None, [driver, *passengers])))
+    tx.describe(f"Seat the riders of {carrier.name}")
+    options = {"seats": seats, "driver": driver}
+    run_table_action(tx, loader, "set_riders", subject=str(carrier.pk), targets=riders, options=options)
