@@ -221,6 +221,11 @@ ROUTES = {
     "combat:held": Route(SEATED),
     "combat:pass_time": Route(GM, GM, {"amount": 10, "unit": "minute"}),
     "combat:end_scene": Route(post=GM),
+    "combat:chase": Route(GM, GM, setups.a_chase, prepare=setups.chases_on),
+    "combat:chase_ruling": Route(
+        post=GM, data={"do": "hazard", "at": 9, "name": "Ice", "hardness": 1}, prepare=setups.chasing
+    ),
+    "combat:riders": Route(GM, GM, setups.a_mount, {"carrier": ""}),
     "combat:rule": Route(SEATED),
     "combat:awards": Route(GM, GM, setups.an_award),
     "combat:new_chapter": Route(post=GM, data={"chapter": "night"}),
@@ -236,6 +241,7 @@ ROUTES = {
     "lab:forecast": Route(GM),
     "lab:forecast_batch": Route(GM, query={"seed": 1, "so_far": ""}),
     "lab:odds": Route(OWNER_AND_GM, query=setups.an_attack),
+    "lab:chances": Route(SEATED, query=setups.an_attack),  # Empty for those who do not play them.
     "lab:question_odds": Route(
         SEATED, prepare=setups.question_for_the_owner
     ),  # Empty for all but the one asked.

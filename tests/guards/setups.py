@@ -169,3 +169,22 @@ def a_template(night):
 
 def own_token(**more):
     return lambda night: {"characters": [night.own.pk], **more}
+
+
+def chases_on(night):
+    done(night.gm.post("campaigns:edit_rule", path="chases", value="true"))
+    return {}
+
+
+def a_chase(night):
+    return {f"side-{night.own.pk}": "pursues", f"side-{night.foe.pk}": "flees", "lead": 2, "length": 30}
+
+
+def chasing(night):
+    chases_on(night)
+    done(night.gm.post("combat:chase", **a_chase(night)))
+    return {}
+
+
+def a_mount(night):
+    return {"carrier": night.foe.pk, "driver": night.own.pk, "passenger": night.ally.pk, "seats": 2}

@@ -9,6 +9,7 @@ from tabletop.rules import (
     Blueprint,
     Carried,
     Condition,
+    Link,
     Modifier,
     Moment,
     Movement,
@@ -33,6 +34,7 @@ from tabletop.systems.mutants.play import (
     checks,
     countering,
     disarm,
+    driving,
     grapple,
     hazards,
     heroics,
@@ -47,6 +49,8 @@ from tabletop.systems.mutants.play import (
     throwing,
     trip,
     turn,
+    vehicles,
+    wealth,
 )
 from tabletop.systems.mutants.play.attack import attack
 from tabletop.systems.mutants.play.effect_vocabulary import VOCABULARY
@@ -123,6 +127,12 @@ ACTIONS = {
     "draw": missions.draw,
     "hand_back": missions.hand_back,
     "requisition": missions.requisition,
+    "buy": wealth.buy,
+    "bring_vehicle": vehicles.bring_vehicle,
+    "put_away": vehicles.put_away,
+    "control": driving.control,
+    "ram": driving.ram,
+    "vehicle_trick": driving.vehicle_trick,
     **power_actions(),
 }
 
@@ -163,6 +173,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     catalogue = CATALOGUE
     demo = DEMO
     stat_blocks = STAT_BLOCKS
+    chase_check = staticmethod(driving.chase_check)
 
     effect_vocabulary = VOCABULARY
     shipped_effects = (
@@ -182,6 +193,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
         return moments.initiative(play, ref)
 
     def settle(self, play: Play, gone: Sequence[Ref]) -> None:
+        vehicles.settle(play)
         causes.settle(play, gone)
 
     def condition_expired(self, play: Play, ref: Ref, condition: Condition) -> None:
@@ -189,6 +201,9 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def time_passed(self, play: Play, ref: Ref, rounds: int) -> None:
         moments.time_passed(play, ref, rounds)
+
+    def arrived(self, play: Play, ref: Ref, link: Link) -> None:
+        vehicles.arrived(play, ref, link)
 
     def status(self, world: World, ref: Ref) -> Status:
         return status.status(world, ref)

@@ -3,6 +3,7 @@
 from typing import Any, Literal, TypeVar
 
 from tabletop.rules import Schema, SwitchKind, switch
+from tabletop.rules.chases import switches as chase_switches
 
 T = TypeVar("T")
 
@@ -271,6 +272,46 @@ class Variants(Schema):
         ge=0,
         le=999,
     )
+    crash_margin: Literal["5", "10", "15"] = _assumed(
+        "5", "Crash on failing by", "A control check that fails by this much is a crash.", "Equipment"
+    )
+    wealth: bool = switch(
+        False,
+        "Wealth",
+        "Characters have a Wealth bonus, and can buy gear with a check in place of equipment points.",
+        group="Equipment",
+    )
+    wealth_step: int = _assumed(
+        10,
+        "Cost of a purchase",
+        "Wealth drops by 1 for every so many points, or part of them, by which the DC passes it.",
+        "Equipment",
+        ge=1,
+        le=100,
+    )
+    tech_levels: bool = _assumed(
+        False, "Technology levels", "Gear from ahead of its time is harder to use and to buy.", "Technology"
+    )
+    tech_level: int = _assumed(
+        6, "The setting's technology level", "From 1, the stone age. 6 is today.", "Technology", ge=1, le=12
+    )
+    tech_penalty: int = _assumed(
+        2, "Penalty for advanced gear", "For each level above its user's.", "Technology", ge=0, le=10
+    )
+    tech_surcharge: int = _assumed(
+        5,
+        "DC for advanced gear",
+        "Added to buy it, for each level above the setting's.",
+        "Technology",
+        ge=0,
+        le=20,
+    )
+    chases: bool = chase_switches.ON
+    chase_escape: int = chase_switches.ESCAPE
+    chase_rounds: int = chase_switches.ROUNDS
+    chase_edge: int = chase_switches.EDGE
+    chase_dc: int = chase_switches.value(15, "DC in a chase", "Of an ordinary manoeuvre or hazard.", 0, 50)
+    chase_step: int = chase_switches.value(5, "Harder in a chase", "What each step adds to that DC.", 0, 20)
 
     @property
     def reassigning(self) -> bool:

@@ -69,3 +69,6 @@ def scenes():
     game = table(someone(power_level=0), requisition="reputation")
     yield game, game.command("hero", "requisition")
     yield game, None
+
+    game = table(someone(wealth_start=4), wealth=True)
+    yield game, game.command("hero", "buy", item=game.offer("hero", "buy").options[0].choices[3].value)

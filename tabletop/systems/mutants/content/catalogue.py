@@ -3,8 +3,9 @@
 from typing import Any
 
 from tabletop.rules import Item
+from tabletop.systems.mutants.content.vehicles import HEADQUARTERS, VEHICLES
 from tabletop.systems.mutants.gear.schema import Gear, GearKind
-from tabletop.systems.mutants.sheet.vocabulary import Effect, Shape, Size, SkillName
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Shape, SkillName
 
 
 def _melee(name: str, rank: int, cost: int, **more: Any) -> Item[Gear]:
@@ -26,14 +27,6 @@ def _shield(name: str, dodge: int) -> Item[Gear]:
 
 def _tool(name: str, skill: SkillName, proficiency: str) -> Item[Gear]:
     return Item(name, Gear(kind=GearKind.TOOL, skill=skill, skill_bonus=2, proficiency=proficiency))
-
-
-def _vehicle(name: str, size: Size, strength: int, speed: int, toughness: int, **more: Any) -> Item[Gear]:
-    fields: dict[str, Any] = {"skill": SkillName.DRIVE, "proficiency": "Ground vehicles", **more}
-    return Item(
-        name,
-        Gear(kind=GearKind.VEHICLE, size=size, strength=strength, speed=speed, toughness=toughness, **fields),
-    )
 
 
 _EXPLOSIVE: dict[str, Any] = {"area": Shape.EXPLOSION, "restricted": True, "proficiency": "Heavy weapons"}
@@ -74,18 +67,6 @@ CATALOGUE: tuple[Item[Gear], ...] = (
     _tool("Climbing gear", SkillName.CLIMB, "Climbing gear"),
     _tool("Evidence kit", SkillName.INVESTIGATE, "Forensic tools"),
     *(Item(name, Gear()) for name in ("Binoculars", "Commlink", "Flashlight", "Gas mask", "Handcuffs")),
-    _vehicle("Motorcycle", Size.MEDIUM, 15, 5, 8, cost=9),
-    _vehicle("Car", Size.LARGE, 25, 5, 8, cost=8),
-    _vehicle("Van", Size.HUGE, 35, 5, 9, cost=8),
-    _vehicle(
-        "Helicopter",
-        Size.HUGE,
-        30,
-        5,
-        9,
-        cost=22,
-        skill=SkillName.PILOT,
-        proficiency="Aircraft",
-        restricted=True,
-    ),
+    *VEHICLES,
+    *HEADQUARTERS,
 )

@@ -15,6 +15,7 @@ class FeatName(StrEnum):
     ATTACK_SPECIALIZATION = "Attack Specialization"
     ATTRACTIVE = "Attractive"
     BEGINNERS_LUCK = "Beginner's Luck"
+    BENEFIT = "Benefit"
     BLIND_FIGHT = "Blind-Fight"
     CHOKEHOLD = "Chokehold"
     DEFENSIVE_ATTACK = "Defensive Attack"

@@ -4,6 +4,7 @@ from tabletop.rules import Modifier, Ref, Rule
 from tabletop.systems.mutants.content.citations import options
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.gear.schema import GearKind
+from tabletop.systems.mutants.gear.technology import too_advanced
 from tabletop.systems.mutants.sheet.modifiers import nonzero
 from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName
@@ -26,6 +27,11 @@ def unfamiliar(world: World, ref: Ref, item: Item | None) -> tuple[Modifier, ...
     if feat_ranks(world, ref, FeatName.PROFICIENCY, item.data.proficiency.strip(), item.name):
         return ()
     return (Modifier(-4, options.PROFICIENCY, f"Not proficient: {item.name}"),)
+
+
+def handling_penalties(world: World, ref: Ref, item: Item | None) -> tuple[Modifier, ...]:
+    """For gear that is unfamiliar, or too advanced."""
+    return (*unfamiliar(world, ref, item), *too_advanced(world, ref, item)) if item else ()
 
 
 def would_be_unfamiliar(world: World, ref: Ref, item: Item) -> bool:

@@ -66,6 +66,7 @@ _GROUPS = {
         _ROLLED("recovery", "recovery checks"),
         _ROLLED("power_check", "power checks"),
         _ROLLED("reputation", "Reputation checks"),
+        _ROLLED("wealth", "the Wealth bonus"),
         _ROLLED("check", "every skill and ability check"),
         _ROLLED("ability_check", "every ability check"),
         *(_ROLLED(f"check.{ability}", f"{ability.label} checks") for ability in ABILITIES),

@@ -26,6 +26,8 @@ def gear_limits(world: World, ref: Ref, before: Sequence[Item]) -> Iterator[str]
             yield f"{item.name} is Restricted, and has to be requisitioned."
     asked = {item.name for item in world.catalogue() if missions.has_asked_for(world, ref, item)}
     for item in gained:
+        if item.data.bought:
+            yield f"{item.name} has to be bought with a Wealth check."
         if item.name in asked and item.data.supply is Supply.PERSONAL:
             yield f"{item.name} has already been asked for on this mission."
     own = (Supply.PERSONAL, Supply.MISSION)
@@ -46,5 +48,7 @@ def _surplus(items: Sequence[Item], others: Iterable[Item]) -> list[Item]:
 
 
 def _design(item: Item) -> str:
-    """All that makes it what it is. Its holder is free to name it, note on it and switch its powers."""
-    return item.data.model_dump_json(exclude={"notes": True, "powers": {"__all__": {"active"}}})
+    """All that makes it what it is. Its holder may name it, note on it, mend it and switch its powers."""
+    return item.data.model_dump_json(
+        exclude={"notes": True, "state": True, "injuries": True, "powers": {"__all__": {"active"}}}
+    )

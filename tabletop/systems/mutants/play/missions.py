@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tabletop.rules import Command, Modifier, Moment, Ref, Refusal, Rule, Tone, Total
 from tabletop.systems.mutants.content.citations import character, options
+from tabletop.systems.mutants.gear.pricing import price
 from tabletop.systems.mutants.gear.schema import GearKind, Supply
 from tabletop.systems.mutants.gear.summary import describe_item
 from tabletop.systems.mutants.play.checks import with_effort
@@ -80,7 +81,11 @@ def _picked(items: list[Item], command: Command) -> Item:
 
 def _issue(play: Play, ref: Ref, item: Item, supply: Supply) -> None:
     """It comes ready for use, unless a fight leaves no time for that."""
-    stowed = item.data.kind in (GearKind.VEHICLE, GearKind.OTHER) or play.world.in_fight(ref)
+    stowed = item.data.kind in (
+        GearKind.VEHICLE,
+        GearKind.HEADQUARTERS,
+        GearKind.OTHER,
+    ) or play.world.in_fight(ref)
     slot = "" if stowed else "equipped"
     play.add_item(
         ref, replace(item, data=item.data.model_copy(update={"supply": supply}), slot=slot, quantity=1)
@@ -90,8 +95,8 @@ def _issue(play: Play, ref: Ref, item: Item, supply: Supply) -> None:
 def draw(play: Play, command: Command) -> None:
     world, ref = play.world, command.actor
     item = _picked(drawable(world), command)
-    if item.data.cost > (left := points_left(world, ref)):
-        raise Refusal(f"{item.name} costs {item.data.cost} ep, and the loadout has {max(0, left)} left.")
+    if price(item.data) > (left := points_left(world, ref)):
+        raise Refusal(f"{item.name} costs {price(item.data)} ep, and the loadout has {max(0, left)} left.")
     if under_way(world, ref):
         play.ask_permission(ref, "is changing loadout in the middle of a mission.")
     _issue(play, ref, item, Supply.MISSION)
@@ -136,8 +141,8 @@ def requisition(play: Play, command: Command) -> None:
     way = command.choice("by") or ways_to_ask(world, ref)[0]
     sway = with_effort(play, ref, influence(world, ref, way))
     total = sway.in_play(play)
-    dc = difficulty(10, rule, None, public(item.data.cost, rule, f"Cost of {item.name}"))
-    if total.value >= item.data.cost and may_take_ten(world, way) and not command.rulings.force:
+    dc = difficulty(10, rule, None, public(price(item.data), rule, f"Cost of {item.name}"))
+    if total.value >= price(item.data) and may_take_ten(world, way) and not command.rulings.force:
         taken = Total(total.label, (public(10, character.TAKE_TEN, "Taking 10"), *total.modifiers), ref)
         granted = play.show(taken, rule=rule) >= play.show(dc, rule=rule)
     else:
@@ -154,11 +159,11 @@ def _check_limits(play: Play, ref: Ref, item: Item) -> None:
     world, cap = play.world, play.world.variants.requisition_cap
     if has_asked_for(world, ref, item):
         raise Refusal(f"{item.name} has already been asked for on this mission.")
-    if cap and equipment_held(world, ref, Supply.REQUISITIONED) + item.data.cost > cap:
+    if cap and equipment_held(world, ref, Supply.REQUISITIONED) + price(item.data) > cap:
         raise Refusal(f"{item.name} would go over the limit of {cap} requisitioned equipment points.")
     if world.variants.requisition_veto:
         when = " in the middle of a fight" if world.in_fight(ref) else ""
-        detail = f"{describe_item(item)}. The DC is {10 + item.data.cost}."
+        detail = f"{describe_item(item)}. The DC is {10 + price(item.data)}."
         play.ask_permission(ref, f"asks to requisition {item.name}{when}.", detail=detail)
 
 

@@ -15,7 +15,7 @@ from tabletop.systems.mutants.content.power_effects import (
     range_of,
     save_against,
 )
-from tabletop.systems.mutants.gear.proficiency import unfamiliar
+from tabletop.systems.mutants.gear.proficiency import handling_penalties
 from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero, public
 from tabletop.systems.mutants.sheet.power_costs import weapon_power
 from tabletop.systems.mutants.sheet.powers import (
@@ -154,7 +154,7 @@ def attack_bonus(world: World, ref: Ref, attack: Attack) -> Total:
         ref,
         *shared.own.modifiers,
         Modifier(2 * attack.power.accurate, character.FEAT, "Accurate"),
-        *unfamiliar(world, ref, attack.held.item),
+        *handling_penalties(world, ref, attack.held.item),
     )
     return shared._replace(own=own, facts=attack.facts, using=(*shared.using, *attack.held.names)).total
 

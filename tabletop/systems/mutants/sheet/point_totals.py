@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from math import ceil
 
 from tabletop.rules import Modifier, Ref, Total
-from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.content.citations import character, equipment
+from tabletop.systems.mutants.gear.pricing import price
 from tabletop.systems.mutants.gear.schema import Supply
 from tabletop.systems.mutants.sheet.modifiers import nonzero
 from tabletop.systems.mutants.sheet.power_costs import device_cost, paid_for, power_cost
@@ -37,6 +38,7 @@ def points(world: World, ref: Ref) -> Total:
     rest = nonzero(
         Modifier(devices, character.DEVICE, "Devices"),
         Modifier(-sum(drawback.points for drawback in sheet.drawbacks), character.POINTS, "Drawbacks"),
+        Modifier((sheet.wealth_start - 8) // 4 * world.variants.wealth, equipment.WEALTH, "Less Wealth"),
     )
     return Total("Power points", terms + rest, ref)
 
@@ -52,7 +54,7 @@ def equipment_held(world: World, ref: Ref, *supplies: Supply) -> int:
 def equipment_cost(items: Iterable[Item], *supplies: Supply) -> int:
     """The points of those that were come by in these ways."""
     counted = (item for item in items if not item.data.is_device and item.data.supply in supplies)
-    return sum(item.data.cost * paid_quantity(item) for item in counted)
+    return sum(price(item.data) * paid_quantity(item) for item in counted if not item.data.bought)
 
 
 def paid_quantity(item: Item) -> int:

@@ -43,7 +43,7 @@ def held_powers(world: World, ref: Ref) -> tuple[Held, ...]:
     stopped = stopped_keys(conditions, LAPSED, NULLIFIED)
     held = listed(world.sheet(ref).powers, None, stopped)
     for item in world.equipped(ref):
-        held += listed(item.data.powers, item, stopped)
+        held += (one for one in listed(item.data.powers, item, stopped) if item.data.lends(one.power))
     return tuple(as_changed(held, conditions))
 
 

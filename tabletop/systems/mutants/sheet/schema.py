@@ -260,6 +260,11 @@ class Sheet(Schema):
     adjustments: tuple[Adjustment, ...] = Field((), title="Adjustments", max_length=50)
     complications: str = text("Complications", length=4000)
     reputation: int | None = number(None, "Reputation", -20, 99, "Leave empty to use the power level.")
+    wealth_start: Literal[8, 4, 0] = one_of(
+        8, "Starting Wealth", {"8": "+8", "4": "+4, for 1 power point back", "0": "+0, for 2 back"}
+    )
+    wealth_change: int = number(0, "Wealth gained or spent", -999, 999)
+    tech_level: int | None = number(None, "Technology level", 1, 12, "Leave empty for the setting's.")
     hero_points: int = number(1, "Hero points", 0, MOST_HERO_POINTS)
     standing: StandingAnswers = Field(StandingAnswers(), title="Spend a hero point on")
     bruises: int = number(0, "Bruises", 0, MOST_HARM)

@@ -4,7 +4,7 @@ from tabletop.rules import Modifier, Ref, derived
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
-from tabletop.systems.mutants.gear.proficiency import armour_skill_penalty, unfamiliar
+from tabletop.systems.mutants.gear.proficiency import armour_skill_penalty, handling_penalties
 from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero
 from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.schema import Skill
@@ -103,7 +103,8 @@ def skill_bonus(world: World, ref: Ref, name: SkillName, speciality: str = "", t
         return total
     item = world.item(ref, tool)
     return total._replace(using=(*total.using, item.name, item.ref)).plus(
-        *nonzero(Modifier(item.data.skill_bonus, character.GEAR, item.name)), *unfamiliar(world, ref, item)
+        *nonzero(Modifier(item.data.skill_bonus, character.GEAR, item.name)),
+        *handling_penalties(world, ref, item),
     )
 
 

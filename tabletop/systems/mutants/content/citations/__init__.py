@@ -4,6 +4,7 @@ from tabletop.systems.mutants.content.citations import (
     character,
     combat,
     countering,
+    equipment,
     harm,
     library,
     manoeuvres,
@@ -12,4 +13,15 @@ from tabletop.systems.mutants.content.citations import (
 )
 from tabletop.systems.mutants.content.citations.book import BOOK
 
-__all__ = ["BOOK", "character", "combat", "countering", "harm", "library", "manoeuvres", "options", "upkeep"]
+__all__ = [
+    "BOOK",
+    "character",
+    "combat",
+    "countering",
+    "equipment",
+    "harm",
+    "library",
+    "manoeuvres",
+    "options",
+    "upkeep",
+]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tabletop.rules import Offer, Ref
+from tabletop.systems.mutants.play import driving, vehicles, wealth
 from tabletop.systems.mutants.play.arrays import sharing_offers
 from tabletop.systems.mutants.play.concentration import upkeep_offers
 from tabletop.systems.mutants.play.countering import counter_offers
@@ -19,5 +20,15 @@ from tabletop.systems.mutants.sheet.world import World
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
     groups = (attack_offers, power_offers, manoeuvre_offers, hazard_offers, heroic_offers, check_offers)
-    for group in (*groups, feat_offers, upkeep_offers, sharing_offers, counter_offers, sheet_offers):
+    for group in (
+        *groups,
+        feat_offers,
+        upkeep_offers,
+        sharing_offers,
+        counter_offers,
+        sheet_offers,
+        driving.offers,
+        vehicles.offers,
+        wealth.offers,
+    ):
         yield from group(world, ref)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tabletop.rules import Choice, Kind, Offer, Option, Ref, Select
+from tabletop.systems.mutants.gear.pricing import price
 from tabletop.systems.mutants.play import missions
 from tabletop.systems.mutants.sheet.conditions import KINDS
 from tabletop.systems.mutants.sheet.powers import held_powers
@@ -25,7 +26,7 @@ _MARK = Offer(
 
 
 def _pick(items: list[Item]) -> Select:
-    choices = [Choice(item.ref, f"{item.name} ({item.data.cost} ep)") for item in items]
+    choices = [Choice(item.ref, f"{item.name} ({price(item.data)} ep)") for item in items]
     return Select("item", "Item", choices, prominent=True)
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tabletop.rules import Ref
+from tabletop.systems.mutants.gear.pricing import price
 from tabletop.systems.mutants.gear.proficiency import would_be_unfamiliar
 from tabletop.systems.mutants.gear.schema import GearKind
 from tabletop.systems.mutants.gear.summary import describe_item
@@ -17,6 +18,7 @@ _SHELVES = {
     GearKind.SHIELD: "Shields",
     GearKind.TOOL: "Tools",
     GearKind.VEHICLE: "Vehicles",
+    GearKind.HEADQUARTERS: "Headquarters",
     GearKind.OTHER: "Other gear",
 }
 
@@ -38,7 +40,7 @@ def loadout(world: World, ref: Ref) -> dict[str, Any] | None:
             "text": describe_item(item),
             "unfamiliar": would_be_unfamiliar(world, ref, item),
             "drawable": item.ref in drawable,
-            "affordable": item.data.cost <= left,
+            "affordable": price(item.data) <= left,
             "request": _request(world, ref, item, ways[0]) if item.ref in restricted else None,
         }
 
@@ -62,7 +64,10 @@ def loadout(world: World, ref: Ref) -> dict[str, Any] | None:
 
 
 def _request(world: World, ref: Ref, item: Item, way: str) -> dict[str, Any]:
-    dc, bonus = 10 + item.data.cost, missions.influence(world, ref, way).plus(*effort_terms(world, ref)).value
-    automatic = bonus >= item.data.cost and missions.may_take_ten(world, way)
+    dc, bonus = (
+        10 + price(item.data),
+        missions.influence(world, ref, way).plus(*effort_terms(world, ref)).value,
+    )
+    automatic = bonus >= price(item.data) and missions.may_take_ten(world, way)
     chance = "automatic" if automatic else f"{5 * max(0, min(20, 21 - dc + bonus))}%"
     return {"dc": dc, "chance": chance, "asked": missions.has_asked_for(world, ref, item)}

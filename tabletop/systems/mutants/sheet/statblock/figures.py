@@ -10,8 +10,10 @@ MARK = "Figures: "
 # Free text comes last, so that it may hold the separator.
 FIELDS = (
     *("kind", "size", "strength", "speed", "toughness", "skill", "skill_bonus"),
+    *("built", "travel", "seats", "fittings", "base_size", "rooms", "tech_level", "bought"),
     *("restricted", "supply", "single_use", "proficiency"),
 )
+LISTS = ("fittings", "rooms")
 ON_THE_LINE = (GearKind.WEAPON, GearKind.ARMOUR, GearKind.SHIELD)
 
 
@@ -35,7 +37,10 @@ def from_notes(gear: Gear) -> Gear:
     fields: dict[str, object] = {"proficiency": "" if proficiency == "none" else proficiency} if named else {}
     for figure in filter(None, map(str.strip, printed.split(";"))):
         name, _, value = figure.partition(" = ")
-        fields[name.replace(" ", "_")] = None if value == "none" else value
+        if name in LISTS:
+            fields[name] = () if value == "none" else value.split()
+        else:
+            fields[name.replace(" ", "_")] = None if value == "none" else value
     if not fields or not set(fields) <= set(FIELDS):
         return gear
     try:
@@ -47,4 +52,6 @@ def from_notes(gear: Gear) -> Gear:
 def _worded(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, tuple):
+        value = " ".join(value)
     return "none" if value in (None, "") else one_line(str(value))

@@ -5,6 +5,7 @@ from typing import Any
 
 from tabletop.rules import Item
 from tabletop.systems.mutants.content.catalogue import CATALOGUE
+from tabletop.systems.mutants.gear.pricing import price
 from tabletop.systems.mutants.gear.schema import Gear, GearKind
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect
@@ -22,6 +23,7 @@ ATTACKS = {
     *(Effect.MIND_CONTROL, Effect.NAUSEATE, Effect.PARALYZE, Effect.SNARE, Effect.STUN),
 }
 _STOCK = {letters(item.name).replace("armour", "armor"): item.data for item in CATALOGUE}
+_PRICE = r"(?<!\d)(\d{1,3}) ?ep\b"
 _SHOOTS = re.compile(r"(?i)pistol|rifle|gun\b|bow\b|blaster|revolver|launcher|carbine|ranged")
 
 
@@ -60,7 +62,9 @@ def equipment(printed: record.Power, powers: tuple[Power, ...]) -> Item[Gear]:
         by_name = {"effect": Effect.BLAST if shoots else Effect.STRIKE, "mighty": not shoots}
         by_name_range = {"increment": damage * FEET_A_RANK * shoots}
         fields |= {"kind": GearKind.WEAPON, "rank": damage} | ({} if stock else by_name | by_name_range)
-    elif power.effect is Effect.PROTECTION or (toughness and fields["kind"] != GearKind.VEHICLE):
+    elif power.effect is Effect.PROTECTION or (
+        toughness and fields["kind"] not in (GearKind.VEHICLE, GearKind.HEADQUARTERS)
+    ):
         fields |= {"kind": GearKind.ARMOUR, "toughness": toughness or power.rank}
     elif printed.effect == "Shield" and printed.rank:
         fields |= {"kind": GearKind.SHIELD, "dodge": min(printed.rank, 20)}
@@ -72,14 +76,17 @@ def equipment(printed: record.Power, powers: tuple[Power, ...]) -> Item[Gear]:
     for name, pattern in (
         ("threat", r"\b(1\d|[2-9])-20\b"),
         ("increment", r"increment (\d{1,4})|(\d{1,4}) ?(?:ft|feet)\.? (?:range|incr)"),
-        ("cost", r"(?<!\d)(\d{1,3}) ?ep\b"),
+        ("cost", _PRICE),
     ):
         if (value := _number(pattern, text)) is not None:
             fields[name] = value
     gear = Gear.model_validate({**fields, "powers": powers[:30]})
     unsaid = text if text not in (printed.name, to_text(_item(printed, gear))) else ""
     gear = gear.model_copy(update={"notes": (printed.notes or unsaid)[:2000]})
-    return _item(printed, figures.from_notes(gear))
+    gear = figures.from_notes(gear)
+    if gear.built and _number(_PRICE, text) not in (None, price(gear)):  # A printed price wins.
+        gear = gear.model_copy(update={"built": False})
+    return _item(printed, gear)
 
 
 def _stock(name: str) -> Gear | None:
@@ -131,4 +138,4 @@ def to_text(item: Item[Gear], device_rank: int = 0) -> str:
     elif gear.kind is GearKind.SHIELD:
         details = [f"Shield {gear.dodge}"]
     name = re.sub(r"[,;:()\[\]{}]", "", effects.one_line(item.name))
-    return f"{effects.with_details(name, details + carried)} [{gear.cost} ep]"
+    return f"{effects.with_details(name, details + carried)} [{price(gear)} ep]"

@@ -1,0 +1,57 @@
+"""Riders' tokens and the track, as the host keeps and shows them."""
+
+import pytest
+
+from tabletop.rules import riding
+from tests.maps.dungeon import Dungeon
+
+
+@pytest.fixture
+def ride(night):
+    """Wren steers a pony, with Olu's hero behind her."""
+    ride = Dungeon.ambush(night)
+    ride.pony, ride.friend = night.npc("Pony"), night.hero("Friend", night.other)
+    ride.place(ride.pony, 2.5, 2.5)
+    ride.place(ride.friend, 1.5, 4.5)
+    seats = {"carrier": ride.pony.pk, "driver": ride.hero.pk, "passenger": ride.friend.pk, "seats": 2}
+    assert night.gm.post("combat:riders", **seats).status_code == 204
+    return ride
+
+
+def where(ride):
+    return {ride.at(row) for row in (ride.pony, ride.hero, ride.friend)}
+
+
+def test_all_move_with_the_driver_or_the_carrier_and_undo_takes_all_back(night, ride):
+    assert where(ride) == {(2.5, 2.5)}
+    ride.move(night.player, ride.hero, [4.5, 2.5])
+    assert where(ride) == {(4.5, 2.5)}
+    ride.move(night.gm, ride.pony, [4.5, 4.5])
+    assert where(ride) == {(4.5, 4.5)}
+    night.gm.post("combat:undo")
+    assert where(ride) == {(4.5, 2.5)}
+
+
+def test_a_passenger_who_is_dragged_away_gets_off(night, ride):
+    ride.move(night.other, ride.friend, [4.5, 4.5])
+    assert ride.at(ride.pony) == (2.5, 2.5)
+    assert riding.riders_of(night.world(), str(ride.pony.pk)) == [str(ride.hero.pk)]
+
+
+def test_deleting_the_carrier_frees_its_riders(night, ride):
+    night.gm.post("characters:delete", ride.pony.pk)
+    assert not night.world().conditions(str(ride.hero.pk))
+
+
+def test_a_hidden_runner_leaves_no_mark_on_a_players_track(game_night):
+    night = game_night("mutants", chases=True)
+    hero, thief, shadow = night.hero("Ada"), night.npc("Thief"), night.npc("Zyx Shadow", hidden=True)
+    night.start_fight(hero, thief, shadow)
+    sides = {f"side-{hero.pk}": "pursues", f"side-{thief.pk}": "flees", f"side-{shadow.pk}": "pursues"}
+    night.gm.post("combat:chase", lead=4, **sides)
+    night.gm.post("combat:chase_ruling", do="move", runner=shadow.pk, at=3)
+    night.gm.post("combat:chase_ruling", do="hazard", name="<b>Ice", at=2)
+    assert "Gap 1" in night.gm.get("combat:table").text
+    for shown in (night.player.get("combat:table").text, night.player.catch_up()["content"]):
+        assert "Gap 4" in shown and "&lt;b&gt;Ice" in shown
+        assert "Zyx" not in shown and str(shadow.pk) not in shown
