@@ -62,6 +62,12 @@ class MapTerrain:
             raise Refusal("That is off the edge of the map.")
         return Body(centre)
 
+    def x(self, ref: Ref) -> float | None:
+        return self.tokens[ref].x if ref in self.tokens else None
+
+    def y(self, ref: Ref) -> float | None:
+        return self.tokens[ref].y if ref in self.tokens else None
+
     def screens(self, thing: Ref, a: Ref, b: Ref) -> bool | None:
         if not (scene := self._scene_with(thing, a, b)):
             return None

@@ -1,6 +1,7 @@
 """A token is as wide as the room that the game says its character takes."""
 
 from collections.abc import Sequence
+from uuid import UUID
 
 from tabletop.campaigns.models import Step
 from tabletop.characters.models import Character
@@ -31,7 +32,7 @@ def follow_sizes(tx: Tx) -> None:
     """Resize the tokens of those who have grown or shrunk, on every scene."""
     if tx.entry.step in (Step.UNDO, Step.REDO):
         return
-    refs = {change["id"] for change in tx.changes if change["path"][:2] == ["memory", SPACE]}
+    refs = {UUID(change["id"]) for change in tx.changes if change["path"][:2] == ["memory", SPACE]}
     if not refs:
         return
     for token in tx.campaign.tokens.filter(character__in=refs).select_related("scene", "character"):

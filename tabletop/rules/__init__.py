@@ -1,10 +1,10 @@
 """Everything that a game's plug-in imports. Plain Python: nothing here imports Django."""
 
 from tabletop.rules import riding
-from tabletop.rules.arrivals import Arrival, Comes, Link, links
+from tabletop.rules.arrivals import MOST_ARRIVALS, Arrival, Comes, Link, links
 from tabletop.rules.automation.books import own_book
 from tabletop.rules.automation.changes import Changes, changeable, changes
-from tabletop.rules.automation.durations import end_scene
+from tabletop.rules.automation.durations import ZONE, end_scene
 from tabletop.rules.automation.triggers import after_attack, after_power
 from tabletop.rules.budget import ActionBudget, Allowance, Movement
 from tabletop.rules.caching import Same, derived, per_character
@@ -27,6 +27,7 @@ from tabletop.rules.effects.vocabulary import (
 )
 from tabletop.rules.errors import Refusal, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Modifier, Ref, Rule, RuleBook, Source, Tone, Total
+from tabletop.rules.fight import SURPRISE_ROUND
 from tabletop.rules.moments import let_time_pass
 from tabletop.rules.movement import declare_move
 from tabletop.rules.offers import (
@@ -51,6 +52,9 @@ from tabletop.rules.world import Actor, Condition, Item, Moment, Until, World
 
 __all__ = [
     "GM_RULING",
+    "MOST_ARRIVALS",
+    "SURPRISE_ROUND",
+    "ZONE",
     "ActionBudget",
     "ActionFact",
     "Actor",

@@ -258,6 +258,11 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """The direction from `a` to `b`, in degrees. None also if the party cannot see `b`."""
         return self._driver.measure("bearing", a, b)
 
+    def place_of(self, ref: Ref) -> Ref | None:
+        """Where a token stands, as a `Place` would give it."""
+        x, y = self._driver.measure("x", ref), self._driver.measure("y", ref)
+        return None if x is None or y is None else f"@{max(0, x):.3f},{max(0, y):.3f}"
+
     def screens(self, thing: Ref, a: Ref, b: Ref) -> bool | None:
         """Whether a token stands in the straight line between two others."""
         found = self._driver.measure("screens", thing, a, b)

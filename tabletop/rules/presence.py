@@ -47,12 +47,17 @@ def note_space(play: Play, refs: Iterable[Ref]) -> None:
             play.remember(ref, SPACE, space, until=None)
 
 
-def reshaped(before: World, after: World) -> list[Ref]:
-    """Those whose sheet, items or conditions differ."""
+def reshaped(before: World, after: World, actor: Ref) -> list[Ref]:
+    """Those whose sheet, items or conditions differ, and the actor if anything of theirs does."""
     pairs = ((before.actors[ref], actor) for ref, actor in after.actors.items())
     return [
         new.ref
         for old, new in pairs
         if new is not old
-        and (new.sheet is not old.sheet or new.items is not old.items or new.conditions is not old.conditions)
+        and (
+            new.ref == actor
+            or new.sheet is not old.sheet
+            or new.items is not old.items
+            or new.conditions is not old.conditions
+        )
     ]

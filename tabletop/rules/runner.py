@@ -66,7 +66,7 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
         triggers.after_change(play, world)
         if driver.focus is None:  # Odds throw the changed world away.
             ruleset_of(world).settle(play, ())
-            presence.note_space(play, presence.reshaped(world, play.world))
+            presence.note_space(play, presence.reshaped(world, play.world, command.actor))
             riding.settle(play)
             track.settle(play)
     except Paused as pause:

@@ -36,6 +36,12 @@ class FlatTerrain:
         start, end = self._at(a), self._at(b)
         return None if start is None or end is None else abs(start - end)
 
+    def x(self, ref: Ref) -> float | None:
+        return self.positions.get(ref)
+
+    def y(self, ref: Ref) -> float | None:
+        return 0
+
     def screens(self, thing: Ref, a: Ref, b: Ref) -> bool | None:
         return self._between(self._at(thing), a, b)
 

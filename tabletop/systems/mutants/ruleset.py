@@ -8,6 +8,7 @@ from tabletop.rules import (
     Award,
     Blueprint,
     Carried,
+    Command,
     Condition,
     Link,
     Modifier,
@@ -33,6 +34,7 @@ from tabletop.systems.mutants.play import (
     causes,
     checks,
     countering,
+    creations,
     disarm,
     driving,
     grapple,
@@ -58,9 +60,10 @@ from tabletop.systems.mutants.play.feats import bonuses, holding
 from tabletop.systems.mutants.play.feats.actions import use_feat
 from tabletop.systems.mutants.play.gear_limits import gear_limits
 from tabletop.systems.mutants.play.offers import offers
+from tabletop.systems.mutants.play.powers import hiding, illusion
 from tabletop.systems.mutants.play.powers.registry import power_actions
 from tabletop.systems.mutants.play.powers.use import with_flaws
-from tabletop.systems.mutants.sheet import status, traits, validation
+from tabletop.systems.mutants.sheet import size, status, traits, validation
 from tabletop.systems.mutants.sheet.conditions import KINDS, STATES
 from tabletop.systems.mutants.sheet.layout import present
 from tabletop.systems.mutants.sheet.layout.picker import picker
@@ -204,6 +207,11 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def arrived(self, play: Play, ref: Ref, link: Link) -> None:
         vehicles.arrived(play, ref, link)
+        creations.arrived(play, ref, link)
+
+    def after_action(self, play: Play, command: Command) -> None:
+        illusion.interact(play, command)
+        hiding.drop_passive(play, command)
 
     def status(self, world: World, ref: Ref) -> Status:
         return status.status(world, ref)
@@ -218,7 +226,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
         return turn.action_budget(world, ref)
 
     def adjustments(self, world: World, ref: Ref) -> Iterable[tuple[str, Modifier]]:
-        return adjustments(world, ref)
+        return (*adjustments(world, ref), *size.size_adjustments(world, ref))
 
     def effect_carriers(self, world: World, ref: Ref) -> Iterable[Carried]:
         return effect_carriers(world, ref)
@@ -240,6 +248,9 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def speed(self, world: World, ref: Ref) -> float:
         return traits.speed(world, ref)
+
+    def space(self, world: World, ref: Ref) -> float | None:
+        return size.space(world, ref)
 
     def movement(self, world: World, ref: Ref) -> Movement:
         return Movement(traits.speed(world, ref), "move")

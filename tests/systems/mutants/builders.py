@@ -93,3 +93,9 @@ def mark(game, ref, *conditions):
 
 def offered(game, ref):
     return [offer.label for offer in RULESET.offers(game.world, ref)]
+
+
+def having(effect, rank, *options, **more):
+    """A power called Power with these of the library's modifiers, each a name or a name and its ranks."""
+    rows = [{"name": o} if isinstance(o, str) else {"name": o[0], "ranks": o[1]} for o in options]
+    return power(effect, rank, options=rows, **more)

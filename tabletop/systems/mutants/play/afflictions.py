@@ -7,6 +7,7 @@ from tabletop.systems.mutants.content.citations import character, combat, harm
 from tabletop.systems.mutants.content.power_effects import DAMAGING, PROFILES, is_mental, save_against
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.concentration import concentrate
+from tabletop.systems.mutants.play.creations import feed_back, is_figment, sacrifice
 from tabletop.systems.mutants.play.damage import report, take_damage
 from tabletop.systems.mutants.play.dying import knock_out, mark
 from tabletop.systems.mutants.play.immunity import screen
@@ -29,18 +30,20 @@ _SENSES = {"sight": ("blinded",), "hearing": ("deafened",), "both": ("blinded", 
 
 
 def suffer(play: Play, blow: Blow) -> None:
+    blow = sacrifice(play, blow)
     if (landed := screen(play, blow)) is None:
         report(play, blow.target, "no_effect")
         return
     blow = landed
     effect = blow.power.effect
-    if _is_immune(play.world, blow):
+    if is_figment(play.world, blow.target) or _is_immune(play.world, blow):
         tell_owner(play, character.ABSENT, blow.target, "has nothing for this effect to work on.")
         report(play, blow.target, "no_effect")
     elif lands := next((each.lands for each in procedures_of(effect) if each.lands), None):
         lands(play, blow)
     elif effect in DAMAGING:
         take_damage(play, blow)
+        feed_back(play, blow)
     elif effect is Effect.MIND_CONTROL:
         seize_control(play, blow)
     elif effect is Effect.DAZZLE:

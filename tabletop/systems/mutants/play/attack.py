@@ -20,7 +20,7 @@ from tabletop.systems.mutants.content.citations import combat, upkeep
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import is_mental
-from tabletop.systems.mutants.play import attack_modifiers, links, takedown
+from tabletop.systems.mutants.play import attack_modifiers, links, sight, takedown
 from tabletop.systems.mutants.play.afflictions import suffer
 from tabletop.systems.mutants.play.attack_roll import (
     Hit,
@@ -67,6 +67,8 @@ def attack(play: Play, command: Command) -> None:
         reached = [min(command.targets, key=lambda t: play.distance(attacker, t) or 0)]
         for target in reached if used.power.area else command.targets:
             attack_modifiers.check_reach(play, world, used, target, step=step)
+    elif used.range is Range.PERCEPTION and not used.power.area:
+        sight.check_perceived(play, command.target)
     if command.flag("charge"):
         declare_move(play, attacker, 2)
     _pay(play, world, used)
@@ -209,8 +211,8 @@ def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> b
 def _land(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> bool:
     """One effect of an attack that has hit. Returns False if the target got out of its area."""
     command, attacker = play.command, play.command.actor
-    dodging = dodge_lost_to(world, target, attacker, command.flag("unseen")) is None
-    concealed = world.has(attacker, "blinded") or command.choice("concealment") in ("partial", "total")
+    dodging = dodge_lost_to(world, target, attacker, sight.strikes_unseen(world, command, target)) is None
+    concealed = bool(sight.concealment(world, command, target))
     facts = attack_modifiers.facts_of(command, used)
     facts |= {"critical": hit.critical, "off_guard": used.rolled and not dodging and not concealed}
     strength = attack_modifiers.chosen_rank(world, command, used).against(target, facts)

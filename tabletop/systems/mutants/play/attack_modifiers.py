@@ -4,6 +4,7 @@ from tabletop.rules import Command, Modifier, Ref, Refusal
 from tabletop.systems.mutants.content.citations import combat, manoeuvres
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.play import sight
 from tabletop.systems.mutants.play.common import for_a_round
 from tabletop.systems.mutants.play.turn import conditions_of
 from tabletop.systems.mutants.sheet import traits
@@ -100,6 +101,7 @@ def check_reach(play: Play, world: World, attack: Attack, target: Ref, *, step: 
     charging = play.command.flag("charge")
     if charging and world.has(ref, "entangled", "grappled"):
         play.ask_permission(ref, "cannot charge just now.", detail=conditions_of(world, ref))
+    sight.check_traps(play, target)
     distance = play.distance(ref, target)
     if distance is None:
         return
@@ -125,7 +127,8 @@ def close_in(play: Play, world: World) -> None:
 def position_terms(play: Play, world: World, attack: Attack, target: Ref) -> tuple[Modifier, ...]:
     ref = play.command.actor
     distance = play.distance(ref, target)
-    terms = []
+    hidden = sight.strikes_unseen(world, play.command, target) and not play.command.flag("unseen")
+    terms = [public(2 * hidden, combat.UNSEEN)]
     if attack.melee:
         above = play.command.flag("higher_ground") or (play.height(ref, target) or 0) > 0
         terms += [
@@ -144,7 +147,7 @@ def position_terms(play: Play, world: World, attack: Attack, target: Ref) -> tup
 
 
 def defense_against(world: World, command: Command, attack: Attack, target: Ref) -> Stat:
-    guard = defense(world, target, command.actor, unseen=command.flag("unseen"))
+    guard = defense(world, target, command.actor, unseen=sight.strikes_unseen(world, command, target))
     cover = nonzero(public(COVER.get(command.choice("cover"), 0), combat.COVER))
     if cover and shoots_precisely(world, command.actor, attack):
         cover += (Modifier(-cover[0].value, feat_rule(FeatName.PRECISE_SHOT), about=command.actor),)

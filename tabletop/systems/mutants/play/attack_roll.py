@@ -21,6 +21,7 @@ from tabletop.rules import (
 from tabletop.systems.mutants.content.citations import combat, options
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.play import sight
 from tabletop.systems.mutants.play.attack_modifiers import defense_against, facts_of, shoots_precisely
 from tabletop.systems.mutants.play.block import BLOCKING, is_blocked
 from tabletop.systems.mutants.play.common import say
@@ -63,6 +64,10 @@ def _rolls_defense(world: World, ref: Ref) -> bool:
 def _guard(play: Play, world: World, attack: Attack, target: Ref) -> tuple[Total, Die | Twice]:
     """The target's Defense, and the dice for it if it is rolled."""
     guard = defense_against(world, play.command, attack, target)
+    if (cover := sight.shelter(play, world, target)) and not shoots_precisely(
+        world, play.command.actor, attack
+    ):
+        guard = guard.plus(*cover)
     return (guard.also("defense_roll") if _rolls_defense(world, target) else guard).to_roll(play)
 
 
@@ -233,7 +238,7 @@ def roll_to_hit_all(play: Play, world: World, attack: Attack, aimed: Stat) -> tu
 
 def lost_to_concealment(play: Play, world: World, target: Ref, attack: Attack | None = None) -> bool:
     command = play.command
-    concealment = "total" if world.has(command.actor, "blinded") else command.choice("concealment")
+    concealment = sight.concealment(world, command, target)
     if concealment not in ("partial", "total") or command.rulings.force:
         return False
     if attack and concealment == "partial" and shoots_precisely(world, command.actor, attack):

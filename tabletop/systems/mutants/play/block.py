@@ -6,6 +6,7 @@ from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.common import for_a_round, say
 from tabletop.systems.mutants.play.held_gear import batter, can_be_dropped, hardest_blow, wrest
 from tabletop.systems.mutants.play.rolls import check
+from tabletop.systems.mutants.play.sight import strikes_unseen
 from tabletop.systems.mutants.play.turn import spend
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attacks, to_hit
 from tabletop.systems.mutants.sheet.conditions import Freedom, annotate, freedom
@@ -40,7 +41,7 @@ def is_blocked(play: Play, attack: Attack, target: Ref, attack_total: int) -> bo
     stance = world.conditions(target).get(BLOCKING)
     if stance is None or not attack.melee or freedom(world, target) is Freedom.NOTHING:
         return False
-    if dodge_lost_to(world, target, attacker, play.command.flag("unseen")) or not (
+    if dodge_lost_to(world, target, attacker, strikes_unseen(world, play.command, target)) or not (
         roll := _guard(world, target)
     ):
         return False

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tabletop.rules import Ref
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.play.attack_roll import drop_stale_defense
+from tabletop.systems.mutants.play.creations import settle_creations
 from tabletop.systems.mutants.play.feats.holding import settle_choke
 from tabletop.systems.mutants.play.heroics import pay_for_effort
 from tabletop.systems.mutants.play.holds import (
@@ -49,6 +50,7 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
         if not play.world.in_fight(ref):
             pay_for_effort(play, ref)
     settle_upkeep(play, gone)
+    settle_creations(play, gone)
     for ref in play.world.actors:
         if play.world.conditions(ref):
             _settle_control(play, ref)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tabletop.rules import Modifier, Ref, Refusal
 from tabletop.systems.mutants.content.citations import combat
-from tabletop.systems.mutants.play import attack_modifiers
+from tabletop.systems.mutants.play import attack_modifiers, sight
 from tabletop.systems.mutants.play.attack_roll import MISS, Hit, lost_to_concealment, roll_to_hit
 from tabletop.systems.mutants.play.immunity import reaches, shrugs_off
 from tabletop.systems.mutants.play.landed_attack import Blow
@@ -51,6 +51,6 @@ def blow_of(play: Play, attack: Attack, target: Ref, hit: Hit, damage: Stat) -> 
         damage.against(target, facts).in_play(play).modifiers,
         facts["lethal"],
         hit.critical,
-        dodging=dodge_lost_to(world, target, ref) is None,
+        dodging=dodge_lost_to(world, target, ref, sight.strikes_unseen(world, play.command, target)) is None,
         facts=facts,
     )

@@ -20,6 +20,7 @@ from tabletop.systems.mutants.play import procedures
 from tabletop.systems.mutants.sheet.conditions import is_down, is_helpless
 from tabletop.systems.mutants.sheet.defense import dodge_lost_to, is_flat_footed
 from tabletop.systems.mutants.sheet.schema import MOST_HARM, MOST_HERO_POINTS
+from tabletop.systems.mutants.sheet.size import size_of
 from tabletop.systems.mutants.sheet.skills import KEY_ABILITY
 from tabletop.systems.mutants.sheet.status import is_wounded
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Trait
@@ -118,7 +119,7 @@ _CHARACTER_FACTS = (
     CharacterFact("object", "is an object", bool, _role("object")),
     CharacterFact("hero_points", "number of hero points", int, _field("hero_points")),
     CharacterFact("power_level", "power level", int, _field("power_level")),
-    CharacterFact("size", "size in steps above Medium", int, lambda world, ref: world.sheet(ref).size.steps),
+    CharacterFact("size", "size in steps above Medium", int, lambda world, ref: size_of(world, ref).steps),
     *(CharacterFact(each.value, f"{each.label} score", int, partial(_score, each)) for each in ABILITIES),
 )
 

@@ -17,6 +17,7 @@ class Hold(NamedTuple):
 
 
 BODY = Hold("grappled", "pinned", combat.GRAPPLE)
+GRIP = "grip"  # The key of a grapple from afar, which holds only its victim.
 MIND = Hold("mind_locked", "mind_pinned", combat.MENTAL_GRAPPLE)
 
 

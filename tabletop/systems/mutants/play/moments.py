@@ -8,11 +8,13 @@ from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play import concentration, hazards, links, mind_control, missions, regeneration
 from tabletop.systems.mutants.play.boosts import fade_boosts
+from tabletop.systems.mutants.play.creations import leave_with_the_fight
 from tabletop.systems.mutants.play.drain import restore
 from tabletop.systems.mutants.play.dying import cling_to_life
 from tabletop.systems.mutants.play.feats import bonuses, fortune, interpose, social
 from tabletop.systems.mutants.play.heroics import nightly_points, pay_for_effort
 from tabletop.systems.mutants.play.holds import break_holds
+from tabletop.systems.mutants.play.powers.hiding import sense_danger
 from tabletop.systems.mutants.play.recovery import repeat_saves
 from tabletop.systems.mutants.play.turn import end_the_round
 from tabletop.systems.mutants.sheet import traits
@@ -67,6 +69,7 @@ def time_passed(play: Play, ref: Ref, rounds: int) -> None:
 def _start_fight(play: Play, ref: Ref) -> None:
     interpose.enlist(play, ref)
     play.remove_condition(ref, social.SPELLBOUND, rule=feat_rule(FeatName.FASCINATE))
+    sense_danger(play, ref)
     if play.world.variants.reassigning:
         play.remember(ref, missions.UNDER_WAY, True, until=Moment.MISSION)
 
@@ -75,6 +78,7 @@ def _end_fight(play: Play, ref: Ref) -> None:
     pay_for_effort(play, ref)
     break_holds(play, ref)
     cling_to_life(play, ref)
+    leave_with_the_fight(play, ref)
     if not is_down(play.world, ref):
         play.remove_condition(ref, "lapsed", rule=harm.CONCENTRATION, quiet=True)
 

@@ -17,6 +17,7 @@ from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import Attack
 from tabletop.systems.mutants.sheet.powers import Held, ranks_in
 from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.size import load_share, size_of
 from tabletop.systems.mutants.sheet.stat import stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
@@ -33,8 +34,10 @@ def heavy_load(strength: int) -> int:
 
 def lifting_strength(world: World, ref: Ref) -> int:
     mighty = sum(term.value for term in ranks_in(world, ref, Effect.SUPER_STRENGTH))
-    bulk = max(0, world.sheet(ref).size.steps)
-    return (traits.score(world, ref, Trait.STRENGTH) or 0) + 5 * (mighty + bulk + world.recall(ref, HEAVE, 0))
+    bulk = max(0, size_of(world, ref).steps)
+    full = (traits.score(world, ref, Trait.STRENGTH) or 0) + 5 * (mighty + bulk + world.recall(ref, HEAVE, 0))
+    load = heavy_load(full) * load_share(world, ref)
+    return next(strength for strength in range(full, -1, -1) if heavy_load(strength) <= load)
 
 
 def throw_range(strength: int, pounds: int) -> int:

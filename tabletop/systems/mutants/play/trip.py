@@ -17,6 +17,7 @@ from tabletop.systems.mutants.sheet.attack_stats import UNARMED
 from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, is_helpless
 from tabletop.systems.mutants.sheet.modifiers import nonzero
 from tabletop.systems.mutants.sheet.powers import feat_ranks, ranks_in
+from tabletop.systems.mutants.sheet.size import size_of
 from tabletop.systems.mutants.sheet.skills import skill_bonus, usable_skills
 from tabletop.systems.mutants.sheet.stat import Stat, best_of
 from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName, Trait
@@ -24,7 +25,7 @@ from tabletop.systems.mutants.sheet.world import Play, World
 
 
 def _steps(world: World, ref: Ref) -> int:
-    return world.sheet(ref).size.steps
+    return size_of(world, ref).steps
 
 
 def _bulk(world: World, ref: Ref) -> tuple[Modifier, ...]:

@@ -105,12 +105,22 @@ def is_contest(world: World, power: Power) -> bool:
     return opposed or power.effect is Effect.NULLIFY
 
 
+def _as_an_attack(held: Held) -> Held:
+    """Damaging Telekinesis is also a Blast."""
+    power = held.power
+    if not (power.options and power.does is Effect.TELEKINESIS and power.has("Damaging")):
+        return held
+    blast = {"effect": Effect.BLAST, "name": power.title, "range": range_of(power)}
+    words = ", ".join(sorted(power.all_descriptors))
+    return held._replace(power=power.model_copy(update={**blast, "descriptors": words}))
+
+
 @derived
 def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
     """The strongest first. Alternate powers are among them: using one switches its array."""
     found = [
         _attack_with(held)
-        for held in held_powers(world, ref)
+        for held in map(_as_an_attack, held_powers(world, ref))
         if is_attack(held.power) and held.usable and not held.power.has("Power Resistance")
     ]
     for item in world.equipped(ref):

@@ -13,6 +13,7 @@ from tabletop.systems.mutants.content.citations import (
     countering,
     harm,
     manoeuvres,
+    scenery,
     upkeep,
 )
 from tabletop.systems.mutants.content.feat_library import feat_rule
@@ -153,6 +154,9 @@ _state("favored_dodge", "Favored ground: dodge", feat_rule(FeatName.FAVORED_ENVI
 _state("inspired", "Inspired", feat_rule(FeatName.INSPIRE))
 _state("master_plan", "Master Plan", feat_rule(FeatName.MASTER_PLAN))
 _state("raging", "Raging", feat_rule(FeatName.RAGE))
+_state("obscured", "Obscured", scenery.OBSCURE)
+_state("trapped", "Trapped", scenery.SHELTER)
+_state("disoriented", "Disoriented", scenery.TELEPORT, no_dodge=True)
 _state("broken", "Broken", harm.OBJECTS)
 _state("destroyed", "Destroyed", harm.OBJECTS, **_OUT)
 

@@ -14,6 +14,7 @@ from tabletop.systems.mutants.sheet.conditions import (
 )
 from tabletop.systems.mutants.sheet.modifiers import bonus, drawn_from, nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks
+from tabletop.systems.mutants.sheet.size import size_of
 from tabletop.systems.mutants.sheet.stat import Stat, amount, derived_stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import World
@@ -81,7 +82,7 @@ def dodge(world: World, ref: Ref) -> Total:
 
 def defense_bonus(world: World, ref: Ref) -> Total:
     """What is added to 10 while dodging, before conditions."""
-    size = Modifier(world.sheet(ref).size.combat, character.SIZE)
+    size = Modifier(size_of(world, ref).combat, character.SIZE)
     whole = armour_combat_penalty(world, ref) if world.variants.unfamiliar_armour == "defense" else ()
     return bonus("Defense bonus", ref, *_trained(world, ref), size, *dodge(world, ref).modifiers[1:], *whole)
 
@@ -92,7 +93,7 @@ def defense(
 ) -> Stat:
     """Defense against one attacker, or anyone. `dodging` overrules what the situation says."""
     if is_helpless(world, ref):
-        size = Modifier(world.sheet(ref).size.combat, character.SIZE)
+        size = Modifier(size_of(world, ref).combat, character.SIZE)
         still = nonzero(BASE, public(-5, STATES["helpless"].rule), size)
         return amount(world, ref, "defense", "Defense", *still).against(attacker, {"dodging": False})
     terms = [BASE, *defense_bonus(world, ref).modifiers, traded(world, ref, "all_out_attack", "defense")]

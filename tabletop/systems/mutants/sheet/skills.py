@@ -8,6 +8,7 @@ from tabletop.systems.mutants.gear.proficiency import armour_skill_penalty, hand
 from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero
 from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.schema import Skill
+from tabletop.systems.mutants.sheet.size import size_of
 from tabletop.systems.mutants.sheet.stat import Stat, derived_stat
 from tabletop.systems.mutants.sheet.traits import ability_modifier
 from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
@@ -79,7 +80,7 @@ def unaided_skill(world: World, ref: Ref, name: SkillName, speciality: str = "")
     if ability := KEY_ABILITY.get(name):
         terms.append(ability_modifier(world, ref, ability))
     per_size = {SkillName.STEALTH: -4, SkillName.INTIMIDATE: 2}.get(name, 0)
-    terms.append(Modifier(per_size * sheet.size.steps, character.SIZE))
+    terms.append(Modifier(per_size * size_of(world, ref).steps, character.SIZE))
     own = bonus(rows[0].title if rows else name.label, ref, *terms, *armour_skill_penalty(world, ref, name))
     physical = ("physical_skill",) if ability in (Trait.STRENGTH, Trait.DEXTERITY) else ()
     return Stat(

@@ -6,6 +6,7 @@ from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import attacks, base_attack, effect_rank, to_hit
 from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.defense import defense, dodge
+from tabletop.systems.mutants.sheet.senses import is_cloaked
 from tabletop.systems.mutants.sheet.skills import skill_bonus
 from tabletop.systems.mutants.sheet.vocabulary import SAVES
 from tabletop.systems.mutants.sheet.world import World
@@ -40,10 +41,11 @@ def status(world: World, ref: Ref) -> Status:
     if world.actors[ref].hero:
         counts += _count(sheet.hero_points, "hero point", "hero points")
     down, inert = is_down(world, ref), sheet.role == "object"
+    caught = () if world.has_acted(ref) or down or inert else ("Flat-footed",)
     return Status(
         label,
         tone,
-        chips=() if world.has_acted(ref) or down or inert else ("Flat-footed",),
+        chips=(*caught, *(("Concealed",) if is_cloaked(world, ref) else ())),
         meters=(Meter("Health", rung, _TOP_RUNG),),
         detail=", ".join(counts),
         down=down,

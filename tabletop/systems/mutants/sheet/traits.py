@@ -18,6 +18,7 @@ from tabletop.systems.mutants.sheet.powers import (
     ranks_in,
     working,
 )
+from tabletop.systems.mutants.sheet.size import REACH, size_of, stride
 from tabletop.systems.mutants.sheet.stat import Stat, amount, derived_stat, stat
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
@@ -101,7 +102,7 @@ def knockback_resistance(world: World, ref: Ref, dodging: bool = True) -> Stat:
     shell = imperviousness(world, ref).total
     toughness, source = max(0, body.value), body.modifiers + shell.modifiers
     hardened = max(0, min(toughness, shell.value))
-    steps, rule = world.sheet(ref).size.steps, harm.KNOCKBACK_RESISTANCE
+    steps, rule = size_of(world, ref).steps, harm.KNOCKBACK_RESISTANCE
     return stat(
         world,
         ref,
@@ -131,7 +132,7 @@ def shared_attack(world: World, ref: Ref, melee: bool | None = None) -> Stat:
         "attack_bonus",
         "Attack",
         Modifier(sheet.attack, combat.ATTACK, "Attack bonus"),
-        Modifier(sheet.size.combat, character.SIZE),
+        Modifier(size_of(world, ref).combat, character.SIZE),
         *world.adjustments(ref, Trait.ATTACK),
         *(
             ()
@@ -155,7 +156,7 @@ def grapple(world: World, ref: Ref) -> Stat:
     terms = nonzero(
         max((ability_modifier(world, ref, ability) for ability in abilities), key=lambda term: term.value),
         *ranks_in(world, ref, Effect.SUPER_STRENGTH),
-        Modifier(4 * world.sheet(ref).size.steps, character.SIZE),
+        Modifier(4 * size_of(world, ref).steps, character.SIZE),
         *world.adjustments(ref, Trait.GRAPPLE),
     )
     trained = (term for term in melee if term.rule is not character.SIZE)
@@ -173,11 +174,13 @@ def speed_sum(world: World, ref: Ref) -> Total:
     for held in working(world, ref, Effect.FLIGHT, Effect.SPEED):
         if ranks := rank(world, ref, held):
             ways.append(Modifier(progression(6 + min(ranks, 20)), character.SPEED, held.power.title))
-    fastest = max(ways, key=lambda way: way.value)
+    legs = stride(world, ref)
+    fastest = max(ways, key=lambda way: way.value + sum(term.value for term in legs if way is ways[0]))
     effort = nonzero(
         Modifier(fastest.value if world.recall(ref, DOUBLED_SPEED) else 0, character.EXTRA_EFFORT)
     )
-    return amount(world, ref, "speed", "Speed", fastest, *effort).total.at_least(0, character.SPEED)
+    terms = (fastest, *(legs if fastest is ways[0] else ()), *effort)
+    return amount(world, ref, "speed", "Speed", *terms).total.at_least(0, character.SPEED)
 
 
 def speed(world: World, ref: Ref) -> int:
@@ -186,7 +189,7 @@ def speed(world: World, ref: Ref) -> int:
 
 @derived
 def reach(world: World, ref: Ref) -> int:
-    feet = Modifier(5 + 5 * max(0, world.sheet(ref).size.steps), character.SIZE)
+    feet = Modifier(REACH[size_of(world, ref)], character.SIZE)
     return max(0, amount(world, ref, "reach", "Reach", feet).value)
 
 

@@ -9,6 +9,7 @@ from tabletop.systems.mutants.content.citations import (
     library,
     manoeuvres,
     options,
+    scenery,
     upkeep,
 )
 from tabletop.systems.mutants.content.citations.book import BOOK
@@ -23,5 +24,6 @@ __all__ = [
     "library",
     "manoeuvres",
     "options",
+    "scenery",
     "upkeep",
 ]

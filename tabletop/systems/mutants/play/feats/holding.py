@@ -17,6 +17,7 @@ from tabletop.systems.mutants.play.turn import spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import annotate, is_down, is_helpless
 from tabletop.systems.mutants.sheet.modifiers import difficulty
+from tabletop.systems.mutants.sheet.size import size_of
 from tabletop.systems.mutants.sheet.skills import skill_bonus
 from tabletop.systems.mutants.sheet.stat import best_of
 from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
@@ -30,7 +31,7 @@ def follow_with_grab(play: Play, ref: Ref, target: Ref) -> None:
     knocked_away = any(push.ref == target for push in play.pushes)
     if is_down(world, target) or knocked_away or world.has(ref, BODY.locked):
         return
-    if world.sheet(target).size.steps > world.sheet(ref).size.steps:
+    if size_of(world, target).steps > size_of(world, ref).steps:
         say(play, rule, target, "is too big to be grabbed.")
         return
     say(play, rule, ref, "follows the blow with a grab.")

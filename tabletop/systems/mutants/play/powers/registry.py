@@ -27,6 +27,13 @@ MODULES = [
     "regeneration",
     "forms",
     "sharing",
+    "summoning",
+    "resizing",
+    "teleport",
+    "telekinesis",
+    "objects",
+    "hiding",
+    "illusion",
 ]
 
 

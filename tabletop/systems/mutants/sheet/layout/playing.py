@@ -22,6 +22,7 @@ from tabletop.systems.mutants.sheet.layout.power_lines import power_line
 from tabletop.systems.mutants.sheet.modifiers import difficulty, is_house_ruled
 from tabletop.systems.mutants.sheet.powers import held_powers
 from tabletop.systems.mutants.sheet.schema import MOST_HARM, MOST_HERO_POINTS, Feat, Power
+from tabletop.systems.mutants.sheet.size import size_of
 from tabletop.systems.mutants.sheet.skills import KEY_ABILITY, usable_skills
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Range, SkillName
 from tabletop.systems.mutants.sheet.world import World
@@ -52,7 +53,7 @@ def playing(world: World, ref: Ref) -> dict[str, Any]:
         for key, skill in usable_skills(world, ref).items()
     ]
     return {
-        "size": sheet.size.label,
+        "size": size_of(world, ref).label,
         "speed": traits.speed_sum(world, ref),
         "flat_footed": defense(world, ref, dodging=False).total,
         "impervious": traits.imperviousness(world, ref).total,

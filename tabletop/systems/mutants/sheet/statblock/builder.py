@@ -8,6 +8,7 @@ from tabletop import rules
 from tabletop.rules import Blueprint
 from tabletop.systems.mutants.sheet import attack_stats, defense, skills, traits
 from tabletop.systems.mutants.sheet.schema import Abilities, Adjustment, Drawback, Feat, Power, Sheet, Skill
+from tabletop.systems.mutants.sheet.size import shifted, size_of
 from tabletop.systems.mutants.sheet.vocabulary import Size, SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Item, World
 from tabletop.systems.mutants.variants import Variants
@@ -63,6 +64,9 @@ class _Builder:
             powers=self.capped(self.powers(block.powers), 100, "powers"),
             drawbacks=self.capped([_drawback(text) for text in block.drawbacks], 30, "drawbacks"),
         )
+        if block.size:  # A block prints the size that its powers give.
+            grown = size_of(self.world, IT).steps - self.sheet.size.steps
+            self.change(size=shifted(self.sheet.size, -grown))
         for printed in block.equipment:
             for each in (printed, *printed.alternates):
                 self.items.append(kit.equipment(each, tuple(self.powers(each.contents))))
