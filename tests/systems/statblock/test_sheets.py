@@ -17,7 +17,17 @@ from tabletop.systems.mutants.sheet.power_costs import power_cost
 from tabletop.systems.mutants.sheet.schema import Adjustment, Power, PowerModifier, Sheet
 from tabletop.systems.mutants.sheet.statblock import STAT_BLOCKS
 from tabletop.systems.mutants.sheet.statblock.builder import IT, rested
-from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Range, Shape, SkillName, Trait
+from tabletop.systems.mutants.sheet.vocabulary import (
+    ABILITIES,
+    SAVES,
+    Action,
+    Duration,
+    Effect,
+    Range,
+    Shape,
+    SkillName,
+    Trait,
+)
 
 SAMPLES = sorted((Path(__file__).parent / "samples").iterdir())
 PLAIN = (
@@ -147,6 +157,10 @@ POWERS = st.builds(
     effect=st.sampled_from(
         [e for e in Effect if e not in (Effect.OTHER, Effect.ENHANCED_TRAIT, Effect.DRAIN)]
     ),
+    detail=st.sampled_from(["", "fire damage; line of sight"]),
+    descriptors=st.sampled_from(["", "fire, magic"]),
+    action=st.none() | st.sampled_from(Action),
+    duration=st.none() | st.sampled_from(Duration),
     rank=st.integers(1, 20),
     active=st.booleans(),
     range=st.none() | st.sampled_from(Range),
@@ -161,7 +175,7 @@ POWERS = st.builds(
 ) | st.builds(
     Power,
     name=NAMES,
-    effect=st.sampled_from([Effect.DRAIN, Effect.ENHANCED_TRAIT]),
+    effect=st.sampled_from([Effect.DRAIN, Effect.ENHANCED_TRAIT, Effect.BOOST, Effect.TRANSFER]),
     trait=st.sampled_from(Trait),
 )
 

@@ -166,6 +166,10 @@ def _paid(powers: Sequence[Power], places: Sequence[int]) -> dict[int, int]:
             if slot is not dearest:
                 paid |= {place: int(place == slot[0]) for place in slot}
             paid[slot[0]] += any(powers[place].dynamic for place in slot)
+        # The ranks of Magic pay for its first spell.
+        spells = [slot for slot in slots.values() if slot is not dearest]
+        if spells and any(powers[slot[0]].effect is Effect.MAGIC for slot in slots.values()):
+            paid[spells[0][0]] -= 1
     return paid
 
 

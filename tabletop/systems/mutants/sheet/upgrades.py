@@ -13,15 +13,12 @@ from tabletop.systems.mutants.sheet.vocabulary import Action, Duration, Effect, 
 # "Teleport", "Teleport 8", "Immunity (fire)" or "Blink (Teleport)".
 _NAME = re.compile(r"\s*([^()\[\]:\d]*)\d*\s*(?:[(\[:]\s*(.*?)[)\]]?)?\s*", re.DOTALL)
 # What books call a modifier that has a longer name here, so that every name is its own.
-_SPELLINGS: dict[tuple[str, str], str] = {
-    ("accurate", "extra"): "Accurate Teleport",
-    ("selective", "extra"): "Selective Attack",
-    ("action", "drawback"): "Slower Action",
-}
+_SPELLINGS = {("selective", "extra"): "Selective Attack", ("action", "drawback"): "Slower Action"}
 _STEPS: dict[str, tuple[str, Action | Duration]] = {
-    **{f"{action} action": ("action", action) for action in tuple(Action)[:4]},
-    "reaction": ("action", Action.REACTION),
+    **{f"{action} action": ("action", action) for action in Action},
+    **{f"{duration} duration": ("duration", duration) for duration in Duration},
     **{duration.value: ("duration", duration) for duration in tuple(Duration)[:4]},
+    "reaction": ("action", Action.REACTION),
 }
 # What each field costs: a point a rank of the power, or a point for each of its own ranks.
 _AS_MODIFIERS = {
@@ -106,32 +103,62 @@ def with_library_modifiers(power: Power) -> Power:
     fields: dict[str, Any] = {}
     options, typed = list(power.options), []
     for modifier in power.modifiers:
-        head, rest = _parts(modifier.name)
-        step = _step(head, rest)
-        if step and getattr(power, step[0]) is None and modifier.kind in ("extra", "flaw"):
+        step = _step(power, modifier)
+        if step and getattr(power, step[0]) is None:
             fields[step[0]] = step[1]
         elif (option := _option(power, modifier)) and len(options) < MOST_MODIFIERS:
-            options.append(option)
+            if not any((option.name, option.detail) == (each.name, each.detail) for each in options):
+                options.append(option)
         else:
             typed.append(modifier)
     return power.model_copy(update={**fields, "options": tuple(options), "modifiers": tuple(typed)})
 
 
-def _step(head: str, rest: str) -> tuple[str, Action | Duration] | None:
-    """Of "Full Action", "Action (move)" or "Duration [continuous]"."""
-    words = (rest if head.casefold() in ("action", "duration") else head).casefold().strip()
-    return _STEPS.get(words) or _STEPS.get(f"{words} action")
+def as_modifier(phrase: str, effect: Effect) -> PowerModifier | None:
+    """A phrase that is just the name of a modifier that suits this effect, with perhaps its ranks."""
+    if phrase.casefold() in _STEPS:
+        return PowerModifier(name=phrase)
+    found = re.fullmatch(r"(\D{1,40}?)(?: (\d{1,2}))?", phrase)
+    entry = modifier_named(found[1]) if found else None
+    if not found or entry is None or entry.field or not entry.applies_to(effect):
+        return None
+    return PowerModifier(name=entry.name, kind=entry.kind, points=int(found[2] or 1) * (entry.cost or 1))
+
+
+def _step(power: Power, modifier: PowerModifier) -> tuple[str, Action | Duration] | None:
+    """Of "Full Action", "Action (move)", "Duration [continuous]" or a bare "Action"."""
+    head, rest = (part.casefold().strip() for part in _parts(modifier.name))
+    if modifier.kind not in ("extra", "flaw"):
+        return None
+    if head not in ("action", "duration"):
+        return _STEPS.get(head)
+    if rest:
+        return _STEPS.get(f"{rest.removesuffix(f' {head}')} {head}")
+    scale: tuple[Action | Duration, ...] = tuple(Action)[:5] if head == "action" else tuple(Duration)[:4]
+    own = getattr(power.entry, head)
+    place = (
+        scale.index(own) + modifier.points * (1 if modifier.kind == "extra" else -1) if own in scale else -1
+    )
+    return (head, scale[place]) if 0 <= place < len(scale) else None
 
 
 def _option(power: Power, modifier: PowerModifier) -> PowerOption | None:
     head, detail = _parts(modifier.name)
+    if power.does is Effect.TELEPORT and head.casefold() == "accurate":
+        head = "Accurate Teleport"
     entry = _entry(head, modifier.kind)
     if entry is None and (limit := re.fullmatch(r"(?i)limited\W+(.+)", modifier.name)):
         entry, detail = _entry("Limited", modifier.kind), limit[1]
     if entry is None or not entry.applies_to(power.effect):
         return None
     ranks = modifier.points // entry.cost if entry.cost else 1
-    return PowerOption(name=entry.name, ranks=max(1, min(ranks, 20)), detail=detail)
+    part = re.search(r"(?:, )?(?:on )?\b([1-9]\d?) ranks?$", detail) if entry.per_rank else None
+    return PowerOption(
+        name=entry.name,
+        ranks=max(1, min(ranks, 20)),
+        covers=int(part[1]) if part else None,
+        detail=detail[: part.start()] if part else detail,
+    )
 
 
 def _entry(name: str, kind: str) -> ModifierEntry | None:

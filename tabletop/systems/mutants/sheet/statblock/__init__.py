@@ -16,7 +16,7 @@ class StatBlocks:
     """The ruleset's hook. It imports its parts when used, since a fight never needs their patterns."""
 
     def read(self, text: str, answers: Mapping[str, str]) -> ReadStatBlock:
-        from . import builder, questions, reader
+        from . import builder, questions, reader, verdicts
 
         try:
             block = reader.read(text)
@@ -25,12 +25,16 @@ class StatBlocks:
         doubts = questions.doubts(block)
         summary = block.summary()
         questions.take_answers(block, doubts, answers)
+        game = registry.ruleset("mutants")
         try:
-            blueprint, bent = builder.build(registry.ruleset("mutants"), block)
+            blueprint, bent = builder.build(game, block)
         except ValidationError as error:
             raise Refusal(f"A sheet cannot hold this stat block: {explain(error)}") from None
         warnings = [*(doubt.reason for doubt in doubts), *block.warnings, *bent]
-        summary |= _for_the_preview(block) | {"suggestions": {d.key: d.suggestion for d in doubts}}
+        attacks = verdicts.attacks_of(builder.rested(game, verdicts.armed(blueprint)), builder.IT)
+        summary |= {"powers": [power.summary() for power in block.powers], "attacks": attacks}
+        summary |= _for_the_preview(block, [verdicts.in_words(attack) for attack in attacks])
+        summary["suggestions"] = {doubt.key: doubt.suggestion for doubt in doubts}
         return ReadStatBlock(blueprint, summary, warnings, [Choice(d.key, d.reason) for d in doubts])
 
     def write(self, world: World, ref: Ref, name: str) -> str:
@@ -39,7 +43,7 @@ class StatBlocks:
         return writer.write(world, ref, name)
 
 
-def _for_the_preview(block: StatBlock) -> dict[str, Any]:
+def _for_the_preview(block: StatBlock, attacks: list[str]) -> dict[str, Any]:
     def shown(key: str) -> str:
         if key not in block.numbers:
             return "none" if key in block.absent else "?"
@@ -51,7 +55,8 @@ def _for_the_preview(block: StatBlock) -> dict[str, Any]:
 
     powers = [kin for power in block.powers for kin in power.family()]
     named = [
-        ranked(p.name, p.rank) if p.effect in ("", p.name) else f"{p.name} ({ranked(p.effect, p.rank)})"
+        (ranked(p.name, p.rank) if p.effect in ("", p.name) else f"{p.name} ({ranked(p.effect, p.rank)})")
+        + " [left to the GM]" * (p.verdict.get("automated") is False and not (p.contents or p.alternates))
         for p in powers
     ]
     return {
@@ -62,6 +67,7 @@ def _for_the_preview(block: StatBlock) -> dict[str, Any]:
             ("Skills", [ranked(skill.title, skill.ranks) for skill in block.skills]),
             ("Feats", [ranked(feat.title, None if feat.ranks == 1 else feat.ranks) for feat in block.feats]),
             ("Powers", named),
+            ("Attacks", attacks),
             ("Drawbacks", block.drawbacks),
         ],
     }

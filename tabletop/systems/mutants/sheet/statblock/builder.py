@@ -7,15 +7,17 @@ from typing import Any
 from tabletop import rules
 from tabletop.rules import Blueprint
 from tabletop.systems.mutants.sheet import attack_stats, defense, skills, traits
+from tabletop.systems.mutants.sheet.power_costs import device_cost
+from tabletop.systems.mutants.sheet.power_sets import holds_sets
 from tabletop.systems.mutants.sheet.schema import Abilities, Adjustment, Drawback, Feat, Power, Sheet, Skill
 from tabletop.systems.mutants.sheet.size import shifted, size_of
 from tabletop.systems.mutants.sheet.vocabulary import Size, SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Item, World
 from tabletop.systems.mutants.variants import Variants
 
-from . import effects, kit, record
+from . import effects, kit, record, verdicts
 from .record import StatBlock
-from .vocabulary import letters
+from .vocabulary import NO_ITEM, letters
 
 IT = "it"
 AS_PRINTED = "As printed in the stat block"
@@ -29,7 +31,10 @@ _ABOUT = re.compile(
 
 
 def build(game: rules.Ruleset, block: StatBlock) -> tuple[Blueprint, list[str]]:
-    """The character, and a warning for each place where the sheet had to be bent to match."""
+    """The character, and a warning for each place where the sheet had to be bent to match.
+
+    Each printed power is given its `verdict`.
+    """
     builder = _Builder(game, block)
     return builder.build(), builder.warnings
 
@@ -112,21 +117,30 @@ class _Builder:
         return Feat(name=printed.name[:120], ranks=max(1, min(printed.ranks or 1, 99)), detail=detail[:200])
 
     def powers(self, printed: list[record.Power]) -> list[Power]:
-        """A device becomes an item. Any other holder of powers is opened out."""
-        found: list[Power] = []
-        for power in printed:
-            if power.effect == "Device" and effects.NO_ITEM not in power.text:
-                self.items.append(kit.device(power, tuple(self.powers(power.contents))))
-                found += self.powers(power.alternates)
-                continue
-            members = [power, *(kin for other in power.alternates for kin in other.family())]
-            if power.alternates and power.effect in ("Array", ""):
-                del members[0]
-            named = re.search(r'array "([^"]*)"', power.text)
-            array = named[1] if named else power.name if power.alternates else ""
-            for place, member in enumerate(members):
-                found.append(effects.to_sheet(member, member.rank or 0, array, active=place == 0))
-            found += self.powers(power.contents)
+        return [power for each in printed for power in self.opened_out(each)]
+
+    def opened_out(self, power: record.Power) -> list[Power]:
+        """A device becomes an item, and a form keeps its powers as a set. Other holders only list them."""
+        if power.effect == "Device" and NO_ITEM not in power.text:
+            item = kit.device(power, tuple(self.powers(power.contents)))
+            self.items.append(item)
+            power.verdict = verdicts.of_powers(item.data.powers, device_cost(item.data))
+            return self.powers(power.alternates)
+        members = [power, *(kin for other in power.alternates for kin in other.family())]
+        if power.alternates and power.effect in ("Array", ""):
+            del members[0]
+        named = re.search(r'array "([^"]*)"', power.text)
+        array = named[1] if named else power.name if power.alternates else ""
+        found = []
+        for place, member in enumerate(members):
+            found.append(effects.to_sheet(member, member.rank or 0, array, active=place == 0))
+            member.verdict = verdicts.of_powers(found[-1:])
+        contents = self.powers(power.contents)
+        if contents and holds_sets(found[0]):
+            contents = [each.model_copy(update={"part_of": found[0].title}) for each in contents]
+        found += contents
+        # A heading over a list of powers is no power itself.
+        power.verdict = verdicts.of_powers(contents if contents and not power.effect else found)
         return found
 
     def adjust(self, trait: Trait, value: int, reason: str) -> None:

@@ -3,19 +3,29 @@
 import re
 from typing import Any
 
-from tabletop.rules.schema import dormant, in_force
-from tabletop.systems.mutants.content.library import power_named
+from tabletop.systems.mutants.content.library import MODIFIERS as LIBRARY
+from tabletop.systems.mutants.content.library import POWERS, power_named
 from tabletop.systems.mutants.sheet.power_costs import power_cost
 from tabletop.systems.mutants.sheet.schema import Power, PowerModifier
+from tabletop.systems.mutants.sheet.upgrades import (
+    MOST_MODIFIERS,
+    as_modifier,
+    keeping_dormant,
+    scope_in,
+    with_library_modifiers,
+)
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
 
-from . import record
-from .text import open_brackets, without_costs
-from .vocabulary import EFFECTS, EXTRAS, FLAWS, LABELS, MODIFIERS, POWER_FEATS, letters
+from . import brackets, record
+from .text import one_line as one_line
+from .text import quoted as quoted
+from .text import without_costs
+from .vocabulary import EFFECTS, EXTRAS, FLAWS, LABELS, MODIFIERS, NO_ITEM, POWER_FEATS, letters
 
 DEAREST_RANK = 12
-NO_ITEM = "no item"  # Marks a Device that is only a line among the powers.
+_STAND_IN = 0xF0000  # A private plane of Unicode.
 
+_ON_A_TRAIT = (Effect.DRAIN, Effect.BOOST, Effect.TRANSFER, Effect.ENHANCED_TRAIT)
 _KINDS = {"extra": "Extras", "flaw": "Flaws", "feat": "Power Feats", "drawback": "Drawbacks"}
 _USUAL_KINDS = (
     dict.fromkeys(EXTRAS, "extra") | dict.fromkeys(FLAWS, "flaw") | dict.fromkeys(POWER_FEATS, "feat")
@@ -29,18 +39,7 @@ _FIELDS = {
     *("Improved Critical", "Dynamic", "Ranged", "Touch", "Perception", "Easy to Lose", "Hard to Lose"),
     *(shape.label for shape in Shape),
 }
-# What each field costs: a point a rank of the power, or a point for each of its own ranks.
-_AS_MODIFIERS = {
-    "area": ("Area", "extra"),
-    "autofire": ("Autofire", "extra"),
-    "save": ("Alternate Save", "extra"),
-    "penetrating": ("Penetrating", "feat"),
-    "impervious": ("Impervious", "feat"),
-    "mighty": ("Mighty", "feat"),
-    "accurate": ("Accurate", "feat"),
-    "improved_critical": ("Improved Critical", "feat"),
-}
-_NOT_MODIFIERS = re.compile(r"(?i)range\b|alt(?:ernate|\.)? ?(?:power|\d|$)|d?aps?\b|general\b|dc\b")
+_NOT_MODIFIERS = re.compile(r"(?i)range\b|alt(?:ernate|\.)? ?(?:power|\d|$)|d?aps?\b|general\b(?! type)|dc\b")
 _FILLER = {"extra", "extras", "flaw", "flaws", "power", "feat", "feats", "dc", "rank", "alternate"}
 
 
@@ -49,8 +48,13 @@ def effect_of(printed: record.Power) -> Effect:
         return Effect.BLAST if "Ranged" in printed.modifiers else Effect.STRIKE
     if printed.effect.startswith("Enhanced"):
         return Effect.ENHANCED_TRAIT if _trait(printed) else Effect.OTHER
-    if printed.effect == "Drain" and not _trait(printed):
-        return Effect.OTHER
+    if printed.effect in ("Drain", "Boost", "Transfer") and not _trait(printed):
+        # With no trait named, only one that can pick its trait each time is understood.
+        drain = POWERS[Effect.DRAIN]
+        if scope_in(drain, printed.details) in ("", drain.scopes[0].key):
+            return Effect.OTHER
+    if printed.effect == "Move Object":
+        return Effect.TELEKINESIS
     entry = power_named(printed.effect)
     return entry.effect if entry else Effect.OTHER
 
@@ -76,7 +80,7 @@ def to_sheet(printed: record.Power, rank: int, array: str = "", *, active: bool 
     fields["active"] = active and "switched off" not in details
     fields["name"] = _name(printed, effect)[:120]
     fields["range"] = next((kind for kind in Range if kind.label in modifiers), None)
-    names_trait = effect is Effect.DRAIN and _trait(printed) is Trait.RANGED_ATTACK
+    names_trait = effect in _ON_A_TRAIT and _trait(printed) is Trait.RANGED_ATTACK
     if names_trait and details.casefold().count("ranged") == 1:
         fields["range"] = next((k for k in (Range.TOUCH, Range.PERCEPTION) if k.label in modifiers), None)
     if printed.effect == "Damage" and effect is Effect.BLAST:
@@ -90,38 +94,42 @@ def to_sheet(printed: record.Power, rank: int, array: str = "", *, active: bool 
         ("Accurate", 1, 20),
         ("Improved Critical", 1, 18),
     ):
-        if name in modifiers:
+        if name in modifiers and f"{name} Teleport" not in details:
             fields[name.lower().replace(" ", "_")] = min(modifiers[name] or whole, most)
     if save := re.search(r"(?i)alt(?:ernate|\.)? save\W{1,4}(\w+)", details):
         fields["save"] = key if (key := LABELS.exact(save[1])) in record.SAVES else None
-    if effect in (Effect.DRAIN, Effect.ENHANCED_TRAIT):
-        fields["trait"] = _trait(printed)
+    if effect in _ON_A_TRAIT:
+        fields["trait"] = _trait(printed) or Trait.STRENGTH
     if effect is Effect.DAZZLE and re.search(r"(?i)audi|hearing|\ball senses", details):
         fields["senses"] = "both" if re.search(r"(?i)visual|sight|\ball senses", details) else "hearing"
     if cost := re.search(r"(\d{1,2}) a rank", details):
         fields["base_cost"] = int(cost[1])
+    unlisted = brackets.loose_items(_LISTED.sub("", _without_quoted_details(printed.details)))
+    known = [modifier for item in unlisted if (modifier := as_modifier(item, effect))]
+    loose = [
+        item for item in unlisted if not as_modifier(item, effect) and MODIFIERS.exact(item) not in _FIELDS
+    ]
+    fields |= brackets.read(effect, printed.details, loose)
     # Knockback names a trait as well as a power feat.
-    others = [m for m in _other_modifiers(printed, details) if m.name.lower() != fields.get("trait")]
-    power = _priced(_with_modifiers(Power(**fields), others), printed)
+    others = [m for m in _other_modifiers(printed, effect, known) if m.name.lower() != fields.get("trait")]
+    power = keeping_dormant(Power(**fields, modifiers=tuple(others[:MOST_MODIFIERS])))
+    power = _priced(with_library_modifiers(power), printed)
     return power.model_copy(update={"notes": (printed.notes or _unsaid(printed, power))[:2000]})
 
 
-def _with_modifiers(power: Power, others: list[PowerModifier]) -> Power:
-    """An extra or feat that this effect has no field for is still paid for, so it joins the others."""
-    printed, costs = dormant(power), []
-    for field, (name, kind) in _AS_MODIFIERS.items():
-        if field in printed:
-            points = 1 if kind == "extra" else int(printed[field])
-            costs.append(PowerModifier.model_validate({"name": name, "kind": kind, "points": points}))
-    return in_force(power).model_copy(update={"modifiers": (*costs, *others)[:30]})
+def _without_quoted_details(text: str) -> str:
+    return re.sub(r' \["[^"]*"\]', "", text)
 
 
 def _priced(power: Power, printed: record.Power) -> Power:
-    """We do not know what a power kept as text costs a rank, but its printed cost may tell."""
+    """A printed cost may tell what a power kept as text costs a rank, or which scope is meant."""
     stated = re.search(r"(?i)(?<![\d/])(\d{1,3}) ?(?:pps?|pts?|points)\b", printed.text)
-    if power.effect is not Effect.OTHER or not stated or power_cost(power) == int(stated[1]):
+    if not stated or power_cost(power) == int(stated[1]):
         return power
-    guesses = (power.model_copy(update={"base_cost": cost}) for cost in range(DEAREST_RANK + 1))
+    changes: list[dict[str, Any]] = [{"scope": scope.key} for scope in power.entry.scopes if not power.scope]
+    if power.effect is Effect.OTHER:
+        changes = [{"base_cost": cost} for cost in range(DEAREST_RANK + 1)]
+    guesses = (power.model_copy(update=change) for change in changes)
     return next((guess for guess in guesses if power_cost(guess) == int(stated[1])), power)
 
 
@@ -133,9 +141,17 @@ def _name(printed: record.Power, effect: Effect) -> str:
     return "" if plain and printed.name == printed.effect else printed.name
 
 
-def _other_modifiers(printed: record.Power, details: str) -> tuple[PowerModifier, ...]:
-    """Those that change only the cost: of the kind that is printed, or else of their usual kind."""
+def _other_modifiers(
+    printed: record.Power, effect: Effect, known: list[PowerModifier]
+) -> list[PowerModifier]:
+    """Those with no field of their own: of the kind that is printed, or else of their usual kind."""
     found: dict[str, PowerModifier] = {}
+    # A quoted detail may hold anything, so a letter that is no part of any name stands in for it.
+    kept = re.findall(r'[A-Za-z] \["([^"]*)"\]', printed.details)[:MOST_MODIFIERS]
+    details = printed.details
+    for place, text in enumerate(kept):
+        details = details.replace(f'["{text}"]', f"[{chr(_STAND_IN + place)}]", 1)
+    details, restored = _unquoted(details), {_STAND_IN + place: text for place, text in enumerate(kept)}
     for listed in _LISTED.finditer(details):
         kind = "feat" if listed[1].casefold() == "pf" else listed[1].casefold()
         for entry in re.findall(r"(?:[^,(\[]|[(\[][^()\[\]]*[)\]])+", listed[2]):
@@ -143,13 +159,17 @@ def _other_modifiers(printed: record.Power, details: str) -> tuple[PowerModifier
             name = parts[1] if parts else ""
             head = re.split(r"[(\[\d]", name)[0]
             if parts and name and MODIFIERS.exact(head) not in _FIELDS and not _NOT_MODIFIERS.match(name):
+                name = name.translate(restored) + "]" * (name.count("[") > name.count("]"))
                 fields = {"name": name[:120], "kind": kind, "points": int(parts[2] or 1)}
                 found[name] = PowerModifier.model_validate(fields)
+    found |= {modifier.name: modifier for modifier in known if modifier.name not in found}
     for name, rank in printed.modifiers.items():
-        if name not in _FIELDS and not any(letters(name) in letters(other) for other in found):
+        # Immunity to poison does not have the extra called Poison.
+        named = brackets.names_things(effect) and not brackets.suits(name, effect)
+        if name not in _FIELDS and not named and not any(letters(name) in letters(other) for other in found):
             fields = {"name": name, "kind": _USUAL_KINDS[name], "points": rank or 1}
             found[name] = PowerModifier.model_validate(fields)
-    return tuple(found.values())
+    return list(found.values())
 
 
 def _unsaid(printed: record.Power, power: Power) -> str:
@@ -167,6 +187,8 @@ def to_text(power: Power, *, names_array: bool = False) -> str:
         _ranked("Penetrating", power.penetrating, power.rank),
         _ranked("Impervious", power.impervious, power.rank),
         f"Alternate Save [{power.save.capitalize()}]" if power.save else "",
+        f"{power.action.label} Action" if power.action else "",
+        f"{power.duration.label} Duration" if power.duration else "",
     ]
     feats = [
         "Mighty" * power.mighty,
@@ -175,6 +197,11 @@ def to_text(power: Power, *, names_array: bool = False) -> str:
         "Dynamic" * power.dynamic,
     ]
     groups: dict[str, list[str]] = {"extra": extras, "flaw": [], "feat": feats, "drawback": []}
+    for option in power.options:
+        entry = LIBRARY[option.name]
+        said = ", ".join(filter(None, [option.detail, f"on {option.covers} ranks" if option.covers else ""]))
+        points = f" {(entry.cost or 1) * option.ranks}" if option.ranks > 1 else ""
+        groups[entry.kind].append(option.name + (f" [{quoted(said)}]" if said else "") + points)
     for modifier in power.modifiers:
         points = "" if modifier.points == 1 else f" {modifier.points}"
         groups[modifier.kind].append(one_line(modifier.name).replace(";", ",") + points)
@@ -182,8 +209,9 @@ def to_text(power: Power, *, names_array: bool = False) -> str:
     details = [
         quoted(power.name) if power.name and not _leads_with_name(power) else "",
         senses if power.effect is Effect.DAZZLE else "",
-        power.trait.label if power.effect is Effect.DRAIN or _heading(power) == "Enhanced Trait" else "",
+        power.trait.label if power.effect in _ON_A_TRAIT[:3] or _heading(power) == "Enhanced Trait" else "",
         f"array {quoted(power.array)}" if names_array else "",
+        *brackets.write(power),
         NO_ITEM if power.effect is Effect.DEVICE else "",
         "switched off" if not power.active and not power.array else "",
         f"{power.base_cost} a rank" if power.base_cost is not None else "",
@@ -217,13 +245,3 @@ def _ranked(name: str, ranks: int, implied: int) -> str:
 
 def with_details(heading: str, details: list[str]) -> str:
     return f"{heading} ({'; '.join(filter(None, details))})" if any(details) else heading
-
-
-def one_line(text: str) -> str:
-    """An unclosed bracket would swallow the lines after it."""
-    text = " ".join(text.split())
-    return re.sub(r"[()\[\]{}]", "", text) if open_brackets(text) else text
-
-
-def quoted(name: str) -> str:
-    return '"' + one_line(name).replace('"', "'") + '"'

@@ -18,10 +18,6 @@ EQUIPPED = "equipped"
 FEET_A_RANK = 10
 NAME_LENGTH = 100
 
-ATTACKS = {
-    *(Effect.STRIKE, Effect.BLAST, Effect.MENTAL_BLAST, Effect.DAZZLE, Effect.DRAIN, Effect.FATIGUE),
-    *(Effect.MIND_CONTROL, Effect.NAUSEATE, Effect.PARALYZE, Effect.SNARE, Effect.STUN),
-}
 _STOCK = {letters(item.name).replace("armour", "armor"): item.data for item in CATALOGUE}
 _PRICE = r"(?<!\d)(\d{1,3}) ?ep\b"
 _SHOOTS = re.compile(r"(?i)pistol|rifle|gun\b|bow\b|blaster|revolver|launcher|carbine|ranged")
@@ -55,7 +51,7 @@ def equipment(printed: record.Power, powers: tuple[Power, ...]) -> Item[Gear]:
     power = effects.to_sheet(printed, printed.rank or 0)
     damage = _number(r"\+?(\d{1,2}) ?(?:dmg|damage)|(?:dmg|damage):? \+(\d{1,2})", text)
     toughness = _number(r"\+(\d{1,2}) ?tou|toughness:? \+(\d{1,2})", text)
-    if power.effect in ATTACKS and printed.rank is not None:
+    if power.entry.attack and printed.rank is not None:
         fields |= _weapon(printed, power)
     elif damage is not None:
         shoots = bool(_SHOOTS.search(text))
@@ -102,7 +98,7 @@ def _weapon(printed: record.Power, power: Power) -> dict[str, Any]:
     thrown = "Thrown" in printed.modifiers
     by_name = printed.effect == "Damage" and _SHOOTS.search(printed.name) is not None
     ranged = by_name or thrown or "Ranged" in printed.modifiers
-    ranged |= power.effect in (Effect.BLAST, Effect.SNARE, Effect.DAZZLE) and "Touch" not in printed.modifiers
+    ranged |= power.entry.range == "ranged" and "Touch" not in printed.modifiers
     return {
         "kind": GearKind.WEAPON,
         "effect": Effect.BLAST if by_name else power.effect,

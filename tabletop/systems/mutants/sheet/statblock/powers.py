@@ -4,7 +4,7 @@ import re
 
 from .record import Power
 from .text import Line, bracketed, depths, outside_brackets, split_list, without_costs
-from .vocabulary import CONTAINERS, EFFECTS, MODIFIERS
+from .vocabulary import CONTAINERS, EFFECTS, MODIFIERS, NO_ITEM
 
 DEEPEST = 4
 _ARRAYS = ("Array", "Magic")
@@ -16,7 +16,7 @@ _RANK = (
 # An effect may name its subject before the rank: Drain Strength 8, Dazzle (visual) 9.
 _SUBJECT = (
     r"(?:\)| ?[(\[][a-z][^()\[\]]{0,80}[)\]]"
-    r"|(?:(?<=drain)|(?<=boost)|(?<=nullify)|(?<=summon)) [a-z]{3,14})??"
+    r"|(?:(?<=drain)|(?<=boost)|(?<=transfer)|(?<=nullify)|(?<=summon)) [a-z]{3,14})??"
 )
 _EFFECT = re.compile(rf"(?<![A-Za-z])({EFFECTS.pattern()})(?![A-Za-z]){_SUBJECT}{_RANK}", re.IGNORECASE)
 _OTHER = re.compile(rf"([A-Z][A-Za-z' /-]{{1,40}}?)(?<! DC){_RANK}")
@@ -29,7 +29,9 @@ _ALTERNATE = re.compile(
 _MARKER = re.compile(
     rf"(?:(?P<alternate>{_ALTERNATE.pattern})|(?i:BE|BP|base(?: power| effect)?))(?: ?#?\d{{1,2}})? ?[:.-] *"
 )
-_QUOTED = re.compile(r'"([^"]{1,120})"')
+_QUOTED = re.compile(r'"([^"]{1,200})"')
+_NOT_A_NAME = re.compile(r'\b(?:array|scope|for|descriptors|part of|set) "[^"]*"|[A-Za-z] \["[^"]*"\]')
+_COPIED_OUT = re.compile(rf"{_NOT_A_NAME.pattern}|{NO_ITEM}|switched off")
 _DETAIL = re.compile(
     r"(?i)(?:power )?(?:extras?|flaws?|feats?|drawbacks?|pfs?|descriptors?|modifiers?) ?[:-]"
 )
@@ -163,7 +165,8 @@ def _holding(power: Power, rest: str, nesting: int) -> Power:
     if power.effect in CONTAINERS:
         power.contents = _inside(_QUOTED.sub("", rest), nesting + 1)
         power.modifiers |= {name: None for name in _modifiers(rest) if name.endswith("Lose")}
-        return power
+        if power.contents or (power.effect == "Device" and NO_ITEM not in rest):
+            return power
     if power.effect in _ARRAYS or alternate:
         start = alternate.start() if alternate and power.effect not in _ARRAYS else 0
         power.alternates = _inside(f"({rest[start:].lstrip(' (')}", nesting + 1)
@@ -198,9 +201,9 @@ def _inside(text: str, nesting: int) -> list[Power]:
 
 def _given_name(rest: str, effect: str) -> str:
     """A name in quotes, or the first thing in a device's brackets."""
-    if quoted := _QUOTED.search(re.sub(r'array "[^"]*"', "", rest)):
+    if quoted := _QUOTED.search(_NOT_A_NAME.sub("", rest)):
         return quoted[1]
-    if effect in CONTAINERS or effect == "Array":
+    if (effect in CONTAINERS or effect == "Array") and not _COPIED_OUT.search(rest):
         for group in [re.sub(r"^[ :-]+", "", rest), *bracketed(rest)]:
             first = re.split(r"[,;:(\[]", group)[0].strip()
             if first and not re.search(r"(?i)\d|to lose|flaws?$|feats?$|extras?$", first):

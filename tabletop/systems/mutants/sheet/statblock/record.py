@@ -64,6 +64,9 @@ class Power:
     # The part of `text` that is about this power, and not about its alternates or contents.
     details: str = ""
     notes: str = ""
+    verdict: dict[str, object] = field(
+        default_factory=dict
+    )  # Its cost and automation, once it is on a sheet.
 
     def family(self) -> list["Power"]:
         """This power, then everything that it holds or can switch to."""
@@ -74,7 +77,8 @@ class Power:
             "name": self.name,
             "effect": self.effect,
             "rank": self.rank,
-            "modifiers": self.modifiers,
+            "modifiers": dict(self.modifiers),
+            **self.verdict,
             "alternates": [power.summary() for power in self.alternates],
             "contents": [power.summary() for power in self.contents],
         }

@@ -120,3 +120,13 @@ def close_brackets(lines: list[Line]) -> list[Line]:
         joined.append(line.saying(" ".join(part.text for part in lines[index : end + 1])))
         index = end + 1
     return joined
+
+
+def one_line(text: str) -> str:
+    """An unclosed bracket would swallow the lines after it."""
+    text = " ".join(text.split())
+    return re.sub(r"[()\[\]{}]", "", text) if open_brackets(text) else text
+
+
+def quoted(name: str) -> str:
+    return '"' + one_line(name).replace('"', "'") + '"'

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
+from tabletop.systems.mutants.content.library import POWERS
+
 SHORTEST_MISSPELLING = 5
 LONGEST_NAME = 30
 
@@ -154,30 +156,17 @@ FEATS = Vocabulary(
     likeness=0.92,
 )
 
+NO_ITEM = "no item"  # Marks a Device that is only a line among the powers.
 CONTAINERS = ("Device", "Container", "Alternate Form", "Gadgets")
 
 EFFECTS = Vocabulary(
     [
         *CONTAINERS,
-        *listed("""Absorption, Adaptation, Additional Limbs, Air Control, Anatomic Separation, Animal Control,
-        Animal Mimicry, Animate Objects, Array, Astral Form, Blast, Blending, Boost, Burrowing, Cold Control,
-        Communication, Comprehend, Concealment, Confuse, Corrosion, Cosmic Energy Control, Create Object,
-        Damage, Darkness Control, Datalink, Dazzle, Deflect, Density, Dimensional Pocket, Disintegration,
-        Drain, Duplication, Earth Control, Electrical Control, Elongation, Emotion Control, Energy Aura,
-        Enhanced Strength, Enhanced Dexterity, Enhanced Constitution, Enhanced Intelligence, Enhanced Wisdom,
-        Enhanced Charisma, Enhanced Trait, Enhanced Feats, Enhanced Skills, Enhanced Attack, Enhanced Defense,
-        Enhanced Dodge, Enhanced Fortitude, Enhanced Reflex, Enhanced Will, Environmental Control, ESP,
-        Fatigue, Feature, Gestalt,
-        Fire Control, Flight, Force Field, Friction Control, Gravity Control, Growth, Healing,
-        Hellfire Control, Illusion, Immovable, Immunity, Impervious Toughness, Insubstantial, Invisibility,
-        Kinetic Control, Leaping, Life Control, Light Control, Luck Control, Magic, Magnetic Control,
-        Mental Blast, Mimic, Mind Control, Mind Reading, Mind Shield, Mind Switch, Morph, Move Object,
-        Nauseate, Nemesis, Nullify, Object Mimicry, Obscure, Other, Paralyze, Plant Control, Plasma Control,
-        Possession, Power Control, Protection, Quickness, Radiation Control, Regeneration, Sensory Shield,
-        Shapeshift, Shield, Shrinking, Snare, Sonic Control, Space Travel, Spatial Control, Speed, Spinning,
-        Strike, Stun, Suffocate, Summon, Super-Movement, Super-Senses, Super-Speed, Super-Strength, Swimming,
-        Telekinesis, Telepathy, Teleport, Time Control, Transfer, Transform, Trip, Variable Power,
-        Vibration Control, Water Control, Weather Control"""),
+        *(entry.name for entry in POWERS.values()),
+        *listed("""Array, Blending, Damage, Energy Aura, Enhanced Strength, Enhanced Dexterity,
+        Enhanced Constitution, Enhanced Intelligence, Enhanced Wisdom, Enhanced Charisma, Enhanced Feats,
+        Enhanced Skills, Enhanced Attack, Enhanced Defense, Enhanced Dodge, Enhanced Fortitude,
+        Enhanced Reflex, Enhanced Will, Feature, Move Object, Variable Power"""),
     ],
     {
         "Super-Senses": "Super-Sense",
