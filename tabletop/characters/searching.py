@@ -1,14 +1,27 @@
 """Search and paging for long lists of named rows."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from tabletop.rules import ReadyNpc
+
 PAGE_SIZE = 40
+
+
+def _words(request: HttpRequest) -> list[str]:
+    return request.GET.get("q", "").casefold().split()[:10]
+
+
+def search_ready(request: HttpRequest, npcs: Iterable[ReadyNpc]) -> list[ReadyNpc]:
+    """Those whose name, group, strength and notes hold every word of `q` between them."""
+    words = _words(request)
+    texts = ((npc, f"{npc.blueprint.name} {npc.group} {npc.strength} {npc.blueprint.notes}") for npc in npcs)
+    return [npc for npc, text in texts if all(word in text.casefold() for word in words)]
 
 
 def search(
@@ -18,7 +31,7 @@ def search(
 
     Names are compared here because SQLite folds only ASCII, and neither database puts 9 before 10.
     """
-    words = request.GET.get("q", "").casefold().split()[:10]
+    words = _words(request)
     named = [(name.casefold(), pk) for name, pk in rows.values_list("name", "pk")]
     found = sorted((_natural(name), pk) for name, pk in named if all(word in name for word in words))
     if describe and words:

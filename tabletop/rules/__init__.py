@@ -45,7 +45,7 @@ from tabletop.rules.offers import (
     Toggle,
 )
 from tabletop.rules.play import Play, Roll, Zone
-from tabletop.rules.ruleset import Blueprint, Demo, Duel, ReadStatBlock, Ruleset
+from tabletop.rules.ruleset import Blueprint, Demo, Duel, ReadStatBlock, ReadyNpc, Ruleset
 from tabletop.rules.schema import Schema, SwitchKind, switch
 from tabletop.rules.wording import counted
 from tabletop.rules.world import Actor, Condition, Item, Moment, Until, World
@@ -101,6 +101,7 @@ __all__ = [
     "Procedure",
     "Randomness",
     "ReadStatBlock",
+    "ReadyNpc",
     "Ref",
     "Refusal",
     "Reroll",

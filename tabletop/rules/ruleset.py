@@ -37,6 +37,7 @@ __all__ = [
     "Meter",
     "Outcome",
     "ReadStatBlock",
+    "ReadyNpc",
     "Ruleset",
     "StatBlocks",
     "Status",
@@ -83,6 +84,14 @@ class Demo:
     variants: Mapping[str, object] = field(default_factory=dict)
 
 
+class ReadyNpc(NamedTuple):
+    """An NPC that a GM can add to the library. Its notes say who it is, and are searched."""
+
+    blueprint: Blueprint
+    group: str  # The heading that it is listed under.
+    strength: str = ""  # Such as "Power level 4".
+
+
 class ReadStatBlock(NamedTuple):
     blueprint: Blueprint
     summary: dict[str, Any]  # What `roundkeeper inspect` prints.
@@ -124,6 +133,10 @@ class Ruleset(ReadOnlyRuleset[SheetT, ItemT, VariantsT]):
     def quick_numbers(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Any:
         """The `quick_schema` nearest to this character, for a roster. None if the game cannot say."""
         return None
+
+    def ready_npcs(self) -> Sequence[ReadyNpc]:
+        """With distinct names, and each group's together."""
+        return ()
 
     def duel(self, numbers: Any) -> Duel:
         return Duel(self.quick_npc("Attacker", numbers), self.quick_npc("Target", numbers))

@@ -1,5 +1,6 @@
 """The party, the NPC library and the deleted."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -18,12 +19,12 @@ from tabletop.campaigns.models import topic_of
 from tabletop.characters import actions, present
 from tabletop.characters.forms import CopiesForm, NameForm, QuickNpcForm
 from tabletop.characters.models import Character
-from tabletop.characters.searching import search
+from tabletop.characters.searching import search, search_ready
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.forms.errors import cleaned
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command_id
-from tabletop.rules import Blueprint
+from tabletop.rules import Blueprint, ReadyNpc
 
 
 @require_GET
@@ -69,7 +70,15 @@ def npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_for(request, campaign_id)
     page = search(request, viewer.campaign.characters.filter(hero=False, archived=False))
     cards = _cards(viewer, page)
-    context = {"viewer": viewer, "page": page, "cards": cards, "topics": _topics(cards)}
+    ready = viewer.campaign.ruleset.ready_npcs()
+    context = {
+        "viewer": viewer,
+        "page": page,
+        "cards": cards,
+        "topics": _topics(cards),
+        "has_ready": bool(ready),
+        "ready": _with_counts(viewer, search_ready(request, ready)),
+    }
     return render(request, "characters/npcs.html", context)
 
 
@@ -80,13 +89,14 @@ def add_npc(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     foes = game.demo.foes if game.demo else ()
     form = QuickNpcForm(game.quick_schema, posted(request))
     if "ready_made" in request.POST:
-        blueprint = _unnumbered(_named(foes, request.POST["ready_made"]))
+        ready = (npc.blueprint for npc in game.ready_npcs())
+        blueprint = _unnumbered(_named((*foes, *ready), request.POST["ready_made"]))
         count = cleaned(CopiesForm(request.POST))["count"]
     elif form.is_valid():
         blueprint, count = game.quick_npc(form.cleaned_data["name"], form.value), form.cleaned_data["count"]
     else:
         kinds = {_unnumbered(foe).name: foe for foe in reversed(foes)}
-        context = {"form": form, "foes": list(reversed(kinds.items()))}
+        context = {"form": form, "foes": list(reversed(kinds.items())), "ready": game.ready_npcs()}
         return render(request, "characters/quick_npc.html", context, status=422 if form.is_bound else 200)
     actions.add_npcs(viewer, command_id(request), blueprint, count or 1)
     return HttpResponse(status=204, headers={"HX-Trigger": "rk:npcs-added"})
@@ -115,9 +125,22 @@ def _topics(cards: list[dict[str, Any]]) -> str:
     return " ".join(["character", "member", *(topic_of(card["id"]) for card in cards)])
 
 
+def _with_counts(viewer: Viewer, ready: Sequence[ReadyNpc]) -> list[dict[str, Any]]:
+    """Each with how many of that name the library holds."""
+    if not ready:
+        return []
+    names = viewer.campaign.characters.filter(hero=False, archived=False).values_list("name", flat=True)
+    held = Counter(map(_stem, names))
+    return [{**npc._asdict(), "held": held[npc.blueprint.name]} for npc in ready]
+
+
+def _stem(name: str) -> str:
+    numbered = actions.NUMBERED.fullmatch(name)
+    return numbered["stem"] if numbered else name
+
+
 def _unnumbered(blueprint: Blueprint) -> Blueprint:
-    numbered = actions.NUMBERED.fullmatch(blueprint.name)
-    return replace(blueprint, name=numbered["stem"]) if numbered else blueprint
+    return replace(blueprint, name=_stem(blueprint.name))
 
 
 def _named(blueprints: Sequence[Blueprint], name: str) -> Blueprint:

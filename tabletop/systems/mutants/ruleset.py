@@ -16,6 +16,7 @@ from tabletop.rules import (
     Movement,
     Offer,
     Outcome,
+    ReadyNpc,
     Ref,
     Ruleset,
     Status,
@@ -27,6 +28,7 @@ from tabletop.systems.mutants.content.citations import BOOK
 from tabletop.systems.mutants.content.demo import DEMO
 from tabletop.systems.mutants.content.feat_library import FEAT_EFFECTS
 from tabletop.systems.mutants.content.library import POWER_RULES
+from tabletop.systems.mutants.content.ready_characters import ready_npcs
 from tabletop.systems.mutants.gear import summary
 from tabletop.systems.mutants.gear.schema import Gear
 from tabletop.systems.mutants.play import (
@@ -218,6 +220,9 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def quick_npc(self, name: str, numbers: Quick) -> Blueprint:
         return quick_npc(name, numbers)
+
+    def ready_npcs(self) -> Sequence[ReadyNpc]:
+        return ready_npcs()
 
     def quick_numbers(self, world: World, ref: Ref) -> Quick:
         return quick_numbers(world, ref)

@@ -21,6 +21,7 @@ from tests.systems.mutants.builders import (
     mark,
     next_round,
     offered,
+    power,
     skill,
     someone,
     stat,
@@ -232,6 +233,15 @@ def test_a_chokehold_suffocates_until_the_pin_ends():
     assert kinds(game) == {"grappled"}
 
 
+@shows("Critical Strike")
+@pytest.mark.parametrize(("options", "damage"), [({}, 10), ({"favored": "robots"}, 10 + 1 + 5)])
+def test_critical_strike_gets_past_a_favored_opponents_immunity(options, damage):
+    hero = user_of(feats=[feat("Critical Strike"), feat("Favored Opponent", 1, "Robots")])
+    game = fight(hero, someone(powers=[power("immunity", 2, detail="criticals"), power("protection", 20)]))
+    strike(game, 20, 19, **options)
+    assert dcs(game)[1] == 15 + damage
+
+
 @shows("Diehard")
 def test_diehard_needs_no_save_and_is_stable_a_round_later():
     game = fight(foe=guarded_by("Diehard", toughness=0), others={"other": victim()})
@@ -371,6 +381,15 @@ def test_a_wider_threat_range_and_a_sneak_attack_add_damage():
     game = fight(user_of(feats=[feat("Improved Critical", 2, "Power"), feat("Sneak Attack", 2)]), victim(20))
     strike(game, 18, 19, unseen=True)
     assert dcs(game)[1] == 15 + 10 + 5 + 3
+
+
+def test_a_sneak_attack_fails_against_immunity_to_criticals():
+    game = fight(
+        having("Sneak Attack"),
+        someone(powers=[power("immunity", 2, detail="criticals"), power("protection", 20)]),
+    )
+    strike(game, 10, 19, unseen=True)
+    assert dcs(game)[1] == 15 + 10
 
 
 @shows("Improved Grab")

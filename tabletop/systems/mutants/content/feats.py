@@ -18,6 +18,7 @@ class FeatName(StrEnum):
     BENEFIT = "Benefit"
     BLIND_FIGHT = "Blind-Fight"
     CHOKEHOLD = "Chokehold"
+    CRITICAL_STRIKE = "Critical Strike"
     DEFENSIVE_ATTACK = "Defensive Attack"
     DEFENSIVE_ROLL = "Defensive Roll"
     DIEHARD = "Diehard"
@@ -75,6 +76,7 @@ class FeatName(StrEnum):
     WEAPON_BREAK = "Weapon Break"
 
 
+NOT_FAVORED = "-"
 # Tick boxes of an action that put a feat to use.
 _TICKED = {
     "admirer": FeatName.ATTRACTIVE,

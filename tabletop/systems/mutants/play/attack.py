@@ -30,6 +30,7 @@ from tabletop.systems.mutants.play.attack_roll import (
     threat_against,
 )
 from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.contact import stops_criticals
 from tabletop.systems.mutants.play.countering import is_countered
 from tabletop.systems.mutants.play.criticals import trade_critical
 from tabletop.systems.mutants.play.damage import report
@@ -38,7 +39,6 @@ from tabletop.systems.mutants.play.dying import strain
 from tabletop.systems.mutants.play.feats.holding import follow_with_grab, pin_at_range
 from tabletop.systems.mutants.play.feats.interpose import stand_in_for
 from tabletop.systems.mutants.play.feats.redirect import redirected_by
-from tabletop.systems.mutants.play.immunity import shrugs_off
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.mental_grapple import pinned_for_effect
 from tabletop.systems.mutants.play.rolls import saving_throw
@@ -47,7 +47,7 @@ from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, find_attack
 from tabletop.systems.mutants.sheet.conditions import STATES, end, is_down, is_helpless
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY, dodge_lost_to
-from tabletop.systems.mutants.sheet.immunities import CRITICALS
+from tabletop.systems.mutants.sheet.immunities import CRITICALS, is_immune
 from tabletop.systems.mutants.sheet.modifiers import difficulty, drawn_from, is_house_ruled, nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks, working
 from tabletop.systems.mutants.sheet.schema import Power
@@ -184,7 +184,7 @@ def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> b
         return False
     if is_deflected(play, world, used, target, hit.total):
         return False
-    if hit.critical and shrugs_off(play, target, CRITICALS):
+    if hit.critical and stops_criticals(play, target):
         hit = hit._replace(critical=False)
     if used.rolled:
         play.headline(hit.word, about=target, tone=Tone.GOOD)
@@ -214,7 +214,8 @@ def _land(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> bool
     dodging = dodge_lost_to(world, target, attacker, sight.strikes_unseen(world, command, target)) is None
     concealed = bool(sight.concealment(world, command, target))
     facts = attack_modifiers.facts_of(command, used)
-    facts |= {"critical": hit.critical, "off_guard": used.rolled and not dodging and not concealed}
+    exposed = used.rolled and not (dodging or concealed or is_immune(world, target, CRITICALS))
+    facts |= {"critical": hit.critical, "off_guard": exposed}
     strength = attack_modifiers.chosen_rank(world, command, used).against(target, facts)
     blow = Blow(
         world,

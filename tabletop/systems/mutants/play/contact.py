@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tabletop.rules import Modifier, Ref, Refusal
 from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.play import attack_modifiers, sight
+from tabletop.systems.mutants.content.feats import NOT_FAVORED, FeatName
 from tabletop.systems.mutants.play.attack_roll import MISS, Hit, lost_to_concealment, roll_to_hit
 from tabletop.systems.mutants.play.immunity import reaches, shrugs_off
 from tabletop.systems.mutants.play.landed_attack import Blow
@@ -13,6 +14,7 @@ from tabletop.systems.mutants.sheet.defense import dodge_lost_to
 from tabletop.systems.mutants.sheet.descriptors import descriptors_of
 from tabletop.systems.mutants.sheet.immunities import CRITICALS
 from tabletop.systems.mutants.sheet.modifiers import public
+from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -21,6 +23,14 @@ def need_another(play: Play) -> None:
     command = play.command
     if command.actor in command.targets:
         raise Refusal(f"{command.label} needs another character as its target.")
+
+
+def stops_criticals(play: Play, target: Ref) -> bool:
+    """Critical Strike gets past the immunity of a favored opponent."""
+    favored = play.command.choice("favored") not in ("", NOT_FAVORED)
+    if favored and feat_ranks(play.world, play.command.actor, FeatName.CRITICAL_STRIKE):
+        return False
+    return shrugs_off(play, target, CRITICALS)
 
 
 def make_contact(play: Play, world: World, attack: Attack, target: Ref, *terms: Modifier) -> Hit:
@@ -32,7 +42,7 @@ def make_contact(play: Play, world: World, attack: Attack, target: Ref, *terms: 
         return MISS
     if not reaches(play, play.command.actor, target, attack.power, descriptors_of(attack.power)):
         return MISS
-    return hit._replace(critical=False) if hit.critical and shrugs_off(play, target, CRITICALS) else hit
+    return hit._replace(critical=False) if hit.critical and stops_criticals(play, target) else hit
 
 
 def facts_of_hit(play: Play, attack: Attack, hit: Hit) -> Mapping[str, bool]:

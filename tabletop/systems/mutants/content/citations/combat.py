@@ -80,7 +80,7 @@ SNEAK_ATTACK = BOOK.assumed(
     "sneak-attack",
     "Sneak Attack",
     "Damage against someone who cannot dodge rises by 2, and by 1 more for each further rank up to 5. "
-    "Concealment stops it.",
+    "Concealment and immunity to critical hits stop it.",
 )
 TAKEDOWN = BOOK.book(
     "takedown",

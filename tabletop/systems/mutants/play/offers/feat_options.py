@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tabletop.rules import Choice, Option, Ref, Select, Toggle
-from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.content.feats import NOT_FAVORED, FeatName
 from tabletop.systems.mutants.gear.schema import GearKind
 from tabletop.systems.mutants.play.checks import roll_bonus
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED, Attack
@@ -31,7 +31,7 @@ def taken_for(world: World, ref: Ref, name: FeatName) -> list[Choice]:
 
 def favored(world: World, ref: Ref) -> Iterator[Option]:
     if kinds := taken_for(world, ref, FeatName.FAVORED_OPPONENT):
-        yield Select("favored", "Favored opponent", (Choice("-", "No"), *kinds), prominent=True)
+        yield Select("favored", "Favored opponent", (Choice(NOT_FAVORED, "No"), *kinds), prominent=True)
 
 
 def check_options(world: World, ref: Ref, *names: str) -> Iterator[Option]:
@@ -59,7 +59,7 @@ def skill_options(world: World, ref: Ref, names: Iterable[SkillName], key: str =
 
 def attack_options(world: World, ref: Ref, attack: Attack) -> Iterator[Option]:
     feats, item = feats_held(world, ref), attack.held.item
-    if attack.damaging and FeatName.FAVORED_OPPONENT in feats:
+    if attack.damaging or FeatName.CRITICAL_STRIKE in feats:
         yield from favored(world, ref)
     if not attack.rolled or attack.power.area:
         return

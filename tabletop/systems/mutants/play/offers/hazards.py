@@ -7,6 +7,7 @@ from tabletop.rules import Choice, Kind, Number, Offer, Ref, Select, Targets, To
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.hazards import EXPOSURES
 from tabletop.systems.mutants.play.offers.attacks import LETHAL
+from tabletop.systems.mutants.play.offers.feat_options import favored
 from tabletop.systems.mutants.play.suffocation import SUFFOCATING
 from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.powers import feat_ranks
@@ -112,7 +113,10 @@ _BREATHE = Offer("breathe", "Breathe again", _MANOEUVRE, gm_only=True, urgent=Tr
 
 def hazard_offers(world: World, ref: Ref) -> Iterator[Offer]:
     if world.in_fight(ref) and not is_down(world, ref):
-        yield from _IN_A_FIGHT
+        hunted = tuple(favored(world, ref))
+        for offer in _IN_A_FIGHT:
+            hurts = hunted and LETHAL in offer.options
+            yield replace(offer, options=(*offer.options, *hunted)) if hurts else offer
         fast = feat_ranks(world, ref, FeatName.FAST_OVERRUN)
         yield replace(_OVERRUN, targets=Targets.MANY) if fast else _OVERRUN
     yield from _HAZARDS
