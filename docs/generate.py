@@ -81,6 +81,12 @@ def rule_rows(game: Ruleset) -> Iterator[Row]:
         yield title, " or ".join(rule.source for rule in rules), code(switches), rules[0].summary
 
 
+def feat_rows() -> Iterator[Row]:
+    for feat in feat_library.FEATS.values():
+        played_by = "The rules" if feat_library.is_automated(feat) else "The GM"
+        yield feat.name, str(feat.most or "Any"), feat.taken_for, feat.line, played_by
+
+
 def vocabulary(game: Ruleset) -> Iterator[str]:
     words = game.effect_vocabulary
 
@@ -145,6 +151,9 @@ def reference(game: Ruleset) -> Iterator[str]:
             ("No.", "Rule", "Settings"),
             ((str(number), rule.summary, code(rule.switches)) for number, rule in EQUIPMENT_CHAPTER.items()),
         )
+    if game is mutants.RULESET:
+        intro = "Each costs 1 power point a rank. [Using them](mutants-feats.md#feats) has a page of its own."
+        yield section("Feats", intro, ("Feat", "Ranks", "For", "What it does", "Played by"), feat_rows())
     yield from vocabulary(game)
     intro = "Every rule that a card or a sheet can cite."
     yield section("Rules", intro, ("Rule", "Source", "Setting", "Summary"), rule_rows(game))

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from tabletop.rules import Modifier, Ref, Refusal
 from tabletop.systems.mutants.content.citations import combat
-from tabletop.systems.mutants.play import attack_modifiers, sight
 from tabletop.systems.mutants.content.feats import NOT_FAVORED, FeatName
+from tabletop.systems.mutants.play import attack_modifiers, sight
 from tabletop.systems.mutants.play.attack_roll import MISS, Hit, lost_to_concealment, roll_to_hit
 from tabletop.systems.mutants.play.immunity import reaches, shrugs_off
 from tabletop.systems.mutants.play.landed_attack import Blow
