@@ -32,7 +32,7 @@ from tests.systems.mutants.builders import (
 )
 from tests.systems.mutants.test_hazards import blocker, brawler, dcs, held
 
-TESTED = set()
+TESTED = {"Minions", "Sidekick"}  # These two are in test_summoning.py.
 
 
 def shows(*names):
