@@ -46,7 +46,7 @@ class Board {
     });
     document.addEventListener("rk:aim", ({ detail }) => this.aimed(detail));
     document.addEventListener("rk:pick-place", () => {
-      this.use("place");
+      this.use("spot");
       this.stage.focus();
     });
     document.addEventListener("rk:place-used", () => this.sketch());

@@ -49,7 +49,7 @@ function pingTool(board) {
 }
 
 /** Picks the place that the action bar has asked for. */
-function placeTool(board) {
+function spotTool(board) {
   const cell = (point) => snap(board.scene.grid, point);
   function mark(at) {
     const { scene } = board;
@@ -180,7 +180,7 @@ export const tableTools = (board) => ({
   move: moveTool(board),
   ruler: rulerTool(board),
   ping: pingTool(board),
-  place: placeTool(board),
+  spot: spotTool(board),
   draw: drawTool(board),
   area: areaTool(board),
 });

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from tabletop.rules import Link, Ref, links
-from tabletop.systems.mutants.content.citations import character, scenery
+from tabletop.systems.mutants.content.citations import scenery
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.damage import take_damage
 from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left, uses_fiat
@@ -71,8 +71,8 @@ def arrived(play: Play, ref: Ref, link: Link) -> None:
     data, sheet = link.data, play.world.sheet(ref)
     if "made" not in data:
         return
-    # No rule of its own is cited, which would tell an illusion from the real thing.
-    say(play, character.POWER, ref, "appears.")
+    # One rule for every power, or the card would tell an illusion from the real thing.
+    say(play, scenery.COMING_AND_GOING, ref, "appears.")
     if "role" in data:
         play.set(ref, "role", data["role"], rule=scenery.SUMMON)
         play.set(ref, "hero_points", 0, rule=scenery.SUMMON)
@@ -88,7 +88,12 @@ def arrived(play: Play, ref: Ref, link: Link) -> None:
 def send_off(play: Play, refs: Iterable[Ref]) -> None:
     for ref in list(refs):
         link = creations(play.world)[ref]
-        say(play, character.POWER, ref, "leaves." if link.data["made"] == Made.FOLLOWER else "vanishes.")
+        say(
+            play,
+            scenery.COMING_AND_GOING,
+            ref,
+            "leaves." if link.data["made"] == Made.FOLLOWER else "vanishes.",
+        )
         play.dismiss(ref)
         if link.maker in play.world.actors and not made_by(play.world, link.maker, link.data["by"]):
             let_drop(play, link.maker, link.data["by"])

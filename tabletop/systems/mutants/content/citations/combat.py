@@ -45,7 +45,11 @@ RANGE = BOOK.assumed(
     "Each full increment costs −2, up to ten of them, or five when thrown. A power's increment is 10 ft a "
     "rank.",
 )
-REACH = BOOK.assumed("reach", "Reach", "Melee reaches 5 ft, and 5 ft more for each size above Medium.")
+REACH = BOOK.assumed(
+    "reach",
+    "Reach",
+    "Melee reaches 5 ft: 10 if Large or Huge, 15 if Gargantuan or Colossal, and 20 if Awesome.",
+)
 PERCEPTION = BOOK.assumed(
     "perception",
     "Perception range",

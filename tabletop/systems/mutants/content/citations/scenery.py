@@ -13,6 +13,11 @@ SHRINKING = BOOK.book(
     "Each rank is −1 Strength, down to 1. Every four are one size smaller, 5 ft slower and −1 Toughness, "
     "and lower what you can lift. Normal Strength keeps your Strength, load and speed.",
 )
+COMING_AND_GOING = BOOK.book(
+    "coming-and-going",
+    "Coming and going",
+    "What a power brings onto the scene stays until the power ends, or it is downed or destroyed.",
+)
 SUMMON = BOOK.book(
     "summon",
     "Summon",
