@@ -139,6 +139,9 @@ def _actor(
     buttons += [offer for offer in offers if offer.urgent and offer not in buttons]
     chosen = next((offer for offer in offers if offer.id == picked.get("offer")), None)
     chosen = chosen or next(iter(buttons or offers), None)
+    before = next((offer for offer in offers if offer.id == picked.get("options_of")), None)
+    if chosen and before and chosen.helpful != before.helpful:
+        picked = _on_one_side(loader, ref, picked, friends=chosen.helpful)
     if chosen and chosen not in buttons:
         buttons.append(chosen)
     place = fight.combatant(ref) if (fight := loader.world.fight) and world.in_fight(ref) else None
@@ -167,6 +170,16 @@ def _actor(
         "form": offer_form(viewer, loader, ref, chosen, picked) if chosen else None,
     }
     return label(shown, row.played_by)
+
+
+def _on_one_side(loader: WorldLoader, ref: str, picked: QueryDict, *, friends: bool) -> QueryDict:
+    """The friend just helped is not attacked next, nor the foe just attacked helped."""
+    rows, kept = loader.characters, picked.copy()
+    side = rows[ref].with_the_party == friends
+    kept.setlist(
+        "target", [t for t in picked.getlist("target") if t in rows and rows[t].with_the_party == side]
+    )
+    return kept
 
 
 def listed(offer: Offer) -> dict[str, Any]:

@@ -145,6 +145,22 @@ def test_a_helpful_action_suggests_the_friend_who_is_hurt(game_night, game, offe
     assert [target["name"] for target in form["targets"] if target["chosen"]] == ["Hurt"]
 
 
+def test_a_target_is_not_carried_between_helping_and_attacking(game_night):
+    night = game_night("mutants")
+    ada, friend, thug = night.hero("Ada"), night.hero("Friend"), night.npc("Thug")
+    night.start_fight(ada, thug, friend)
+
+    def aimed_at(offer, before, target):
+        picked = {"actor": ada.pk, "options_for": ada.pk, "offer": offer, "options_of": before}
+        picked["turn"] = night.player.get("combat:bar").context["bar"]["turn"]
+        form = night.player.get("combat:bar", target=target.pk, **picked).context["bar"]["form"]
+        return [each["name"] for each in form["targets"] if each["chosen"]]
+
+    assert aimed_at("attack:unarmed", "aid", friend) == ["Thug"]
+    assert aimed_at("aid", "attack:unarmed", thug) == ["Friend"]
+    assert aimed_at("attack:unarmed", "feint", friend) == ["Friend"]
+
+
 def test_an_object_takes_no_turns_and_is_not_down_until_it_is_destroyed(game_night):
     night = game_night("mutants")
     ada, door = night.hero("Ada"), night.add(Blueprint("Door", night.game.sheet_schema(role="object")))

@@ -35,6 +35,7 @@ def test_a_stunt_is_bought_with_its_powers_points_and_used_at_once():
     stunt(game, "stun", "Ranged")
     labels = [choice.label for choice in game.questions[0].choices]
     assert {"Stun 9", "Mental Blast 4", "Strike 10", "Flight 9", "Power feat: Accurate"} <= set(labels)
+    assert offered(game, "hero")[0] == "Stun stunt"
     assert game.offer("hero", "Stun stunt").detail == "+10, Fortitude DC 16"
     game.do("hero", "Stun stunt", "foe", dice=[15, 15])
     assert kinds(game) == {"dazed"}

@@ -12,7 +12,7 @@ from tabletop.systems.mutants.content.power_effects import range_of
 from tabletop.systems.mutants.play.common import tell_owner
 from tabletop.systems.mutants.play.power_choice import Fitting, in_short
 from tabletop.systems.mutants.play.powers.registry import is_modifier_automated
-from tabletop.systems.mutants.play.turn import switch_to
+from tabletop.systems.mutants.play.turn import choose, switch_to
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.affordable import MOST_RANKS, SINGLE_POWERS, bought_with
 from tabletop.systems.mutants.sheet.held import NOT_LISTED, Held
@@ -110,6 +110,8 @@ def pull_stunt(play: Play, ref: Ref) -> None:
     # An alternate stunt takes the place of the last one, with no switch back in between.
     play.remove_condition(ref, f"{STUNT}.{base.key}", rule=_RULE, quiet=True)
     switch_to(play, ref, held_power(play.world, ref, base.key))
+    if GIVES in data:
+        choose(play, ref, held_power(play.world, ref, base.key), on=True)
     data |= {ON: base.key, LASTS: Lasts.FIGHT.value}
     play.add_condition(ref, STUNT, rule=_RULE, key=key, data=data, quiet=True)
     tell_owner(play, _RULE, ref, f"gains {gained}.")

@@ -87,14 +87,8 @@ def switch_to(play: Play, ref: Ref, chosen: Held) -> None:
         _restart(play, ref, chosen)
     if chosen.power.array:
         count_switch(play, ref, f"This would switch to {chosen.power.title}.")
-    _choose(play, ref, chosen, on=True)
+    choose(play, ref, chosen, on=True)
     say(play, character.ARRAY, ref, f"switches to {chosen.power.title}.")
-
-
-def take_action(play: Play, ref: Ref, held: Held) -> None:
-    """Spend whatever using a power takes, and switch to it."""
-    spend_on(play, ref, held.power.takes)
-    switch_to(play, ref, held)
 
 
 def count_switch(play: Play, ref: Ref, detail: str) -> None:
@@ -120,11 +114,11 @@ def switch_off(play: Play, ref: Ref, chosen: Held) -> None:
     if chosen.place == NOT_LISTED:
         play.remove_condition(ref, chosen.key, rule=character.POWER, quiet=True)
     else:
-        _choose(play, ref, chosen, on=False)
+        choose(play, ref, chosen, on=False)
     say(play, character.POWER, ref, f"switches {chosen.power.title} off.")
 
 
-def _choose(play: Play, ref: Ref, chosen: Held, *, on: bool) -> None:
+def choose(play: Play, ref: Ref, chosen: Held, *, on: bool) -> None:
     """What is linked to a power follows it. Any stunt or sharing in its array ends."""
     world = play.world
     alternates = array_of(world, ref, chosen)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tabletop.rules import Area, Modifier, Ref, Refusal, Total, derived
 from tabletop.systems.mutants.content.attack_facts import attack_facts
-from tabletop.systems.mutants.content.citations import character, combat
+from tabletop.systems.mutants.content.citations import character, combat, upkeep
 from tabletop.systems.mutants.content.power_effects import (
     DAMAGING,
     base_dc,
@@ -132,6 +132,7 @@ def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
     if score(world, ref, Trait.STRENGTH) is not None:
         found.append(UNARMED)
     found.sort(key=lambda a: (not a.damaging, a.general_area, -_own_rank(world, ref, a).value))
+    found.sort(key=lambda a: a.held.basis is not upkeep.STUNT)  # Using its alternate would end a stunt.
     # Bare hands lead, or else come last.
     return tuple(found if found[:1] == [UNARMED] else sorted(found, key=lambda attack: attack is UNARMED))
 

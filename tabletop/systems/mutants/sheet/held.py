@@ -71,7 +71,7 @@ def listed(powers: Sequence[Power], item: Item | None, stopped: Container[str] =
             if places and held.power.effect is Effect.MORPH:
                 return [held, *_switched(powers, item, places)]
             members += _switched(powers, item, places)
-    return own + members
+    return sorted(own + members, key=lambda held: held.place)
 
 
 def _switched(powers: Sequence[Power], item: Item | None, places: Iterable[int]) -> list[Held]:

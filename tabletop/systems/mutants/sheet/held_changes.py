@@ -103,4 +103,6 @@ def _with_stunt(held: list[Held], key: str, stunt: Condition) -> list[Held]:
         return each
 
     power = _given(Same(stunt)).model_copy(update=array)
-    return [*map(displaced, held), Held(key, power, base.item, NOT_LISTED, True, upkeep.STUNT)]
+    changed = [displaced(each) for each in held]
+    changed.insert(held.index(base), Held(key, power, base.item, NOT_LISTED, True, upkeep.STUNT))
+    return changed

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from tabletop.rules import Command, Kind, Offer, Ref, Refusal, Select, Targets, Tone
 from tabletop.systems.mutants.content.citations import countering
-from tabletop.systems.mutants.content.power_effects import range_of
 from tabletop.systems.mutants.play.afflictions import resist
-from tabletop.systems.mutants.play.attack_modifiers import check_reach
 from tabletop.systems.mutants.play.boosts import TRAIT_CHOICES, raise_trait, traits_of
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.damage import report
@@ -14,12 +12,13 @@ from tabletop.systems.mutants.play.drain import drain
 from tabletop.systems.mutants.play.fading import fade_of
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.links import linked_to
+from tabletop.systems.mutants.play.powers.placing import check_range, pay_for
 from tabletop.systems.mutants.play.powers.procedure import Procedure
-from tabletop.systems.mutants.play.turn import take_action, use_up_push
-from tabletop.systems.mutants.sheet.attack_stats import Attack, template
+from tabletop.systems.mutants.play.turn import use_up_push
+from tabletop.systems.mutants.sheet.attack_stats import template
 from tabletop.systems.mutants.sheet.held import Held
 from tabletop.systems.mutants.sheet.powers import held_power, rank
-from tabletop.systems.mutants.sheet.vocabulary import Effect, Range
+from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
 
@@ -47,9 +46,9 @@ def boost(play: Play, command: Command) -> None:
     held, targets = held_power(world, ref, command.subject), command.targets or (ref,)
     if held.power.has("Others Only") and ref in targets:
         raise Refusal(f"{held.power.title} works only on others.")
-    if range_of(held.power) is not Range.PERCEPTION and not held.power.area and targets != (ref,):
-        check_reach(play, world, Attack(held, range_of(held.power), 10 * max(1, held.power.rank)), targets[0])
-    take_action(play, ref, held)
+    if not held.power.area:
+        check_range(play, held, targets[0])
+    pay_for(play, held)
     say(play, countering.BOOST, ref, f"uses {held.power.title}.")
     together = [held, *(each for each in linked_to(world, ref, held) if each.power.effect is Effect.BOOST)]
     for target in targets:

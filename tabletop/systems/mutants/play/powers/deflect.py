@@ -6,8 +6,8 @@ from tabletop.rules import Command, Kind, Offer, Ref, Refusal, Targets, Tone, Un
 from tabletop.systems.mutants.content.citations import countering
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.deflection import ALWAYS_READY, DEFLECTING
+from tabletop.systems.mutants.play.powers.placing import pay_for
 from tabletop.systems.mutants.play.powers.procedure import Procedure
-from tabletop.systems.mutants.play.turn import take_action
 from tabletop.systems.mutants.sheet.held import Held
 from tabletop.systems.mutants.sheet.powers import held_power, rank
 from tabletop.systems.mutants.sheet.vocabulary import Effect
@@ -29,7 +29,7 @@ def deflect(play: Play, command: Command) -> None:
     if len(command.targets) > 1 or ref in command.targets:
         raise Refusal("Pick one other character to send attacks at, or nobody.")
     held = held_power(play.world, ref, command.subject)
-    take_action(play, ref, held)
+    pay_for(play, held)
     source, data = next(iter(command.targets), None), {"power": held.key}
     play.add_condition(ref, DEFLECTING, rule=rule, until=Until(ref=ref), source=source, data=data, quiet=True)
     say(play, rule, ref, "stands ready to deflect.")

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from tabletop.rules import Choice, Command, Kind, Offer, Ref, Select, Tone, counted
 from tabletop.systems.mutants.content.citations import upkeep
 from tabletop.systems.mutants.play.common import say, tell_owner
+from tabletop.systems.mutants.play.powers.placing import pay_for
 from tabletop.systems.mutants.play.powers.procedure import Procedure
-from tabletop.systems.mutants.play.turn import set_field, switch_off, take_action
+from tabletop.systems.mutants.play.turn import set_field, switch_off
 from tabletop.systems.mutants.sheet.held import NOT_LISTED, Held
 from tabletop.systems.mutants.sheet.power_sets import POINTS_A_RANK, SET_HOLDERS, set_in_use, sets_of
 from tabletop.systems.mutants.sheet.powers import held_power
@@ -44,7 +45,7 @@ def change_form(play: Play, command: Command) -> None:
     power, powers = held.power, _beside(play.world, ref, held)
     rule = upkeep.METAMORPH if power.effect is Effect.MORPH else upkeep.FORM
     if "set" not in command.options:
-        take_action(play, ref, held)
+        pay_for(play, held)
         say(play, rule, ref, f"uses {power.title}. The GM says what it gives.")
         points = counted(POINTS_A_RANK * power.rank, "point")
         tell_owner(
@@ -53,7 +54,7 @@ def change_form(play: Play, command: Command) -> None:
         return
     set_field(play, ref, held, "form", name)
     if name:
-        take_action(play, ref, held)
+        pay_for(play, held)
         members = (powers[place] for place in sets_of(powers, held.place).get(name, ()))
         say(play, rule, ref, "changes form.")
         tell_owner(play, rule, ref, f"is now {name}: {', '.join(f'{p.title} {p.rank}' for p in members)}.")

@@ -7,8 +7,9 @@ from tabletop.systems.mutants.content.citations import countering
 from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.holds import BODY, let_go
+from tabletop.systems.mutants.play.powers.placing import pay_for
 from tabletop.systems.mutants.play.powers.procedure import Procedure
-from tabletop.systems.mutants.play.turn import switch_off, switch_to, take_action
+from tabletop.systems.mutants.play.turn import switch_off, switch_to
 from tabletop.systems.mutants.sheet.held import Held
 from tabletop.systems.mutants.sheet.powers import held_power
 from tabletop.systems.mutants.sheet.vocabulary import Effect
@@ -32,7 +33,10 @@ def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
 
 def change_substance(play: Play, command: Command) -> None:
     held = held_power(play.world, command.actor, command.subject)
-    (switch_off if held.working else take_action)(play, command.actor, held)
+    if held.working:
+        switch_off(play, command.actor, held)
+    else:
+        pay_for(play, held)
 
 
 def slip_through(play: Play, command: Command) -> None:
