@@ -14,20 +14,16 @@ from tabletop.journal import live, secrecy, undo
 from tabletop.journal.secrecy import Labelled, label
 from tabletop.maps import topics as map_topics
 from tabletop.rules.world import CHASE
+from tabletop.ui.tags import draw
 
 # A change to any of these can add, remove or reorder rows.
 LISTING = ("hero", "hidden", "archived", "in_fight", "on_map", "summoned", "unseen")
 
 
 def _roster_html(roster: dict[str, Any], context: dict[str, Any]) -> str:
-    if roster.get("whole"):
-        parts = ("combat/round.html", "combat/tracker.html", "combat/figures.html")
-        return "".join(render_to_string(part, {"roster": roster, **context}) for part in parts)
-    return "".join(
-        render_to_string(layout, {"who": who, "alone": True, **context}, using="jinja2")
-        for who in roster["combatants"]
-        for layout in ("combat/tracker_row.html", "combat/figure.html")
-    )
+    whole = ("combat/round.html", "combat/tracker.html", "combat/figures.html")
+    parts = whole if roster.get("whole") else ("combat/changed_rows.html",)
+    return "".join(draw(part, {"roster": roster, **context}) for part in parts)
 
 
 def _changed(update: live.Update) -> set[str]:
@@ -48,6 +44,9 @@ def topics(update: live.Update) -> Labelled | None:
             for ref, row in loader.characters.items()
             if everyone or ref in changed
         )
+        seen = (loader.characters[ref].seen_by for ref in changed & loader.characters.keys())
+        told = secrecy.TABLE if everyone else secrecy.widest(*seen)
+        stale.append(label([standing.passed_over_topic(loader)], told))
         stale.append(label([standing.decided_topic(standing.one_side_is_down(loader))], secrecy.GM))
     return label(stale, secrecy.TABLE) if stale else None
 

@@ -3,7 +3,6 @@
 from functools import cache
 from typing import Any
 
-from django.urls import reverse
 from pydantic import Field, create_model
 
 from equipment.models import CatalogueEntry, Item
@@ -11,6 +10,7 @@ from tabletop.characters.models import NAME_LENGTH
 from tabletop.forms import Applied, Edit, LiveForm
 from tabletop.journal.tx import Tx
 from tabletop.rules import Ruleset, Schema
+from tabletop.ui import addresses
 
 MOST_IN_A_STACK = 999_999
 
@@ -26,25 +26,31 @@ def _schema(item_schema: type[Schema], *, counted: bool, hideable: bool) -> type
     return create_model("Thing", __base__=Schema, **columns)
 
 
-def _document(game: Ruleset, thing: Item | CatalogueEntry, *, is_gm: bool) -> Schema:
+def _document(game: Ruleset, thing: Item | CatalogueEntry, data: Schema, *, is_gm: bool) -> Schema:
     carried = isinstance(thing, Item) and thing.character_id is not None
     schema = _schema(game.item_schema, counted=isinstance(thing, Item), hideable=is_gm and not carried)
     columns = {name: getattr(thing, name) for name in schema.model_fields}
-    return schema(**columns | {"data": thing.load(game).data})
+    return schema(**columns | {"data": data})
 
 
 def form_for(
-    game: Ruleset, thing: Item | CatalogueEntry, *, editable: bool, is_gm: bool, variants: Schema
+    game: Ruleset,
+    thing: Item | CatalogueEntry,
+    data: Schema,
+    *,
+    editable: bool,
+    is_gm: bool,
+    variants: Schema,
 ) -> LiveForm:
     route = "equipment:item" if isinstance(thing, Item) else "equipment:entry"
-    document = _document(game, thing, is_gm=is_gm)
-    url = reverse(route, args=[thing.campaign_id, thing.pk])
+    document = _document(game, thing, data, is_gm=is_gm)
+    url = addresses.url(route, thing.campaign_id, thing.pk)
     return LiveForm(type(document), document, url=url, editable=editable, variants=variants)
 
 
 def save_edit(tx: Tx, thing: Item | CatalogueEntry, edit: Edit) -> Applied:
     game = tx.campaign.ruleset
-    document = _document(game, thing, is_gm=tx.viewer.is_gm)
+    document = _document(game, thing, thing.load(game).data, is_gm=tx.viewer.is_gm)
     applied = edit.apply(type(document), document)
     if applied.summary:
         tx.describe(f"{thing.name} › {applied.summary}")

@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from django.utils.safestring import SafeString
+
 from equipment import access, editing, loadout
 from equipment.models import CatalogueEntry, Item
+from tabletop import rules
 from tabletop.campaigns.access import Viewer
 from tabletop.forms import LiveForm
 from tabletop.journal import secrecy
 from tabletop.rules import Schema, World
+from tabletop.ui.tags import draw
 
 
 def rows(
@@ -19,10 +23,23 @@ def rows(
 
     Given the `world` of the character who carries them, each is described as it is in their hands.
     """
-    variants = viewer.campaign.load_variants()
-    labelled = [secrecy.label(_row(viewer, thing, variants, world), thing.read_by) for thing in things]
+    variants = world.variants if world else viewer.campaign.load_variants()
+    game, things = viewer.campaign.ruleset, list(things)
+    holders = {str(thing.character_id) for thing in things if isinstance(thing, Item)}
+    parsed = {item.ref: item for ref in holders for item in world.items(ref)} if world else {}
+    labelled = [
+        secrecy.label(
+            _row(viewer, thing, parsed.get(str(thing.pk)) or thing.load(game), variants, world), thing.read_by
+        )
+        for thing in things
+    ]
     revealed: list[dict[str, Any]] = secrecy.reveal(viewer, secrecy.label(labelled, secrecy.TABLE))
     return revealed
+
+
+def fold(row: dict[str, Any]) -> SafeString:
+    """An item's name and description, which open its fields."""
+    return LiveForm.more(row["form"], "", heading=draw("equipment/heading.html", {"item": row}))
 
 
 def with_joins(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -48,21 +65,20 @@ def describer(viewer: Viewer) -> Callable[[CatalogueEntry], str]:
 
 
 def form(viewer: Viewer, thing: Item | CatalogueEntry) -> LiveForm:
-    return _form(viewer, thing, viewer.campaign.load_variants())
+    return _form(viewer, thing, thing.load(viewer.campaign.ruleset).data, viewer.campaign.load_variants())
 
 
-def _form(viewer: Viewer, thing: Item | CatalogueEntry, variants: Schema) -> LiveForm:
+def _form(viewer: Viewer, thing: Item | CatalogueEntry, data: Schema, variants: Schema) -> LiveForm:
     editable = access.may_edit(viewer, thing) if isinstance(thing, Item) else viewer.is_gm
     return editing.form_for(
-        viewer.campaign.ruleset, thing, editable=editable, is_gm=viewer.is_gm, variants=variants
+        viewer.campaign.ruleset, thing, data, editable=editable, is_gm=viewer.is_gm, variants=variants
     )
 
 
 def _row(
-    viewer: Viewer, thing: Item | CatalogueEntry, variants: Schema, world: World | None
+    viewer: Viewer, thing: Item | CatalogueEntry, item: rules.Item, variants: Schema, world: World | None
 ) -> dict[str, Any]:
     game = viewer.campaign.ruleset
-    item = thing.load(game)
     if world and isinstance(thing, Item):
         description = game.describe_carried(world, str(thing.character_id), item)
     else:
@@ -75,5 +91,5 @@ def _row(
         "slot": item.slot and loadout.slot_label(game, item.slot),
         "hidden": thing.hidden,
         "archived": thing.archived,
-        "form": _form(viewer, thing, variants),
+        "form": _form(viewer, thing, item.data, variants),
     }

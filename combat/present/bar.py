@@ -21,7 +21,7 @@ from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import label
 from tabletop.maps import measure
-from tabletop.maps.topics import POSITION
+from tabletop.maps.topics import POSITION, TERRAIN
 from tabletop.rules import Kind, Number, Offer, Select, Targets, Text, Toggle, Tone, World
 from tabletop.rules.automation.changes import DAMAGE
 from tabletop.rules.wording import length
@@ -97,6 +97,7 @@ def _note_the_turn(
     elif acting or viewer.is_gm or any(loader.characters[ref].seen_by != secrecy.TABLE for ref in mine):
         reads.shared.add("fight")
     else:
+        reads.shared.add(standing.passed_over_topic(loader))
         for ref in mine:
             reads.of(ref, topics.ACTING, topics.PLACE)
     for ref in acting:
@@ -105,10 +106,15 @@ def _note_the_turn(
 
 def _note_the_target(loader: WorldLoader, form: dict[str, Any] | None, reads: Reads) -> None:
     """A closed menu shows one target. The page fetches the rest when someone reaches for it."""
-    if not form or form["aim"] != Targets.ONE.value:
+    if not form:
         return
-    for ref in (target["id"] for target in form["targets"] if target["chosen"]):
-        reads.shared.update(("scene", standing.down_topic(loader.world, ref)))
+    chosen = [target["id"] for target in form["targets"] if target["chosen"]]
+    if form["chances"]:  # They are fetched with the bar, and may read anything.
+        reads.shared.update(("fight", "memory", TERRAIN))
+        for ref in (form["actor"], *chosen):
+            reads.of(ref)
+    for ref in chosen if form["aim"] == Targets.ONE.value else ():
+        reads.shared.update(("scene", "memory", standing.down_topic(loader.world, ref)))
         reads.of(ref, POSITION)
         reads.of(form["actor"], POSITION)
 

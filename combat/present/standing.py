@@ -1,7 +1,9 @@
 """How combatants stand. Frames say it outright, as topics with values, since most blows do not change it."""
 
+from tabletop.campaigns.models import topic_of
 from tabletop.characters.topics import part_of
 from tabletop.characters.world_loader import WorldLoader
+from tabletop.journal import secrecy
 from tabletop.rules import Ref, Status, World
 from tabletop.rules.caching import derived
 
@@ -21,6 +23,12 @@ def one_side_is_down(loader: WorldLoader) -> bool:
 
 def down_topic(world: World, ref: Ref) -> str:
     return f"{part_of(ref, 'down')}={status_of(world, ref).down:d}"
+
+
+def passed_over_topic(loader: WorldLoader) -> str:
+    """Those in plain sight who take no turns, and so decide who is next."""
+    seen = (ref for ref, row in loader.characters.items() if row.in_fight and row.seen_by == secrecy.TABLE)
+    return f"inert={topic_of([ref for ref in seen if status_of(loader.world, ref).inert])}"
 
 
 def decided_topic(decided: bool) -> str:

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import template
 from django.template import Context
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -13,6 +12,7 @@ from django.utils.safestring import SafeString
 from equipment import present
 from tabletop.characters.sheet import Sheet
 from tabletop.forms import LiveForm
+from tabletop.ui.tags import draw
 
 register = template.Library()
 
@@ -51,7 +51,7 @@ def inventory(context: Context, title: str = "Inventory") -> SafeString:
     ]
     deleted = [row for row in rows.values() if row["archived"]]
     listed = {"title": title, "carried": present.with_joins(carried), "deleted": deleted}
-    return render_to_string("equipment/inventory.html", sheet.context | listed)
+    return draw("equipment/inventory.html", sheet.context | listed | {"fold": present.fold})
 
 
 @register.simple_tag(takes_context=True)
@@ -74,5 +74,4 @@ def equip_button(context: Context, item_ref: str, label: str = "Swap") -> SafeSt
 @register.simple_tag
 def item_fold(row: dict[str, Any]) -> SafeString:
     """An item's name and description, which open its fields."""
-    heading = render_to_string("equipment/heading.html", {"item": row})
-    return LiveForm.more(row["form"], "", heading=heading)
+    return present.fold(row)

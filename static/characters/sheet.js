@@ -14,6 +14,21 @@ document.addEventListener("htmx:config:request", (event) => {
   watcher.observe(sheet);
 });
 
+// A fold is drawn from the time that it is first opened.
+function fillOpenFolds() {
+  for (const sheet of document.querySelectorAll(".sheet")) {
+    const address = new URL(sheet.getAttribute("hx-get"), location.href);
+    const wanted = [...sheet.querySelectorAll("[data-folded]")]
+      .filter((fold) => fold.closest("details").open && !address.searchParams.getAll("open").includes(fold.dataset.folded));
+    if (!wanted.length) continue;
+    for (const fold of wanted) address.searchParams.append("open", fold.dataset.folded);
+    sheet.setAttribute("hx-get", address.pathname + address.search);
+    sheet.dispatchEvent(new Event("rk:stale"));
+  }
+}
+document.addEventListener("toggle", fillOpenFolds, { capture: true });
+document.addEventListener("htmx:after:settle", fillOpenFolds);
+
 // Print leads to the sheet's own page, so that the rest of the table stays off the paper.
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")?.pathname !== location.pathname) return;

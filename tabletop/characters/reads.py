@@ -57,7 +57,7 @@ class Reads:
         for ref, part in self.parts:
             if ref not in seen:
                 continue
-            if part in topics.PRIVATE and not secrecy.may_read(reader, characters[ref].read_by):
+            if topics.is_private(part) and not secrecy.may_read(reader, characters[ref].read_by):
                 found.add("fight" if part == topics.PLACE else topic_of(ref))
             else:
                 found.add(topic_of(ref) if part == _WHOLE else topics.part_of(ref, part))
@@ -120,7 +120,7 @@ class _Actor(Actor):
                 value, lambda key: parts.add((ref, topics.condition(key) if key else topics.CONDITIONS))
             )
         elif name == "memory":
-            value = _Mapping(value, lambda key: parts.add((ref, _memo_part(key))))
+            value = _Mapping(value, lambda key: parts.add((ref, topics.memo(key) if key else _WHOLE)))
         elif name == "items":
             parts.add((ref, topics.ITEMS))
         elif name == "sheet":
@@ -129,10 +129,6 @@ class _Actor(Actor):
             object.__setattr__(self, "conditions", source.conditions)
         object.__setattr__(self, name, value)
         return value
-
-
-def _memo_part(key: str | None) -> str:
-    return _WHOLE if key is None else key if key in topics.TURN_MEMOS else topics.SHEET
 
 
 class _Fight:

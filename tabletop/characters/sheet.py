@@ -1,13 +1,13 @@
 """Draws one character's sheet for one viewer: the game's own layout inside a frame that all games share."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import Http404
 from django.template import Context
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -21,15 +21,18 @@ from tabletop.characters.world_loader import WorldLoader
 from tabletop.forms import LiveForm
 from tabletop.journal import secrecy
 from tabletop.rules import Offer
+from tabletop.ui import addresses
 from tabletop.ui.tags import live
 
 # Templates cannot read a name that begins with an underscore, so only tags reach the rows behind it.
 CONTEXT_KEY = "_sheet"
+EVERY_FOLD = "all"
 
 
 class Sheet:
-    def __init__(self, viewer: Viewer, character: Character) -> None:
+    def __init__(self, viewer: Viewer, character: Character, opened: Collection[str] = (EVERY_FOLD,)) -> None:
         self.viewer = viewer
+        self.opened = opened  # The folds whose contents are drawn.
         self.character = character
         self.loader = WorldLoader(viewer.campaign, [character.pk])
         self.reads = Reads(shared={"member", "catalogueentry"})
@@ -46,7 +49,7 @@ class Sheet:
         return sheet
 
     def url(self, route: str) -> str:
-        return reverse(route, args=[self.viewer.campaign.pk, self.character.pk])
+        return addresses.url(route, self.viewer.campaign.pk, self.character.pk)
 
     @cached_property
     def numbers(self) -> dict[str, Any] | None:
@@ -101,7 +104,8 @@ class Sheet:
         body = self.with_names(render_to_string("characters/sheet.html", self.context | frame))
         # Only now is it known what the sheet has read.
         read = self.reads.topics_for(self.viewer, self.loader.characters)
-        listening = live(self.url("characters:sheet_panel"), read)
+        query = urlencode({"open": self.opened}, doseq=True)
+        listening = live(self.url("characters:sheet_panel") + (query and f"?{query}"), read)
         article = '<article id="sheet-{}" class="sheet" data-seq="{}" {}>{}</article>'
         return format_html(article, self.character.pk, self.viewer.campaign.seq, listening, body)
 

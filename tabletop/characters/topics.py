@@ -15,16 +15,14 @@ from tabletop.journal.changes import ABSENT, Change, with_value
 from tabletop.journal.live import Update
 from tabletop.journal.secrecy import Labelled, label
 from tabletop.rules.fight import Fight
-from tabletop.rules.world import MOVES, SPENT, TURN_BEGAN, TURN_OPEN
+from tabletop.rules.world import TURN_BEGAN
 
 # Parts of a character. Those who may not read their numbers hear only that something of theirs changed.
-SHEET = "sheet"  # And all else that is not named here.
+SHEET = "sheet"  # And all else that is not named here. Each memo is a part too.
 ITEMS = "items"
 CAUSED = "caused"  # The conditions, on anyone, whose source they are.
-TURN_MEMOS = (SPENT, MOVES, TURN_OPEN, TURN_BEGAN)  # Each is a part, since they change at every turn.
 HAS_ACTED = "has acted"
 PLACE = "place"  # Their initiative, surprise and waiting.
-PRIVATE = frozenset({SHEET, ITEMS, CAUSED, HAS_ACTED, PLACE, *TURN_MEMOS})
 
 CONDITIONS = "conditions"  # Any of them. Each is also a part by itself.
 ACTING = "acting"  # Whether it is their turn.
@@ -45,6 +43,14 @@ def condition(key: str) -> str:
     return f"condition {key}"
 
 
+def memo(key: str) -> str:
+    return f"memo {key}"
+
+
+def is_private(part: str) -> bool:
+    return part in (SHEET, ITEMS, CAUSED, HAS_ACTED, PLACE) or part.startswith(memo(""))
+
+
 def made_stale(update: Update) -> Iterator[Labelled]:
     """Lists of topics, each labelled with who may be told."""
     touched = update.touched or {}
@@ -56,8 +62,10 @@ def made_stale(update: Update) -> Iterator[Labelled]:
         if isinstance(row, Character):
             ref = str(row.pk)
             parts = {part for made in changes.get(ref, ()) for part in _parts(made)}
-            yield label([part_of(ref, part) for part in parts & PRIVATE], row.read_by)
-            yield label([part_of(ref, part) for part in parts - PRIVATE], row.noticed_by(columns))
+            yield label([part_of(ref, part) for part in parts if is_private(part)], row.read_by)
+            yield label(
+                [part_of(ref, part) for part in parts if not is_private(part)], row.noticed_by(columns)
+            )
             for source in _sources(row, changes.get(ref, ())):
                 if cause := loader_for(update).characters.get(source):
                     yield label([part_of(source, CAUSED)], secrecy.narrowest(row.seen_by, cause.read_by))
@@ -76,9 +84,9 @@ def _parts(made: Change) -> list[str]:
         case ["conditions", key, *_]:
             return [CONDITIONS, condition(key)]
         case ["memory", key] if key == TURN_BEGAN:  # The whole memo came or went.
-            return [key, HAS_ACTED]
-        case ["memory", key, *_] if key in TURN_MEMOS:
-            return [key]
+            return [memo(key), HAS_ACTED]
+        case ["memory", key, *_]:
+            return [memo(key)]
     return [SHEET]
 
 

@@ -86,18 +86,22 @@ def on_a_sheet(rules: Rules, world: World, ref: str) -> Shown:
     def query(kind: str, key: str) -> str:
         return urlencode({"carrier": kind, "key": key, "sheet": ref})
 
-    labels = {kind: dict(known) for kind, known in language.vocabulary.carrier_keys.items()}
-    labels |= {CONDITION: language.conditions, ITEM: {item.ref: item.name for item in world.items(ref)}}
-    targets: dict[str, dict[str, str]] = {}
-    for kind, key, *_ in (*had, *(Carried(ITEM, item.ref) for item in world.items(ref))):
-        links = targets.setdefault(language.carriers.get(kind, kind), {})
-        links[query(kind, key)] = labels.get(kind, {}).get(key, key)
+    def targets() -> list[tuple[str, list[tuple[str, str]]]]:
+        """The template calls this only if its menu is open."""
+        labels = {kind: dict(known) for kind, known in language.vocabulary.carrier_keys.items()}
+        labels |= {CONDITION: language.conditions, ITEM: {item.ref: item.name for item in world.items(ref)}}
+        groups: dict[str, dict[str, str]] = {}
+        for kind, key, *_ in (*had, *(Carried(ITEM, item.ref) for item in world.items(ref))):
+            links = groups.setdefault(language.carriers.get(kind, kind), {})
+            links[query(kind, key)] = labels.get(kind, {}).get(key, key)
+        return [(heading, list(links.items())) for heading, links in groups.items()]
+
     touching = [rule(rules, row, effect) for row, effect in rules.readable.items() if touches(effect)]
     return {
         "rules": [one for one in touching if _is_personal(one["effect"])],
         "general": [one for one in touching if one["effect"].active and not _is_personal(one["effect"])],
         "own_query": query(CHARACTER, ref),
-        "targets": [(heading, list(links.items())) for heading, links in targets.items()],
+        "targets": targets,
     }
 
 

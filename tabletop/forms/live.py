@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from pydantic import BaseModel
 
@@ -179,18 +179,16 @@ class LiveForm:
         # Stable from one drawing to the next, so that a morph keeps the focus; unique if drawn twice.
         name = f"{self.id_prefix}f{checksum(self.url)}-{template}-{checksum(node.path)}"
         self._ids[name] = self._ids.get(name, 0) + 1
+        landmarks = " ".join(f"{length}:{name}" for length, name in node.landmarks)
         context |= {
             "id": f"{name}-{self._ids[name]}",
             "node": node,
             "editable": self.editable,
-            "address": format_html(
-                'data-url="{}" data-path="{}" data-landmarks="{}"',
-                self.url,
-                node.path,
-                format_html_join(" ", "{}:{}", node.landmarks),
+            "address": SafeString(
+                f'data-url="{escape(self.url)}" data-path="{escape(node.path)}" data-landmarks="{landmarks}"'
             ),
         }
-        return mark_safe(render_to_string(f"schema_forms/{template}.html", context))
+        return mark_safe(render_to_string(f"schema_forms/{template}.html", context, using="jinja2"))
 
 
 def _menu(node: Node) -> Mapping[str, str]:

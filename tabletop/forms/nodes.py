@@ -27,7 +27,7 @@ class Node:
         """From just below the root down to this node."""
         return (*self.parent.lineage, self) if self.parent else ()
 
-    @property
+    @cached_property
     def path(self) -> str:
         return path_of(node.step for node in self.lineage)
 
@@ -38,7 +38,17 @@ class Node:
             node = node.child(unquote(step))
         return node
 
+    @cached_property
+    def _reached(self) -> dict[str, "Node"]:
+        return {}
+
     def child(self, step: str) -> "Node":
+        """The same node each time, so that a row's label is worked out once for all its fields."""
+        if step not in self._reached:
+            self._reached[step] = self._child(step)
+        return self._reached[step]
+
+    def _child(self, step: str) -> "Node":
         shape, value = self.shape, self.value
         if value is None:
             raise LookupError(step)
@@ -142,14 +152,13 @@ class Node:
     def stamp(self) -> str:
         return checksum(self.token)
 
-    @property
+    @cached_property
     def landmarks(self) -> list[tuple[int, str]]:
         """The length of each list above this node, with the name of the row that it is in."""
-        return [
-            (len(node.parent.value), checksum(node.label))
-            for node in self.lineage
-            if node.parent and node.parent.shape.kind is Kind.LIST
-        ]
+        if not self.parent:
+            return []
+        in_a_list = self.parent.shape.kind is Kind.LIST
+        return self.parent.landmarks + ([(len(self.parent.value), checksum(self.label))] if in_a_list else [])
 
     def root_with(self, value: Any) -> Any:
         """A copy of the whole document with this node's value replaced."""

@@ -1,20 +1,27 @@
-"""The environment of Django's Jinja2 backend, for templates/jinja2: what every frame draws for each view."""
+"""The environment of Django's Jinja2 backend, for templates/jinja2: whatever is drawn many times over."""
 
 from typing import Any
 
 import jinja2
 from django.urls import reverse
 
+from tabletop.campaigns.models import topic_of
 from tabletop.ui import tags
+from tabletop.ui.addresses import url
 
 
 def environment(**options: Any) -> jinja2.Environment:
     # What a reader may not see is absent from the data, and draws as nothing.
     options |= {"undefined": jinja2.ChainableUndefined, "trim_blocks": True}
     engine = jinja2.Environment(**options)
-    engine.globals |= {"icon": tags.icon, "reverse": reverse}
+    engine.globals |= {"icon": tags.icon, "reverse": reverse, "url": url, "rule_link": tags.rule_link}
     engine.filters |= {"joined": tags.joined, "signed": tags.signed, "citing": _citing}
+    engine.filters |= {"topic": topic_of, "truncatechars": truncated}
     return engine
+
+
+def truncated(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def _citing(text: list[str], rule: list[str] | None, campaign_id: object) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from html import escape
+from typing import Any
 from uuid import uuid4
 
 from django import template
@@ -25,11 +26,16 @@ def icon(name: str) -> SafeString:
     return mark_safe(render_to_string(f"icons/{name}.svg").strip())
 
 
+def draw(name: str, context: dict[str, Any]) -> SafeString:
+    """A template of templates/jinja2."""
+    return mark_safe(render_to_string(name, context, using="jinja2"))
+
+
 @register.simple_tag(takes_context=True)
 def jinja(context: template.Context, name: str, **given: object) -> SafeString:
     """Include a template of templates/jinja2. It gets `campaign_id`, `gm` and the values named here."""
     passed_on = {"campaign_id": context.get("campaign_id"), "gm": context.get("gm")}
-    return mark_safe(render_to_string(name, passed_on | given, using="jinja2"))
+    return draw(name, passed_on | given)
 
 
 @register.simple_tag

@@ -88,7 +88,11 @@ class Evening:
         scenes.show(night.gm.viewer, None, self.scene.pk)
         night.edit(lambda tx: tx.update(tx.campaign, players_see_odds=True))
         night.start_fight(*self.cast)
-        self.pages = [Page(night.player, self.heroes[:1]), Page(night.other, self.heroes), Page(night.gm, [])]
+        self.pages = [
+            Page(night.player, self.heroes[:1]),
+            Page(night.other, self.heroes[1:]),
+            Page(night.gm, []),
+        ]
 
     def do(self, step, *args):
         with self.capture(execute=True):
@@ -212,3 +216,15 @@ def test_a_bystander_asks_for_nothing_during_a_turn(evening_of, game):
         assert bystander.asked == [], step
     evening.do("end_turn")
     assert "bar" in bystander.asked  # Their turn is next, or has come.
+
+
+@pytest.mark.parametrize("game", ["mutants", "mass", "quantum"])
+def test_a_fold_is_drawn_once_it_has_been_opened(game_night, game):
+    night = game_night(game)
+    ada = night.hero("Ada")
+    closed = night.player.get("characters:sheet_panel", ada.pk).text
+    opened = night.player.get("characters:sheet_panel", ada.pk, open="build").text
+    page = night.player.get("characters:sheet", ada.pk).text
+    assert ['data-folded="build"' in one for one in (closed, opened, page)] == [True, False, False]
+    assert ['data-path="adjustments' in one for one in (closed, opened, page)] == [False, True, True]
+    assert elements(opened, " data-live=")[0]["hx-get"].endswith("?open=build")

@@ -6,17 +6,18 @@ from typing import Any
 
 from django import template
 from django.template import Context
+from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
 from tabletop.characters import present
-from tabletop.characters.sheet import Sheet
+from tabletop.characters.sheet import EVERY_FOLD, Sheet
 from tabletop.forms.nodes import checksum, path_of
 from tabletop.journal import secrecy
 from tabletop.rules import Targets, Total
-from tabletop.ui.tags import rule_link
+from tabletop.ui.tags import draw, rule_link
 
 register = template.Library()
 
@@ -99,9 +100,7 @@ def total(context: Context, which: Total | str, *, bare: bool = False, label: st
     name = f"sum-{checksum(f'{sheet.character.pk} {which.label}')}"
     sheet.drawn[name] += 1
     placed = {"id": f"{name}-{sheet.drawn[name]}", "bare": bare, "label": label or which.label}
-    return render_to_string(
-        "characters/total.html", {"total": shown, "campaign_id": sheet.viewer.campaign.pk, **placed}
-    )
+    return draw("characters/total.html", {"total": shown, "campaign_id": sheet.viewer.campaign.pk, **placed})
 
 
 @register.simple_tag(takes_context=True)
@@ -151,3 +150,25 @@ def rule(context: Context, rule_id: str, text: str = "") -> SafeString:
     sheet = Sheet.of(context)
     cited = sheet.world.ruleset.rules[rule_id]
     return rule_link(sheet.viewer.campaign.pk, cited.id, text or cited.title, cited.source.value)
+
+
+class _Folded(template.Node):
+    def __init__(self, name: FilterExpression, nodelist: NodeList) -> None:
+        self.name, self.nodelist = name, nodelist
+
+    def render(self, context: Context) -> SafeString:
+        name, opened = str(self.name.resolve(context)), Sheet.of(context).opened
+        if name in opened or EVERY_FOLD in opened:
+            return self.nodelist.render(context)
+        return format_html('<p class="muted" data-folded="{}">Loading…</p>', name)
+
+
+@register.tag
+def folded(parser: Parser, token: Token) -> template.Node:
+    """The contents of a `<details>`, which the table's Sheet tab fetches only once it is opened."""
+    _, *names = token.split_contents()
+    if len(names) != 1:
+        raise template.TemplateSyntaxError('`folded` takes one name, as in {% folded "build" %}.')
+    contents = parser.parse(("endfolded",))
+    parser.delete_first_token()
+    return _Folded(parser.compile_filter(names[0]), contents)

@@ -106,7 +106,7 @@ def stop_power(play: Play, command: Command) -> None:
 
 
 def upkeep_offers(world: World, ref: Ref) -> Iterator[Offer]:
-    if world.is_acting(ref) and (powers := _unpaid(world, ref)):
+    if (powers := _unpaid(world, ref)) and world.is_acting(ref):
         titles = ", ".join(held.power.title for held in powers)
         yield Offer("concentrate", "Concentrate", Kind.POWER, detail=titles, options=(_QUICKLY,), urgent=True)
     for held in held_powers(world, ref):

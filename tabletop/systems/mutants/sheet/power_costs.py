@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
 from tabletop.rules import Modifier, Ref, Total
+from tabletop.rules.caching import Same
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.content.library import MODIFIERS, POWERS, ModifierEntry
 from tabletop.systems.mutants.content.power_effects import PROFILES, trait_cost
@@ -191,6 +193,12 @@ def weapon_power(name: str, gear: Gear) -> Power | None:
 
 
 def device_rank(gear: Gear) -> int:
+    return _device_rank(Same(gear))
+
+
+@lru_cache(maxsize=256)
+def _device_rank(same: Same[Gear]) -> int:
+    gear = same.value
     weapon = weapon_power("", gear)
     points = sum(paid_for(gear.powers)) + gear.toughness + gear.dodge + (power_cost(weapon) if weapon else 0)
     return max(1, ceil(points / 5))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tabletop.rules import Ref, counted, derived
+from tabletop.rules.caching import per_character
 from tabletop.systems.mutants.content.feat_library import FEATS
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.gear.schema import Supply
@@ -82,12 +83,20 @@ def _trait_cap(ref: Ref, trait: Trait, world: World) -> Cap:
     return Cap(f"{trait.label} modifier", traits.ability_modifier(world, ref, trait).value, most)
 
 
-@derived
+@per_character
 def trade_offs(world: World, ref: Ref) -> list[Cap]:
     rested = at_rest(world, ref)
     all_on = supposing(rested, ref, {held.key: True for held in held_powers(rested, ref) if not held.array})
     caps = [partial(_defense_cap, ref), *(partial(_attack_cap, ref, each) for each in attacks(all_on, ref))]
     return [_at_its_highest(world, ref, cap) for cap in caps]
+
+
+@per_character
+def _over_the_limits(world: World, ref: Ref) -> tuple[str, ...]:
+    level = world.sheet(ref).power_level
+    caps = (cap for cap in (*trade_offs(world, ref), *_single_caps(world, ref)) if cap.value > cap.most)
+    over = (f"{cap.label} is {cap.value}; power level {level} allows {cap.most}." for cap in caps)
+    return (*over, *_feat_limits(world, ref))
 
 
 def _single_caps(world: World, ref: Ref) -> Iterator[Cap]:
@@ -115,13 +124,7 @@ def _feat_limits(world: World, ref: Ref) -> Iterator[str]:
 
 def warnings(world: World, ref: Ref) -> list[str]:
     sheet = world.sheet(ref)
-    found = [
-        f"{cap.label} is {cap.value}; power level {sheet.power_level} allows {cap.most}."
-        for cap in (*trade_offs(world, ref), *_single_caps(world, ref))
-        if cap.value > cap.most
-    ]
-    found += _feat_limits(world, ref)
-    found += power_warnings(world, ref)
+    found = [*_over_the_limits(world, ref), *power_warnings(world, ref)]
     # The GM's characters have no budget.
     if world.actors[ref].hero:
         spent, budget = point_totals.points(world, ref).value, point_totals.budget(sheet)
