@@ -601,3 +601,11 @@ def test_ultimate_effort_is_offered_before_a_save_against_an_attack():
     game = fight(foe=guarded_by("Ultimate Effort", 1, "Toughness", role="villain"))
     assert strike(game, 10, answers=["yes"]) == "no_effect"
     assert game.sheet("hero").hero_points == 1
+
+
+@pytest.mark.parametrize(("die", "result"), [(15, "Not fooled"), (16, "Falls for it")])
+def test_ultimate_effort_sets_the_mark_in_a_contest_that_someone_else_starts(die, result):
+    foe = guarded_by("Ultimate Effort", 1, "Sense Motive", role="villain", skills=[skill("sense_motive", 6)])
+    game = fight(user_of(skills=[skill("bluff", 10)]), foe)
+    game.do("hero", "Feint", "foe", answers=["yes"], dice=[die])
+    assert (dcs(game), headlines(game)) == ([26], [result])

@@ -131,7 +131,7 @@ def test_acrobatics_takes_a_foot_off_a_fall_for_each_point_over_five():
 
 def test_a_catcher_shares_the_fall_less_their_strength():
     game = table(victim(), victim(abilities={"strength": 16}))
-    game.do("hero", "fall", "foe", feet=50, dice=[5, 19, 19])
+    game.do("hero", "fall:caught", "foe", feet=50, dice=[5, 19, 19])
     assert dcs(game) == [5, 15 + 2, 15 + 2] and not kinds(game, "hero")
 
 

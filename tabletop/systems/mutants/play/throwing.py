@@ -63,7 +63,7 @@ def hurl(
         suffer(play, blow_of(play, attack, target, hit, stat(world, ref, "damage", "Damage", *damage)))
     else:
         report(play, target, "miss")
-    after_attack(play, ref, target, hit=hit.lands, **facts_of_hit(play, attack, hit))
+    after_attack(play, ref, target, hit=hit.lands, using=(), **facts_of_hit(play, attack, hit))
     use_up_advantages(play, world)
     return hit.lands
 

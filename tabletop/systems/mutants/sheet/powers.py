@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import ceil
 from typing import Any
 
-from tabletop.rules import Carried, Modifier, Ref, Refusal, derived
+from tabletop.rules import Carried, Modifier, Ref, Refusal, derived, per_character
 from tabletop.rules.schema import with_path
 from tabletop.systems.mutants.content.citations import character, countering, harm
 from tabletop.systems.mutants.content.feat_library import proper_name
@@ -158,6 +158,7 @@ def _all_feats(world: World, ref: Ref) -> tuple[Feat, ...]:
 
 
 @derived
+@per_character
 def feats_held(world: World, ref: Ref) -> Mapping[str, list[Feat]]:
     """By proper name, with any that a hero point has borrowed."""
     feats = defaultdict(list)

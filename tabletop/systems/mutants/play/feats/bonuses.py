@@ -46,7 +46,7 @@ def condition_expired(play: Play, ref: Ref, condition: Condition) -> None:
 def favored_environment(play: Play, command: Command) -> None:
     ref, rule, where = command.actor, feat_rule(FeatName.FAVORED_ENVIRONMENT), command.choice("where")
     ranks = feat_ranks(play.world, ref, FeatName.FAVORED_ENVIRONMENT, *filter(None, [where]))
-    for_a_round(play, ref, f"favored_{command.choice('bonus')}", rule, **{RANK: ranks})
+    for_a_round(play, ref, f"favored_{command.choice('bonus')}", rule, by=ref, **{RANK: ranks})
     say(play, rule, ref, f"uses the surroundings to {command.choice('bonus')} this round.")
 
 
@@ -61,7 +61,7 @@ def master_plan(play: Play, command: Command) -> None:
         f"A plan worth +{bonus}" if bonus else "No plan", about=ref, tone=Tone.GOOD if bonus else Tone.BAD
     )
     if bonus:
-        for ally in dict.fromkeys((ref, *(command.targets or _side_of(world, ref)))):
+        for ally in dict.fromkeys((ref, *_side_of(world, ref))):
             for_the_fight(play, ally, PLAN, rule, rank=bonus, steady=_PLAN_ROUNDS - 1)
 
 

@@ -40,7 +40,8 @@ def _may_step_in(play: Play, ref: Ref, target: Ref) -> bool:
 def stand_in_for(play: Play, target: Ref) -> Ref:
     """Whoever takes the attack: an ally who steps in, or else its target."""
     world, rule = play.world, feat_rule(FeatName.INTERPOSE)
-    for ref in world.recall(None, _GUARDS, ()):
+    guards: list[Ref] = world.recall(None, _GUARDS, [])
+    for ref in guards:
         if not _may_step_in(play, ref, target):
             continue
         prompt = f"{world.name(target)} is about to be attacked. Does {world.name(ref)} take it instead?"

@@ -31,7 +31,12 @@ def taken_for(world: World, ref: Ref, name: FeatName) -> list[Choice]:
 
 def favored(world: World, ref: Ref) -> Iterator[Option]:
     if kinds := taken_for(world, ref, FeatName.FAVORED_OPPONENT):
-        yield Select("favored", "Favored opponent", (Choice(NOT_FAVORED, "No"), *kinds), prominent=True)
+        # A phone's bar shows a menu without its label.
+        choices = (
+            Choice(NOT_FAVORED, "Any foe"),
+            *(Choice(key, f"Favored: {name}") for key, name in kinds),
+        )
+        yield Select("favored", "Opponent", choices, prominent=True)
 
 
 def check_options(world: World, ref: Ref, *names: str) -> Iterator[Option]:

@@ -131,8 +131,7 @@ def _leadership(world: World, ref: Ref) -> Iterator[Offer]:
 
 
 def _master_plan(world: World, ref: Ref) -> Iterator[Offer]:
-    offer = _offer(FeatName.MASTER_PLAN, "For your whole side, or those you pick", Targets.ANY)
-    yield replace(offer, helpful=True, through_walls=True)
+    yield _offer(FeatName.MASTER_PLAN, "Intelligence, for your whole side")
 
 
 def _rage(world: World, ref: Ref) -> Iterator[Offer]:

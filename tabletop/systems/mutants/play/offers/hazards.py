@@ -55,20 +55,27 @@ _IN_A_FIGHT = (
         ),
     ),
 )
+_FALL = Offer(
+    "fall",
+    "Hazard: a fall",
+    _MANOEUVRE,
+    options=(
+        Number("feet", "Height (ft)", 1, 100_000, default=30, prominent=True),
+        replace(LETHAL, default=True, prominent=True),
+    ),
+    gm_only=True,
+    helpful=True,
+    through_walls=True,
+)
 _HAZARDS = (
-    Offer(
-        "fall",
-        "Hazard: a fall",
-        _MANOEUVRE,
-        detail="Pick a target to catch them",
-        targets=Targets.ANY,
-        options=(
-            Number("feet", "Height (ft)", 1, 100_000, default=30, prominent=True),
-            replace(LETHAL, default=True, prominent=True),
-        ),
-        gm_only=True,
-        helpful=True,
-        through_walls=True,
+    _FALL,
+    # An offer of its own, or the bar's last target would become the catcher unnoticed.
+    replace(
+        _FALL,
+        subject="caught",
+        label="Hazard: a fall, with a catch",
+        detail="The target catches",
+        targets=_ONE,
     ),
     Offer(
         "run_out_of_air",
