@@ -92,8 +92,7 @@ export class Tokens {
       element.remove();
       this.drawn.delete(id);
     }
-    // Small tokens go on top of large ones.
-    for (const token of Object.values(tokens).sort((a, b) => b.size - a.size)) this.draw(token);
+    for (const token of Object.values(tokens)) this.draw(token);
     this.names.update();
   }
 
@@ -104,6 +103,12 @@ export class Tokens {
       this.drawn.set(token.id, { element });
     }
     const drawn = this.drawn.get(token.id);
+    if (drawn.size !== token.size) {
+      // Small tokens go on top of large ones, whichever came first.
+      drawn.size = token.size;
+      const smaller = [...this.layer.children].find((other) => this.drawn.get(other.dataset.token)?.size < token.size);
+      this.layer.insertBefore(drawn.element, smaller ?? null);
+    }
     const look = JSON.stringify([scene.unit, { ...token, at: null, moved: null }]);
     if (drawn.look !== look) {
       drawn.look = look;
