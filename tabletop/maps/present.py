@@ -22,7 +22,7 @@ from tabletop.maps.models import Drawing, Fog, Scene, Token
 from tabletop.maps.pictures import store
 from tabletop.maps.pictures.tiles import Pyramid
 from tabletop.maps.visibility import Visibility
-from tabletop.rules import Tone, World, movement
+from tabletop.rules import Tone, World, movement, riding
 
 
 def state_for(viewer: Viewer, scene: Scene | None) -> dict[str, Any]:
@@ -104,7 +104,7 @@ def _token(token: Token, character: Character, world: World) -> dict[str, Any]:
         "down": status.down,
         "conditions": list(dict.fromkeys([*conditions, *status.chips])),
         "health": label(health, character.read_by, otherwise=None),
-        "speed": label(world.ruleset.speed(world, ref), character.read_by, otherwise=None),
+        "speed": label(riding.speed(world, ref), character.read_by, otherwise=None),
         "farthest": label(_farthest(character, world), character.read_by, otherwise=None),
         "moved": label(token.moved, character.read_by, otherwise=0),
         "hidden": character.hidden,

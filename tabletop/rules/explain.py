@@ -187,7 +187,8 @@ CHASE_MOVE = TABLE_RULES.assumed(
     "table.chase-move",
     "Chase manoeuvres",
     "Once a round, for a move: keep pace for 1 length, push for 2 on a check, or take a shortcut for 3 on "
-    "a hard one. Blocking the way or cutting someone off gains 1 and sets a hazard. A failure gains nothing.",
+    "a hard one. Blocking the way or cutting someone off gains 1 and sets a hazard. "
+    "A failure gains none of these.",
 )
 CHASE_SPEED = TABLE_RULES.assumed(
     "table.chase-speed",

@@ -55,3 +55,11 @@ def test_a_hidden_runner_leaves_no_mark_on_a_players_track(game_night):
     for shown in (night.player.get("combat:table").text, night.player.catch_up()["content"]):
         assert "Gap 4" in shown and "&lt;b&gt;Ice" in shown
         assert "Zyx" not in shown and str(shadow.pk) not in shown
+
+
+def test_a_drivers_token_has_the_speed_of_the_vehicle(game_night):
+    night = game_night("mutants")
+    ride = Dungeon.ambush(night)
+    cart = night.hero("Cart", speed=80)
+    night.gm.post("combat:riders", carrier=cart.pk, driver=ride.hero.pk, seats=1)
+    assert ride.state(night.player)["tokens"][str(ride.hero.pk)]["speed"] == 80
