@@ -28,7 +28,7 @@ def compose(
         case lines.Dice(formula, _, privacy):
             audience = secrecy.TABLE if privacy == "open" else sender
             roll = _roll(viewer, meant, notation.Allowance())
-            card = {
+            card: dict[str, Any] = {
                 "title": formula.comment or title,
                 "expression": formula.expression,
                 "privacy": privacy,

@@ -1,15 +1,9 @@
 """A forecast is a series of short batches that the page asks for one after another.
 
-The server keeps nothing between them, so any worker can serve the next, and cancelling is not asking.
+The page carries the tallies, so any server process can answer the next, and cancelling is not asking.
 """
 
 import hashlib
-import logging
-import os
-import pickle
-import subprocess
-import sys
-import threading
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,17 +17,14 @@ from tabletop.characters import mentions
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.lab.rule_sets import Side
-from tabletop.lab.simulation import ATTACKED, DREW, FIGHTS, Batch, Estimate, chance, mean_rounds, use_key
+from tabletop.lab.simulation import ATTACKED, DREW, FIGHTS, Estimate, Series, chance, mean_rounds, use_key
+from tabletop.lab.workers import POOL
 from tabletop.rules import Moment, Ref, Refusal, World
 from tabletop.rules.automation.durations import ZONE
 from tabletop.ui.odds import percent
 
-logger = logging.getLogger(__name__)
-
-FIRST_BATCH_SECONDS, BATCH_SECONDS, PATIENCE_SECONDS = 0.3, 2.5, 60
+FIRST_BATCH_SECONDS, BATCH_SECONDS = 0.15, 1.5
 OUTLASTS_A_FIGHT = (None, Moment.NIGHT, Moment.MISSION, Moment.STORY)
-
-_processes = threading.BoundedSemaphore(2)
 
 
 def lined_up(loader: WorldLoader, encounter: Encounter) -> World:
@@ -66,33 +57,13 @@ def refine(world: World, rule_sets: Sequence[Side], seed: int, token: str) -> tu
     except signing.BadSignature:
         tallies = [Counter() for _ in distinct]
     played = tallies[0]["fights"]
-    worlds = [side.applied_to(world) for side in distinct]
-    batch = Batch(worlds, seed, played, BATCH_SECONDS if played else FIRST_BATCH_SECONDS)
-    tallies = [old + new for old, new in zip(tallies, play_elsewhere(batch), strict=True)]
-    return tallies, signing.dumps(tallies, salt=salt, compress=True)
-
-
-def play_elsewhere(batch: Batch) -> list[Counter[str]]:
-    if not _processes.acquire(timeout=2 * BATCH_SECONDS):
-        raise Refusal("The server is busy with other forecasts. Try again in a minute.")
-    try:
-        finished = subprocess.run(
-            [sys.executable, "-P", "-c", "from tabletop.lab.simulation import main; main()"],
-            input=pickle.dumps(batch),
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            capture_output=True,
-            timeout=PATIENCE_SECONDS,
-            check=True,
+    if played < FIGHTS:
+        series = Series([side.applied_to(world) for side in distinct], seed)
+        more = POOL.play(
+            salt, series, range(played, FIGHTS), BATCH_SECONDS if played else FIRST_BATCH_SECONDS
         )
-    except subprocess.SubprocessError as error:
-        logger.error("A forecast failed: %s", getattr(error, "stderr", None) or error)
-        raise Refusal(
-            "The forecast could not be played to its end. The server's log has the reason."
-        ) from None
-    finally:
-        _processes.release()
-    tallies: list[Counter[str]] = pickle.loads(finished.stdout)
-    return tallies
+        tallies = [old + new for old, new in zip(tallies, more, strict=True)]
+    return tallies, signing.dumps(tallies, salt=salt, compress=True)
 
 
 def report(loader: WorldLoader, world: World, tallies: Sequence[Counter[str]]) -> dict[str, Any]:

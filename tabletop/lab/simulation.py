@@ -1,16 +1,19 @@
-"""Plays an encounter many times through the real rules. Plain Python, run as a process of its own."""
+"""Plays an encounter many times through the real rules. It uses no database, and runs in `workers`."""
 
+import gc
 import math
 import os
 import pickle
 import random
+import signal
 import sys
-import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from tabletop.lab.tactics import Tactic, tactic
 from tabletop.rules import Command, Kind, Offer, Ref, Refusal, Targets, World
@@ -40,12 +43,12 @@ class _WithinTheRules(Driver):
 class Brawl:
     """One fight. Everyone makes their first attack that the rules allow, at a random foe who still stands."""
 
-    def __init__(self, world: World, rng: random.Random, tactics: dict[Ref, Tactic]) -> None:
+    def __init__(self, world: World, rng: random.Random, tactics: dict[Ref, Tactic], down: set[Ref]) -> None:
         self.world, self.rng, self.tactics = world, rng, tactics
         self.to_draw = {ref: plan.draw for ref, plan in tactics.items() if plan.draw}
         self.used: Counter[str] = Counter()
         self.fallen: set[Ref] = set()
-        self.down: set[Ref] = set()
+        self.down = down
 
     def play(self) -> Counter[str]:
         self._run(Command(action="table.begin"))
@@ -95,7 +98,7 @@ class Brawl:
         before, self.world = self.world, drive(self.world, command, _WithinTheRules(Tape(), self.rng)).world
         for ref, actor in self.world.actors.items():
             if actor is not before.actors[ref]:
-                down = self.world.ruleset.status(self.world, ref).down
+                down = self.world.ruleset.is_down(self.world, ref)
                 self.down = self.down | {ref} if down else self.down - {ref}
         self.fallen |= self.down
 
@@ -109,30 +112,32 @@ class Brawl:
 
 
 @dataclass(frozen=True)
-class Batch:
-    """Fight n of a seed is always the same fight, so how the work is cut up changes nothing."""
+class Series:
+    """Fight n of a seed is always the same fight, so how the work is shared out changes nothing."""
 
     worlds: Sequence[World]  # One for each set of rules, lined up but not begun.
     seed: int
-    first: int
-    seconds: float
-    last: int = FIGHTS
 
-    def play(self) -> list[Counter[str]]:
-        tallies: list[Counter[str]] = [Counter() for _ in self.worlds]
-        starts = [
+    @cached_property
+    def _starts(self) -> list[tuple[World, dict[Ref, Tactic], set[Ref]]]:
+        return [
             (world, {ref: tactic(world, ref) for ref in world.actors}, _already_down(world))
             for world in self.worlds
         ]
-        deadline = time.monotonic() + self.seconds
-        for number in range(self.first, self.last):
-            for tally, (world, tactics, down) in zip(tallies, starts, strict=True):
-                brawl = Brawl(replace(world), random.Random(f"{self.seed} {number}"), tactics)
-                brawl.down = set(down)
-                tally.update(brawl.play())
-            if time.monotonic() > deadline:
-                break
-        return tallies
+
+    def fight(self, number: int) -> list[Counter[str]]:
+        """Its tally under each set of rules."""
+        return [
+            Brawl(replace(world), random.Random(f"{self.seed} {number}"), tactics, down).play()
+            for world, tactics, down in self._starts
+        ]
+
+
+class Order(NamedTuple):
+    """What the server asks of a worker."""
+
+    number: int
+    series: Series | None  # None for the same as before.
 
 
 def use_key(world: World, what: str, ref: Ref) -> str:
@@ -141,7 +146,7 @@ def use_key(world: World, what: str, ref: Ref) -> str:
 
 
 def _already_down(world: World) -> set[Ref]:
-    return {ref for ref in world.actors if world.ruleset.status(world, ref).down}
+    return {ref for ref in world.actors if world.ruleset.is_down(world, ref)}
 
 
 class Estimate(NamedTuple):
@@ -170,7 +175,16 @@ def mean_rounds(tally: Counter[str]) -> Estimate:
 
 
 def main() -> None:
-    """Reads a Batch from the server that started this process, and answers with its tallies."""
+    """Answers each `Order` from the server that started this process, until that stops sending them."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server.
     with suppress(AttributeError):  # Windows has no nice.
         os.nice(10)
-    pickle.dump(pickle.load(sys.stdin.buffer).play(), sys.stdout.buffer)
+    gc.set_threshold(50_000)  # Nearly all that a fight makes is freed without a collection.
+    orders, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+    series = Series((), 0)
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            order = pickle.load(orders)
+            series = order.series or series
+            pickle.dump(series.fight(order.number), answers)
+            answers.flush()

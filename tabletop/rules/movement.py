@@ -26,7 +26,7 @@ def farthest(world: World, ref: Ref) -> float | None:
     ref, movement = _paying(world, ref)
     if movement is None:
         return None
-    if world.ruleset.status(world, ref).down:
+    if world.ruleset.is_down(world, ref):
         return 0
     moves = _moves(world, ref)
     return movement.distance * (movement.free + moves.declared + _affordable(world, ref, movement))
@@ -41,7 +41,7 @@ def walk(play: Play, ref: Ref, distance: float) -> str:
         return ""
     if not world.is_acting(ref) or world.is_surprised(ref):
         return "moves out of turn."
-    if movement.distance <= 0 or world.ruleset.status(world, ref).down:
+    if movement.distance <= 0 or world.ruleset.is_down(world, ref):
         return "moves, but is unable to."
     if not limit:
         return "moves with no action left to do it."

@@ -428,13 +428,12 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
     def forget(self, ref: Ref | None, key: str | Moment) -> None:
         """Drop one memo, or all those that last until a moment."""
         memory = self._memory(ref)
-        kept = {
-            name: memo
-            for name, memo in memory.items()
-            if (memo.until != key if isinstance(key, Moment) else name != key)
-        }
-        if len(kept) != len(memory):
-            self._set_memory(ref, kept)
+        if isinstance(key, Moment):
+            kept = {name: memo for name, memo in memory.items() if memo.until != key}
+            if len(kept) != len(memory):
+                self._set_memory(ref, kept)
+        elif key in memory:
+            self._set_memory(ref, {name: memo for name, memo in memory.items() if name != key})
 
     def house_rule(self, path: str, value: object) -> None:
         """Change the campaign's variants, to keep an answer that the GM has given."""
@@ -463,4 +462,4 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         if ref is None:
             self.world = replace(self.world, memory=memory)
         else:
-            self._put(ref, "memory", memory)
+            self.world = self.world.with_memory(ref, memory)

@@ -92,7 +92,8 @@ def _pass_turn_to(play: Play, ref: Ref) -> None:
     for skips_left in reversed(range(2 * len(current_fight(play).combatants) + 1)):
         fight = current_fight(play).model_copy(update={"turn": ref})
         for member in fight.acting:
-            fight = fight.changed(member, waiting="", trigger="")
+            if fight.combatant(member).waiting:
+                fight = fight.changed(member, waiting="", trigger="")
         play.set_fight(fight)
         rounds.set_yet_to_act(play, rounds.yet_to_act(play))  # Strikes off those whose turn this is.
         for member in fight.acting:
@@ -106,7 +107,7 @@ def _pass_turn_to(play: Play, ref: Ref) -> None:
 
 
 def _any_able(play: Play, refs: Iterable[Ref]) -> bool:
-    return any(play.world.ruleset.status(play.world, ref).can_act for ref in refs)
+    return any(play.world.ruleset.can_act(play.world, ref) for ref in refs)
 
 
 def wait(play: Play, command: Command) -> None:

@@ -138,7 +138,8 @@ class World(Generic[SheetT, ItemT, VariantsT]):
         ]
 
     def has(self, ref: Ref, *kinds: str) -> bool:
-        return any(condition.kind in kinds for condition in self.actors[ref].conditions.values())
+        conditions = self.actors[ref].conditions
+        return bool(conditions) and any(condition.kind in kinds for condition in conditions.values())
 
     def recall(self, ref: Ref | None, key: str, default: Any = None) -> Any:
         """What `Play.remember` kept for a character, or for the whole table if `ref` is None."""
@@ -195,6 +196,12 @@ class World(Generic[SheetT, ItemT, VariantsT]):
             self.ruleset, self.variants, actors, self.fight, self.memory, self.catalogue, self.effects
         )
 
+    def with_memory(self, ref: Ref, memory: Mapping[str, Memo]) -> Self:
+        """A copy in which a character has these memos. Every turn makes several, and `replace` is slower."""
+        was = self.actors[ref]
+        actor = Actor(ref, was.sheet, was.items, was.conditions, memory, was.hero, was.player, was.tags)
+        return self.with_actors({**self.actors, ref: actor})
+
     def at_rest(self, ref: Ref) -> Self:
         """A world with one character in it, outside any fight and with no conditions or memos."""
         return replace(self, actors={ref: replace(self.actors[ref], conditions={}, memory={})}, fight=None)
@@ -234,6 +241,14 @@ class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
 
     @abstractmethod
     def status(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> Status: ...
+
+    def is_down(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> bool:
+        """`Status.down`. Every turn asks, so a game whose status is slow to work out answers directly."""
+        return self.status(world, ref).down
+
+    def can_act(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> bool:
+        """`Status.can_act`, likewise."""
+        return self.status(world, ref).can_act
 
     def action_budget(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> ActionBudget:
         """The actions that this character's turn holds just now."""

@@ -21,3 +21,22 @@ def test_the_settings_go_on_to_a_forecast_and_come_back(night, visit):
     page.go_back()
     expect(page.locator("#findings")).to_contain_text("Encore: A No, B Yes.")
     expect(page.get_by_label("Encore in B")).to_be_checked()
+
+
+def test_a_forecast_refines_its_estimate_until_it_is_stopped(game_night, visit):
+    night = game_night("mutants")
+    demo = night.game.demo
+    cast = [*(night.add(hero, hero=True) for hero in demo.heroes), *map(night.add, demo.foes)]
+    night.gm.post("combat:new_encounter", do="save", who=[row.pk for row in cast])
+    page = visit(night.gm.user, night.gm.url("lab:forecast", night.campaign.encounters.get().pk))
+    page.get_by_role("button", name="Run the forecast").click()
+    status = page.locator("#estimate [role=status]")
+    expect(status).not_to_have_text(status.text_content(), timeout=30_000)
+
+    with page.expect_response("**/batch/?*so_far=*"):  # The batch that was under way.
+        page.get_by_role("button", name="Stop").click()
+        stopped = status.text_content()
+    expect(status).to_contain_text("then stopped", use_inner_text=True)
+    expect(status).to_have_text(stopped)
+    expect(page.locator("#estimate")).to_contain_text("The party wins")
+    expect(page.get_by_role("progressbar")).to_have_count(0)

@@ -106,7 +106,12 @@ def test_long_brawls_leave_sheets_that_can_be_shown(game, switched):
         for _ in play(table, seed, turns=40):
             pass
         for ref in table.world.actors:
-            assert game.status(table.world, ref).label
+            status = game.status(table.world, ref)
+            assert status.label
+            assert (game.is_down(table.world, ref), game.can_act(table.world, ref)) == (
+                status.down,
+                status.can_act,
+            )
             labels = [total.label for total in game.stats(table.world, ref)]
             assert len(labels) == len(set(labels))
             ids = [offer.id for offer in game.offers(table.world, ref)]

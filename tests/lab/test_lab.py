@@ -6,10 +6,10 @@ from fractions import Fraction
 
 import pytest
 
-from tabletop.lab import experiments
-from tabletop.lab.simulation import Batch, chance, mean_rounds
+from tabletop.lab import experiments, workers
+from tabletop.lab.simulation import Series, chance, mean_rounds
 from tabletop.lab.tactics import tactic
-from tabletop.rules import Blueprint, registry
+from tabletop.rules import Blueprint, Refusal, registry
 from tabletop.rules.fight import Combatant, Fight
 from tabletop.rules.testing import Table
 from tests.fourth_system.tug_of_wits import RULESET, Sheet
@@ -60,7 +60,11 @@ def duel_world():
     table = Table(
         RULESET, heroes={"ada": Blueprint("", Sheet(wit=1))}, npcs={"foe": Blueprint("", Sheet(blushes=0))}
     )
-    return replace(table.world, fight=Fight.of([Combatant(ref="ada"), Combatant(ref="foe")]))
+    return replace(table.world, fight=Fight.of([Combatant(ref="ada"), Combatant(ref="foe")]), catalogue=tuple)
+
+
+def played(series, numbers):
+    return sum((series.fight(number)[0] for number in numbers), Counter())
 
 
 def test_a_forecast_of_a_duel_agrees_with_its_closed_form():
@@ -74,7 +78,7 @@ def test_a_forecast_of_a_duel_agrees_with_its_closed_form():
     wins = sum(likelihood for (a, f), likelihood in both.items() if a <= f)
     length = sum(likelihood * min(pair) for pair, likelihood in both.items())
 
-    [tally] = Batch([duel_world()], seed=1, first=0, seconds=600).play()
+    tally = played(Series([duel_world()], seed=1), range(1000))
     assert tally["fights"] == 1000
     assert chance(tally, "wins").low < wins < chance(tally, "wins").high
     assert chance(tally, "ada").low < 1 - wins < chance(tally, "ada").high
@@ -82,10 +86,17 @@ def test_a_forecast_of_a_duel_agrees_with_its_closed_form():
 
 
 def test_a_seed_gives_the_same_fights_however_they_are_cut_up():
-    def played(first, last, seed=5):
-        return Batch([duel_world()], seed, first, 600, last).play()[0]
+    def elsewhere(seed, numbers):
+        return workers.POOL.play(f"duel {seed}", Series([duel_world()], seed), numbers, 600)[0]
 
-    assert played(0, 40) == played(0, 13) + played(13, 40) != played(0, 40, seed=6)
+    whole = played(Series([duel_world()], 5), range(40))
+    assert whole == elsewhere(5, range(13)) + elsewhere(5, range(13, 40)) != elsewhere(6, range(40))
+
+
+def test_a_worker_that_fails_is_replaced():
+    with pytest.raises(Refusal, match="could not be played to its end"):
+        workers.POOL.play("no fight", Series([replace(duel_world(), fight=None)], 1), range(1), 600)
+    assert workers.POOL.play("duel 1", Series([duel_world()], 1), range(3), 600)[0]["fights"] == 3
 
 
 def test_the_interval_is_wilsons():

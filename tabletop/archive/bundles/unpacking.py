@@ -115,7 +115,8 @@ def restore(found: Contents, *, replace: bool = False) -> None:
     ):
         if holds_data() and not replace:
             raise Refusal("This server already has accounts or campaigns. Nothing was changed.")
-        for model in (UnfinishedImport, *reversed(found.models)):
+        UnfinishedImport.objects.all().delete()
+        for model in reversed(found.models):
             model._base_manager.all().delete()
         for model in found.models:
             rows.insert(

@@ -153,6 +153,6 @@ class Facts:
         return any(
             (theirs := bearing(ally)) is not None
             and abs((theirs - own + 180) % 360 - 180) > OPPOSITE
-            and not world.ruleset.status(world, ally).down
+            and not world.ruleset.is_down(world, ally)
             for ally in allies
         )

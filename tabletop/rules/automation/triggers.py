@@ -92,7 +92,7 @@ def after_change(play: Play, before: World) -> None:
             continue
         if not (watched or durations.sustained_by(world, ref)):
             continue
-        if world.ruleset.status(world, ref).down and not world.ruleset.status(before, ref).down:
+        if world.ruleset.is_down(world, ref) and not world.ruleset.is_down(before, ref):
             play.gone_down.add(ref)
             durations.stop_sustaining(play, ref)
             fire(play, Trigger.DOWN, ref)

@@ -144,6 +144,12 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
     def status(self, world: World, ref: Ref) -> Status:
         return status.status(world, ref)
 
+    def is_down(self, world: World, ref: Ref) -> bool:
+        return traits.is_down(world, ref)
+
+    def can_act(self, world: World, ref: Ref) -> bool:
+        return not traits.is_down(world, ref)
+
     def quick_npc(self, name: str, numbers: Quick) -> Blueprint:
         return quick_npc(name, numbers)
 

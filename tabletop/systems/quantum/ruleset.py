@@ -39,7 +39,7 @@ from tabletop.systems.quantum.sheet.layout import present
 from tabletop.systems.quantum.sheet.quick_npc import QuickNumbers, duel, quick_npc, quick_numbers
 from tabletop.systems.quantum.sheet.schema import Sheet
 from tabletop.systems.quantum.sheet.status import stats, status
-from tabletop.systems.quantum.sheet.traits import statistic
+from tabletop.systems.quantum.sheet.traits import is_down, statistic
 from tabletop.systems.quantum.sheet.vocabulary import Cost, Slot, Stat
 from tabletop.systems.quantum.sheet.world import Item, Play, World
 from tabletop.systems.quantum.variants import Variants
@@ -129,6 +129,12 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
 
     def status(self, world: World, ref: Ref) -> Status:
         return status(world, ref)
+
+    def is_down(self, world: World, ref: Ref) -> bool:
+        return is_down(world, ref)
+
+    def can_act(self, world: World, ref: Ref) -> bool:
+        return not is_down(world, ref)
 
     def stats(self, world: World, ref: Ref) -> Sequence[Total]:
         return stats(world, ref)

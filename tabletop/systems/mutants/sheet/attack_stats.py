@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tabletop.rules import Area, Modifier, Ref, Refusal, Total, derived
+from tabletop.rules import Area, Modifier, Ref, Refusal, Total, derived, per_character
 from tabletop.systems.mutants.content.attack_facts import attack_facts
 from tabletop.systems.mutants.content.citations import character, combat, upkeep
 from tabletop.systems.mutants.content.power_effects import (
@@ -115,9 +115,8 @@ def _as_an_attack(held: Held) -> Held:
     return held._replace(power=power.model_copy(update={**blast, "descriptors": words}))
 
 
-@derived
-def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
-    """The strongest first. Alternate powers are among them: using one switches its array."""
+@per_character
+def _armed_attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
     found = [
         _attack_with(held)
         for held in map(_as_an_attack, held_powers(world, ref))
@@ -129,6 +128,13 @@ def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
             found.append(
                 Attack(Held(item.ref, power, item, 0, True), range_of(power), increment, item.data.thrown)
             )
+    return tuple(found)
+
+
+@derived
+def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
+    """The strongest first. Alternate powers are among them: using one switches its array."""
+    found = list(_armed_attacks(world, ref))
     if score(world, ref, Trait.STRENGTH) is not None:
         found.append(UNARMED)
     found.sort(key=lambda a: (not a.damaging, a.general_area, -_own_rank(world, ref, a).value))
@@ -138,7 +144,8 @@ def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
 
 
 def find_attack(world: World, ref: Ref, key: str) -> Attack:
-    for attack in attacks(world, ref):
+    # Putting them in order costs more than the attack does.
+    for attack in attacks(world, ref) if key == UNARMED.key else _armed_attacks(world, ref):
         if attack.key == key:
             return attack
     raise Refusal("That attack is no longer available.")

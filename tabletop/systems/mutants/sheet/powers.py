@@ -37,7 +37,7 @@ _TAKEN_FOR = (
 )
 
 
-@derived
+@per_character
 def held_powers(world: World, ref: Ref) -> tuple[Held, ...]:
     conditions = world.conditions(ref)
     stopped = stopped_keys(conditions, LAPSED, NULLIFIED)

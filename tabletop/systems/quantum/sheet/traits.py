@@ -100,7 +100,7 @@ def action_points_left(world: World, ref: Ref) -> int:
 
 
 def is_down(world: World, ref: Ref) -> bool:
-    return world.variants.down_at_zero and not hit_points_left(world, ref)
+    return world.variants.down_at_zero and world.sheet(ref).damage > 0 and not hit_points_left(world, ref)
 
 
 def is_badly_hurt(world: World, ref: Ref) -> bool:
