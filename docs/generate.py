@@ -15,6 +15,8 @@ from tabletop.rules import ActionFact, CharacterFact, Ruleset, Selector, SwitchK
 from tabletop.rules.schema import switch_kind
 from tabletop.systems import mass, mutants, quantum
 from tabletop.systems.mutants.content import feat_library, library
+from tabletop.systems.mutants.play.powers.registry import is_automated, is_modifier_automated
+from tabletop.systems.mutants.sheet.layout.picker import KINDS, facts_of, price_of
 from tabletop.systems.quantum.content.equipment_chapter import EQUIPMENT_CHAPTER
 
 DOCS = Path(__file__).parent
@@ -85,6 +87,46 @@ def feat_rows() -> Iterator[Row]:
     for feat in feat_library.FEATS.values():
         played_by = "The rules" if feat_library.is_automated(feat) else "The GM"
         yield feat.name, str(feat.most or "Any"), feat.taken_for, feat.line, played_by
+
+
+def library_tables() -> Iterator[str]:
+    def source(entry: library.Entry) -> str:
+        return entry.name + " *(assumed)*" * entry.assumed
+
+    def played_by(automated: bool, but: str = "") -> str:
+        return "The rules" + (f"; the GM has {but}" if but else "") if automated else "The GM"
+
+    powers = sorted(library.POWERS.values(), key=lambda entry: entry.name.casefold())
+    yield section(
+        "Powers",
+        "*Use* gives the action, range, duration and saves. A range of prices depends on the power's scope.",
+        ("Power", "Cost", "Use", "What it does", "Played by"),
+        (
+            (source(e), price_of(e), facts_of(e), e.line, played_by(is_automated(e.effect), e.by_gm))
+            for e in powers
+        ),
+    )
+    modifiers = sorted(library.MODIFIERS.values(), key=lambda entry: entry.name)
+    for kind, heading in KINDS.items():
+        rows = (
+            (
+                source(entry),
+                price_of(entry),
+                ", ".join(library.POWERS[effect].name for effect in entry.powers),
+                entry.line,
+                played_by(is_modifier_automated(entry.name)),
+            )
+            for entry in modifiers
+            if entry.kind == kind
+        )
+        intro = "The sheet says when the rules do not apply one to a particular power."
+        yield section(heading, intro, ("Name", "Cost", "Only for", "What it does", "Played by"), rows)
+
+
+def pages() -> dict[str, str]:
+    """The tables that end each manual, by its file name."""
+    found = {f"{game.key}.md": "".join(reference(game)) for game in GAMES}
+    return found | {"mutants-powers.md": "".join(library_tables())}
 
 
 def vocabulary(game: Ruleset) -> Iterator[str]:
@@ -166,12 +208,12 @@ def main(arguments: Sequence[str] | None = None, folder: Path = DOCS) -> None:
     )
     check = parser.parse_args(arguments).check
     stale = []
-    for game in GAMES:
-        manual = folder / f"{game.key}.md"
+    for name, current in pages().items():
+        manual = folder / name
         prose, marker, tables = manual.read_text(encoding="utf-8").partition(MARKER)
         if not marker:
             sys.exit(f"{manual.name} has lost the line that its tables follow: {MARKER}")
-        if tables != (current := "".join(reference(game))):
+        if tables != current:
             stale.append(manual.name)
             if not check:
                 manual.write_text(prose + MARKER + current, encoding="utf-8")

@@ -10,8 +10,8 @@ PROSE = "# A game\n\nWritten by hand.\n\n"
 
 @pytest.fixture
 def folder(tmp_path):
-    for game in generate.GAMES:
-        (tmp_path / f"{game.key}.md").write_text(f"{PROSE}{generate.MARKER}| An old row |\n")
+    for name in (*(game.key for game in generate.GAMES), "mutants-powers"):
+        (tmp_path / f"{name}.md").write_text(f"{PROSE}{generate.MARKER}| An old row |\n")
     return tmp_path
 
 
@@ -21,7 +21,9 @@ def written(folder, key):
 
 
 def test_a_check_names_the_stale_manuals_and_writes_nothing(folder):
-    with pytest.raises(SystemExit, match=r"mutants\.md, mass\.md, quantum\.md\. Run `make docs`"):
+    with pytest.raises(
+        SystemExit, match=r"mutants\.md, mass\.md, quantum\.md, mutants-powers\.md\. Run `make docs`"
+    ):
         generate.main(["--check"], folder)
     assert "An old row" in (folder / "mass.md").read_text()
 
@@ -42,9 +44,13 @@ def test_a_manual_with_no_marker_is_left_alone(folder):
 @pytest.mark.parametrize("game", generate.GAMES, ids=lambda game: game.key)
 def test_every_switch_and_every_rule_has_a_row(folder, game):
     manual = written(folder, game.key)
+    library = (folder / "mutants-powers.md").read_text(encoding="utf-8")
     for name, field in game.variants_schema.model_fields.items():
         assert f"\n| {field.title} | `{name}` | " in manual
     for rule in game.rules.values():
+        if rule.id.startswith(("feat.", "library.")):
+            assert f"\n| {rule.title} " in manual + library and f"| {rule.summary} |" in manual + library
+            continue
         # A value from one of Quantum State's tables is cited in up to three ways, which share a row.
         shown = game.rules[rule.id.removesuffix("-assumed").removesuffix("-house")]
         (row,) = (

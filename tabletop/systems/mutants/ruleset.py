@@ -127,7 +127,6 @@ ACTIONS = {
     "extra_effort": heroics.extra_effort,
     "rest": recovery.rest,
     "first_aid": recovery.first_aid,
-    "heal": recovery.heal,
     "mark": recovery.toggle_condition,
     "draw": missions.draw,
     "hand_back": missions.hand_back,

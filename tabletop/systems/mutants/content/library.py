@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from tabletop.rules import Rule, Schema, packaged_effects, slug
 from tabletop.systems.mutants.content.citations import BOOK
-from tabletop.systems.mutants.sheet.vocabulary import Action, Duration, Effect, Range, Trait
+from tabletop.systems.mutants.sheet.vocabulary import Action, Duration, Effect, Range, Shape, Trait
 
 CONTENT = "tabletop.systems.mutants.content"
 CITED_AS = "library."  # The start of the id of each entry's rule.
@@ -25,6 +25,7 @@ class Scope(Schema):
     label: str
     cost: int
     words: tuple[str, ...] = ()  # Patterns for the other ways that a stat block may say it.
+    by_gm: str = ""
 
 
 class Figure(Schema):
@@ -65,6 +66,9 @@ class PowerEntry(Entry):
     lasting: bool = False
     saves: tuple[Trait, ...] = ()
     attack: bool = False  # It is offered and rolled as an attack.
+    area: Shape | None = None  # One that its price includes.
+    contest: str = ""  # What its power check is rolled against, if it has no DC.
+    includes: dict[Effect, int] = {}  # A rank of each of these for so many of its own.
     acts_as: Effect | None = None  # The more general power whose rules it follows.
     descriptors: tuple[str, ...] = ()
     figure: Figure | None = None

@@ -1,5 +1,6 @@
 """The table of power effects: each one's rule, range and saving throw."""
 
+from itertools import count
 from typing import NamedTuple
 
 from tabletop.rules import Rule
@@ -59,7 +60,7 @@ _DISTANCES = (
     *(f"{miles:,} miles" for miles in (5, 20, 200, 2_000, 20_000, 200_000)),
 )
 
-DAMAGING = acting_as(Effect.STRIKE, Effect.BLAST, Effect.MENTAL_BLAST)
+DAMAGING = acting_as(Effect.STRIKE, Effect.BLAST, Effect.MENTAL_BLAST, Effect.CORROSION)
 
 
 def is_attack(power: Power) -> bool:
@@ -75,7 +76,7 @@ def save_against(power: Power) -> Trait:
 
 
 def is_mental(power: Power) -> bool:
-    if power.effect in (Effect.MENTAL_BLAST, Effect.MIND_CONTROL):
+    if power.does in (Effect.MENTAL_BLAST, Effect.MIND_CONTROL, Effect.TELEPATHY):
         return True
     return is_attack(power) and save_against(power) is Trait.WILL and range_of(power) is Range.PERCEPTION
 
@@ -96,6 +97,22 @@ def progression(step: int) -> int:
     tens, place = divmod(step - 4, 3)
     scale: int = 10**tens
     return (10, 25, 50)[place] * scale
+
+
+def stepped_up(amount: float, steps: int) -> float:
+    """So many steps along the scale, from an amount that may lie between two."""
+    if not steps:
+        return amount
+    return progression(next(step for step in count(1) if progression(step) > amount) + steps - 1)
+
+
+def senses_dazzled(power: Power) -> str:
+    return "hearing" if power.effect is Effect.SONIC_CONTROL else power.senses
+
+
+def against(*what: str) -> tuple[str, ...]:
+    """What is in use on a roll to resist these. A power's rule that is for them asks `when: using`."""
+    return tuple(f"against:{each}" for each in what)
 
 
 def extended_range(rank: int) -> str:

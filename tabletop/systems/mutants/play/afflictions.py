@@ -1,10 +1,17 @@
 """Effects other than damage: what a failed save does."""
 
+import re
 from collections.abc import Callable
 
-from tabletop.rules import Moment, Ref, Rule, Until
+from tabletop.rules import Moment, Ref, Rule, Until, slug
 from tabletop.systems.mutants.content.citations import character, combat, harm
-from tabletop.systems.mutants.content.power_effects import DAMAGING, PROFILES, is_mental, save_against
+from tabletop.systems.mutants.content.power_effects import (
+    DAMAGING,
+    PROFILES,
+    is_mental,
+    save_against,
+    senses_dazzled,
+)
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.concentration import concentrate
 from tabletop.systems.mutants.play.creations import feed_back, is_figment, sacrifice
@@ -16,6 +23,7 @@ from tabletop.systems.mutants.play.mind_control import seize_control
 from tabletop.systems.mutants.play.powers.registry import procedures_of
 from tabletop.systems.mutants.play.rolls import degree_of, saving_throw
 from tabletop.systems.mutants.play.upkeep import TIED, tie
+from tabletop.systems.mutants.play.wards import shuts_out
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import STATES, end, is_helpless
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
@@ -26,12 +34,14 @@ _OUTCOMES = {
     "unconscious": "unconscious",
     **dict.fromkeys(("helpless", "paralyzed", "bound"), "overcome"),
 }
+_ON_OBJECTS = (Effect.TRANSFORM, Effect.DIMENSIONAL_POCKET)
+SNARED_SENSE = "snare.sense"
 _SENSES = {"sight": ("blinded",), "hearing": ("deafened",), "both": ("blinded", "deafened")}
 
 
 def suffer(play: Play, blow: Blow) -> None:
     blow = sacrifice(play, blow)
-    if (landed := screen(play, blow)) is None:
+    if (landed := screen(play, blow)) is None or shuts_out(play, landed):
         report(play, blow.target, "no_effect")
         return
     blow = landed
@@ -44,12 +54,12 @@ def suffer(play: Play, blow: Blow) -> None:
     elif effect in DAMAGING:
         take_damage(play, blow)
         feed_back(play, blow)
-    elif effect is Effect.MIND_CONTROL:
+    elif blow.power.does is Effect.MIND_CONTROL:
         seize_control(play, blow)
-    elif effect is Effect.DAZZLE:
+    elif blow.power.does is Effect.DAZZLE:
         if resist(play, blow, 1, lambda failed_by: 1):
-            for kind in _SENSES[blow.power.senses]:
-                _linger(play, blow, kind, key=f"dazzle.{kind}")
+            for kind in _SENSES[senses_dazzled(blow.power)]:
+                linger(play, blow, kind, key=f"dazzle.{kind}", save=Trait.FORTITUDE, tries=0)
                 report(play, blow.target, "hindered", STATES[kind].label)
     else:
         _climb_ladder(play, blow)
@@ -58,10 +68,14 @@ def suffer(play: Play, blow: Blow) -> None:
 def _is_immune(world: World, blow: Blow) -> bool:
     target, power = blow.target, blow.power
     if world.sheet(target).role == "object":
-        return save_against(power) is not Trait.TOUGHNESS
+        return power.does not in _ON_OBJECTS and (
+            save_against(power) is not Trait.TOUGHNESS or not power.entry.saves
+        )
+    if power.effect is Effect.ANIMAL_CONTROL:
+        return traits.score(world, target, Trait.INTELLIGENCE) not in (1, 2)
     if is_mental(power):
         return not traits.has_mind(world, target)
-    bodily = save_against(power) is Trait.FORTITUDE or power.effect is Effect.DAZZLE
+    bodily = save_against(power) is Trait.FORTITUDE or power.does is Effect.DAZZLE
     return bodily and traits.score(world, target, Trait.CONSTITUTION) is None
 
 
@@ -88,9 +102,11 @@ def resist(play: Play, blow: Blow, worst: int, grade: Callable[[int], int]) -> i
 
 
 def _climb_ladder(play: Play, blow: Blow) -> None:
-    target, effect = blow.target, blow.power.effect
+    target, effect = blow.target, blow.power.does
     ladder = PROFILES[effect].ladder
-    degree = resist(play, blow, len(ladder), lambda failed_by: degree_of(failed_by, len(ladder)))
+    worst = 1 if blow.power.has("Lesser Result") else len(ladder)
+    engulfs = blow.power.has("Engulf")
+    degree = resist(play, blow, worst, lambda failed_by: worst if engulfs else degree_of(failed_by, worst))
     if not degree:
         return
     earlier = play.world.conditions(target).get(effect)
@@ -99,41 +115,57 @@ def _climb_ladder(play: Play, blow: Blow) -> None:
         kind = tire(play, target, blow.rule, at_least=degree)
     else:
         # Stun alone does not build up.
-        kind = ladder[min(len(ladder), max(degree, reached + (effect is not Effect.STUN))) - 1]
+        kind = ladder[max(reached, min(worst, max(degree, reached + (effect is not Effect.STUN)))) - 1]
         if kind == "unconscious":
             knock_out(play, target, blow.rule)
         elif effect is Effect.SNARE:
-            layered = min(2 * blow.rank, earlier.data["toughness"] + 1) if earlier else 0
-            data = {"rank": blow.rank, "toughness": max(blow.rank, layered), **tie(play, blow)}
-            if blow.power.has("Affects Insubstantial"):
-                data["affects_insubstantial"] = True
-            source = blow.attacker if TIED in data else None
-            play.add_condition(
-                target, kind, rule=blow.rule, source=source, key=effect.value, data=data, quiet=True
-            )
+            ensnare(play, blow, kind)
         elif blow.brief:
             until = Until(ref=blow.attacker)
             play.add_condition(target, kind, rule=blow.rule, until=until, source=blow.attacker, quiet=True)
         else:
-            _linger(play, blow, kind, key=effect.value)
+            linger(play, blow, kind, key=effect.value)
     report(play, target, _OUTCOMES.get(kind, "hindered"), STATES[kind].label)
     if kind == "stunned":
         concentrate(play, target)
 
 
-def _linger(play: Play, blow: Blow, kind: str, *, key: str) -> None:
-    """Leave a condition that repeat saves can end."""
-    effect, dazzle = blow.power.effect, blow.power.effect is Effect.DAZZLE
+def ensnare(play: Play, blow: Blow, kind: str) -> None:
+    target, power, key = blow.target, blow.power, Effect.SNARE.value
+    earlier = play.world.conditions(target).get(key)
+    layered = min(2 * blow.rank, earlier.data["toughness"] + 1) if earlier else 0
+    data = {"rank": blow.rank, "toughness": max(blow.rank, layered), **tie(play, blow)}
+    data |= {
+        slug(name): True for name in ("Affects Insubstantial", "Backlash", "Regenerating") if power.has(name)
+    }
+    source = blow.attacker if TIED in data else None
+    play.add_condition(target, kind, rule=blow.rule, source=source, key=key, data=data, quiet=True)
+    if blocked := power.option("Blocks Sense"):
+        play.add_condition(target, lost_sense(blocked.detail), rule=blow.rule, key=SNARED_SENSE)
+
+
+def lost_sense(detail: str) -> str:
+    """The condition of having lost the sense that a modifier's detail names. It is sight by default."""
+    return "deafened" if re.search(r"(?i)\b(hear|audi|ears?\b|sound)", detail) else "blinded"
+
+
+def linger(
+    play: Play, blow: Blow, kind: str, *, key: str, save: Trait | None = None, tries: int = 1, label: str = ""
+) -> None:
+    """Leave a condition that repeat saves can end. `tries` is the bonus on the first."""
+    effect = blow.power.does
     data = {
         "effect": effect.value,
         # A critical hit makes the first save harder, and not the later ones.
         "rank": sum(term.value for term in blow.terms if term.rule is not combat.CRITICAL_EFFECT),
-        "save": (Trait.FORTITUDE if dazzle else save_against(blow.power)).value,
-        "tries": 0 if dazzle else 1,
+        "save": (save or save_against(blow.power)).value,
+        "tries": tries,
+        **({"against": list(blow.resisted_as)} if effect is Effect.DAZZLE else {}),
+        **({"mental": True} if is_mental(blow.power) else {}),
         **tie(play, blow),
     }
     play.add_condition(
-        blow.target, kind, rule=blow.rule, source=blow.attacker, key=key, data=data, quiet=True
+        blow.target, kind, rule=blow.rule, source=blow.attacker, key=key, data=data, label=label, quiet=True
     )
     if play.world.in_fight(blow.target):
         play.remember(blow.target, f"fresh.{effect}", True, until=Moment.ROUND_START)

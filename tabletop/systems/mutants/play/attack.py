@@ -20,7 +20,7 @@ from tabletop.systems.mutants.content.citations import combat, upkeep
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import is_mental
-from tabletop.systems.mutants.play import attack_modifiers, links, sight, takedown
+from tabletop.systems.mutants.play import attack_modifiers, links, riders, sight, takedown
 from tabletop.systems.mutants.play.afflictions import suffer
 from tabletop.systems.mutants.play.attack_roll import (
     Hit,
@@ -61,6 +61,7 @@ _STUNNING = Power(name=FeatName.STUNNING_ATTACK, effect=Effect.STUN)
 def attack(play: Play, command: Command) -> None:
     world, attacker = play.world, command.actor
     used = _as_used(play, find_attack(world, attacker, command.subject))
+    riders.check_split(command, used)
     step = takedown.free_step(world, attacker) if _is_free(world, command, used) else 0
     if used.range is not Range.PERCEPTION and not (used.melee and used.power.area):
         # An area reaches as far as its nearest target, and spreads from there.
@@ -68,7 +69,8 @@ def attack(play: Play, command: Command) -> None:
         for target in reached if used.power.area else command.targets:
             attack_modifiers.check_reach(play, world, used, target, step=step)
     elif used.range is Range.PERCEPTION and not used.power.area:
-        sight.check_perceived(play, command.target)
+        for target in command.targets:
+            sight.check_perceived(play, target)
     if command.flag("charge"):
         declare_move(play, attacker, 2)
     _pay(play, world, used)
@@ -112,7 +114,9 @@ def _as_used(play: Play, used: Attack) -> Attack:
     command = play.command
     if not (used.thrown and used.melee) or command.flag("charge"):
         return used
-    too_far = (play.distance(command.actor, command.target) or 0) > traits.reach(play.world, command.actor)
+    too_far = (play.distance(command.actor, command.target) or 0) > traits.reach(
+        play.world, command.actor
+    ) + used.extra_reach
     return used.hurled() if command.flag("throw") or too_far else used
 
 
@@ -145,7 +149,7 @@ def _pay(play: Play, world: World, used: Attack) -> None:
     check_pins(play, attacker, despite=("pinned",) if mental else ())
     if _is_free(world, command, used):
         takedown.use(play, attacker)
-    else:
+    elif not riders.homes_in(world, command, used):
         unhindered = ("bound", "paralyzed") if world.variants.paralysis_spares_mind else ("bound",)
         cost = Action.FULL if _is_full(world, command, used) else used.power.takes
         spend_on(play, attacker, cost, despite=PINS + (unhindered if mental else ()))
@@ -217,6 +221,7 @@ def _land(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> bool
     exposed = used.rolled and not (dodging or concealed or is_immune(world, target, CRITICALS))
     facts |= {"critical": hit.critical, "off_guard": exposed}
     strength = attack_modifiers.chosen_rank(world, command, used).against(target, facts)
+    strength = riders.shared_out(command, used, strength)
     blow = Blow(
         world,
         attacker,
@@ -242,13 +247,15 @@ def _land(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> bool
             blow = replace(blow, terms=strength.in_play(play).modifiers)
             caught = blow if blow.rank > 0 else None
         caught = caught and _in_the_area(play, world, caught, dc)
-    if caught is None:
+    if caught is None or riders.is_avoided(play, caught):
         report(play, target, "no_effect", "Avoided")
-    elif hit.critical:
+        return False
+    if hit.critical:
         _critical(play, used, caught, strength)
     else:
         suffer(play, caught)
-    return caught is not None
+    riders.follow(play, caught)
+    return True
 
 
 def _critical(play: Play, used: Attack, blow: Blow, strength: Stat) -> None:
@@ -299,6 +306,7 @@ def use_up_advantages(play: Play, world: World) -> None:
 
 def _follow_through(play: Play, world: World, used: Attack) -> None:
     attacker, item = play.command.actor, used.held.item
+    riders.keep_homing(play, world, used)
     links.note_unlinked(play, world, used)
     use_up_advantages(play, world)
     if item is not None and item.data.single_use:

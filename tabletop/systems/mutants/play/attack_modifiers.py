@@ -4,6 +4,7 @@ from tabletop.rules import Command, Modifier, Ref, Refusal
 from tabletop.systems.mutants.content.citations import combat, manoeuvres
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.content.library import MODIFIERS
 from tabletop.systems.mutants.play import sight
 from tabletop.systems.mutants.play.common import for_a_round
 from tabletop.systems.mutants.play.turn import conditions_of
@@ -106,9 +107,13 @@ def check_reach(play: Play, world: World, attack: Attack, target: Ref, *, step: 
     if distance is None:
         return
     if attack.melee:
-        limit = traits.reach(world, ref) + (2 * traits.speed(world, ref) if charging else step)
+        limit = (
+            traits.reach(world, ref)
+            + attack.extra_reach
+            + (2 * traits.speed(world, ref) if charging else step)
+        )
     else:
-        limit = attack.increment * (5 if attack.thrown else 10)
+        limit = attack.farthest
     if distance > limit:
         detail = f"{world.name(target)} is {distance:,.0f} ft away, and the limit is {limit:,} ft."
         play.ask_permission(
@@ -151,4 +156,6 @@ def defense_against(world: World, command: Command, attack: Attack, target: Ref)
     cover = nonzero(public(COVER.get(command.choice("cover"), 0), combat.COVER))
     if cover and shoots_precisely(world, command.actor, attack):
         cover += (Modifier(-cover[0].value, feat_rule(FeatName.PRECISE_SHOT), about=command.actor),)
+    elif cover and (bent := next(filter(attack.power.has, ("Indirect", "Ricochet")), None)):
+        cover += (Modifier(-cover[0].value, MODIFIERS[bent].rule, about=command.actor),)
     return guard.plus(*cover).against(command.actor, facts_of(command, attack))

@@ -223,7 +223,7 @@ def roll_to_hit_all(play: Play, world: World, attack: Attack, aimed: Stat) -> tu
         "attack",
         dice,
         command.actor,
-        combat.AREA if attack.power.area else combat.AUTOFIRE,
+        combat.AREA if attack.power.area else combat.AUTOFIRE if attack.power.autofire else combat.ATTACK,
         "Attack",
         bonus.modifiers,
         read=lambda die: tuple(read(die._replace(target=guard)) for read, guard in judged),

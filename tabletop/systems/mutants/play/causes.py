@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from tabletop.rules import Ref
 from tabletop.systems.mutants.content.citations import harm
+from tabletop.systems.mutants.content.library import acting_as
+from tabletop.systems.mutants.play.afflictions import SNARED_SENSE
 from tabletop.systems.mutants.play.attack_roll import drop_stale_defense
 from tabletop.systems.mutants.play.creations import settle_creations
 from tabletop.systems.mutants.play.feats.holding import settle_choke
@@ -79,7 +81,7 @@ def _settle_control(play: Play, ref: Ref) -> None:
     if control is None or control.source is None or control.source not in world.actors:
         return
     switched_off = control.data.get("sustained", True) and not working(
-        world, control.source, Effect.MIND_CONTROL
+        world, control.source, *acting_as(Effect.MIND_CONTROL)
     )
     if switched_off or is_down(world, control.source) or world.has(ref, "dead"):
         play.remove_condition(ref, "controlled", rule=harm.MIND_CONTROL)
@@ -127,6 +129,8 @@ def _settle_others(play: Play, ref: Ref, gone: Sequence[Ref]) -> None:
     for key, condition in sorted(world.conditions(ref).items()):
         if key in _KEPT_UP and _is_out(world, condition.source or ref, gone):
             play.remove_condition(ref, key, rule=STATES[key].rule, quiet=True)
+        elif key == SNARED_SENSE and "snare" not in world.conditions(ref):
+            play.remove_condition(ref, key, rule=harm.SNARE)
         elif key.startswith("debilitated.") and key.replace("debilitated", "drain") not in world.conditions(
             ref
         ):

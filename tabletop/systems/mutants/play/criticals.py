@@ -11,6 +11,7 @@ from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.power_choice import Fitting
 from tabletop.systems.mutants.sheet.affordable import SINGLE_POWERS, bought_with
+from tabletop.systems.mutants.sheet.attack_stats import resisted_by
 from tabletop.systems.mutants.sheet.power_costs import base_cost
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, Effect
@@ -39,8 +40,8 @@ def effects_on_offer(world: World, ref: Ref) -> dict[str, Power]:
 def _in_full(power: Power) -> str:
     if not is_attack(power):
         return f"{power.title} {power.rank} (left to the GM)"
-    if power.does in (Effect.MIND_CONTROL, Effect.NULLIFY):
-        return f"{power.title} {power.rank} (against Will)"
+    if power.does is Effect.MIND_CONTROL or power.entry.contest:
+        return f"{power.title} {power.rank} (against {resisted_by(power)})"
     return f"{power.title} {power.rank} ({save_against(power).label} DC {base_dc(power) + power.rank})"
 
 

@@ -12,9 +12,11 @@ from tabletop.systems.mutants.play.holds import BODY, let_go
 from tabletop.systems.mutants.play.immunity import screen
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.rolls import degree_of, saving_throw
+from tabletop.systems.mutants.play.wards import absorb, wear_armour
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero
+from tabletop.systems.mutants.sheet.partial_armour import bypassed, partial_armour
 from tabletop.systems.mutants.sheet.regeneration import INCURABLE
 from tabletop.systems.mutants.sheet.schema import MOST_HARM, Power
 from tabletop.systems.mutants.sheet.stat import Stat
@@ -44,6 +46,7 @@ def harm_penalty(world: World, ref: Ref, lethal: bool) -> tuple[Modifier, ...]:
 def take_damage(play: Play, blow: Blow) -> None:
     world, target = play.world, blow.target
     landed = screen(play, blow)
+    landed = landed and absorb(play, landed)
     landed = landed and _past_impervious(play, landed)
     if landed is None:
         report(play, target, "no_effect")
@@ -53,6 +56,7 @@ def take_damage(play: Play, blow: Blow) -> None:
         say(play, harm.WORSENING, target, "is unconscious, so the damage is lethal.")
         blow = replace(blow, lethal=True)
     degree = _save(play, blow)
+    wear_armour(play, blow)
     sheet = world.sheet(target)
     if not degree:
         report(play, target, "no_effect")
@@ -75,7 +79,10 @@ def _past_impervious(play: Play, blow: Blow) -> Blow | None:
     world, target = blow.world, blow.target
     threshold, secret = 0, False
     if save_against(blow.power) is Trait.TOUGHNESS:
-        total = blow.meets(traits.imperviousness(world, target)).in_play(play)
+        shell = blow.meets(traits.imperviousness(world, target))
+        if partial_armour(world, target):
+            shell = shell.plus(*bypassed(world, target, blow.descriptors, shell.own, impervious=True))
+        total = shell.in_play(play)
         threshold = max(0, total.value)
         secret = any(term.audience is Audience.GM or term.reads for term in total.modifiers)
     ignored = () if world.variants.bonuses_beat_impervious else (combat.CRITICAL, combat.SHIFT)

@@ -4,6 +4,7 @@ from tabletop.rules import Command, Modifier, Ref, Refusal, Tone, after_attack
 from tabletop.systems.mutants.content.citations import combat, harm
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.content.library import MODIFIERS
 from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play import attack_modifiers
 from tabletop.systems.mutants.play.attack import use_up_advantages
@@ -38,9 +39,8 @@ def _wins(play: Play, ref: Ref, other: Ref, total: Stat | None = None) -> bool:
     if is_helpless(world, other):
         say(play, combat.GRAPPLE, other, "cannot resist.")
         return True
-    return opposed_check(
-        play, total or traits.grapple(world, ref), traits.grapple(world, other), combat.GRAPPLE
-    )
+    theirs = traits.resisting_a_hold(world, other, traits.grapple(world, other))
+    return opposed_check(play, total or traits.grapple(world, ref), theirs, combat.GRAPPLE)
 
 
 def grab(play: Play, command: Command) -> None:
@@ -65,7 +65,8 @@ def grab(play: Play, command: Command) -> None:
 
 
 def _escape_bonus(world: World, ref: Ref, holder: Ref) -> Stat:
-    ways = (traits.grapple(world, ref), skill_bonus(world, ref, SkillName.ESCAPE_ARTIST))
+    grip = traits.resisting_a_hold(world, ref, traits.grapple(world, ref))
+    ways = (grip, skill_bonus(world, ref, SkillName.ESCAPE_ARTIST))
     tight = -4 * bool(feat_ranks(world, holder, FeatName.IMPROVED_PIN))
     return best_of(*ways).plus(*nonzero(Modifier(tight, feat_rule(FeatName.IMPROVED_PIN), about=holder)))
 
@@ -182,6 +183,9 @@ def break_snare(play: Play, command: Command) -> None:
     if 0 < degree < 3:
         annotate(play, victim, "snare", frayed=frayed + 1)
     _free_if(play, victim, degree == 3)
+    if not degree and snare.data.get("backlash"):
+        say(play, MODIFIERS["Backlash"].rule, ref, "is struck by their own blow.")
+        take_damage(play, Blow(world, ref, ref, UNARMED.power, force.modifiers, knocks_back=False))
 
 
 def _free_if(play: Play, ref: Ref, freed: bool) -> None:

@@ -91,13 +91,21 @@ def burn(play: Play, ref: Ref, damage: int) -> None:
     play.remove_condition(ref, ABLAZE, rule=rule, quiet=True)
 
 
-def endure(play: Play, ref: Ref, checks: int, hazard: str = "Heat", rule: Rule = manoeuvres.EXPOSURE) -> None:
-    """So many Fortitude saves in a row, each harder than the last."""
+def endure(
+    play: Play,
+    ref: Ref,
+    checks: int,
+    hazard: str = "Heat",
+    rule: Rule = manoeuvres.EXPOSURE,
+    *,
+    after: int = 0,
+) -> None:
+    """So many Fortitude saves in a row, each harder than the last, `after` so many earlier ones."""
     if not has_a_body(play.world, ref):
         tell_owner(play, character.ABSENT, ref, "has nothing for this to wear down.")
         return
     failures = 0
-    for earlier in range(0 if shrugs_off(play, ref, hazard.casefold()) else checks):
+    for earlier in range(after, 0 if shrugs_off(play, ref, hazard.casefold()) else after + checks):
         save = enduring(traits.save(play.world, ref, Trait.FORTITUDE), hazard).against(
             None, descriptors(hazard)
         )

@@ -2,6 +2,7 @@
 
 from tabletop.rules import Command, Modifier, Moment, Ref, Refusal
 from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.content.library import RULE_KEYS
 from tabletop.systems.mutants.play import mind_control
 from tabletop.systems.mutants.play.afflictions import tire
 from tabletop.systems.mutants.play.checks import EFFORT_BONUS
@@ -18,6 +19,7 @@ from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import STATES, end
 from tabletop.systems.mutants.sheet.powers import (
     PUSHED_POWER,
+    PUSHING,
     held_power,
 )
 from tabletop.systems.mutants.sheet.stat import amount
@@ -120,6 +122,8 @@ def _exert(play: Play, ref: Ref, benefit: str, *, paid: bool, against: Ref | Non
     else:
         say(play, rule, ref, f"uses extra effort to push {held_power(world, ref, benefit).power.title}.")
         play.remember(ref, PUSHED_POWER, benefit, until=Moment.TURN_START)
+        if held_power(world, ref, benefit).power.does in RULE_KEYS:
+            for_a_round(play, ref, PUSHING, rule, power=benefit)
     if benefit in _EFFORT_MEMOS:
         play.remember(ref, _EFFORT_MEMOS[benefit], True, until=Moment.TURN_START)
     if benefit == "willpower":

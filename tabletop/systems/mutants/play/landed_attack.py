@@ -6,14 +6,22 @@ from dataclasses import dataclass, field
 from tabletop.rules import Modifier, Ref, Rule, Total
 from tabletop.systems.mutants.content.attack_facts import DESCRIPTORS
 from tabletop.systems.mutants.content.citations import combat
-from tabletop.systems.mutants.content.power_effects import PROFILES, base_dc, is_mental, save_against
+from tabletop.systems.mutants.content.power_effects import (
+    PROFILES,
+    against,
+    base_dc,
+    is_mental,
+    save_against,
+    senses_dazzled,
+)
 from tabletop.systems.mutants.play.holds import MIND, pinner_of
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.descriptors import descriptors_of
 from tabletop.systems.mutants.sheet.modifiers import difficulty, public
+from tabletop.systems.mutants.sheet.partial_armour import bypassed, partial_armour
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.stat import Stat
-from tabletop.systems.mutants.sheet.vocabulary import Trait
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
 
 
@@ -53,14 +61,21 @@ class Blow:
         burst = (Modifier(self.autofire, combat.AUTOFIRE),) if self.autofire else ()
         return difficulty(base_dc(self.power), self.rule, self.attacker, *self.terms, *burst)
 
+    @property
+    def resisted_as(self) -> tuple[str, ...]:
+        does = self.power.does
+        return against(does, senses_dazzled(self.power)) if does is Effect.DAZZLE else against(does)
+
     def meets(self, resisting: Stat) -> Stat:
         """One of the target's numbers, against this blow."""
-        if self.hazard:
-            resisting = resisting._replace(using=(self.hazard,))
+        resisting = resisting._replace(using=(self.hazard,) if self.hazard else self.resisted_as)
         return resisting.against(self.attacker, {**self.facts, "lethal": self.lethal})
 
     def save(self, trait: Trait) -> Stat:
-        return self.meets(traits.save(self.world, self.target, trait, self.dodging))
+        total = self.meets(traits.save(self.world, self.target, trait, self.dodging))
+        if trait is Trait.TOUGHNESS and partial_armour(self.world, self.target):
+            return total.plus(*bypassed(self.world, self.target, self.descriptors, total.own))
+        return total
 
     @property
     def resistance(self) -> Stat:

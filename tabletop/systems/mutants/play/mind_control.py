@@ -15,7 +15,7 @@ from tabletop.systems.mutants.sheet.conditions import annotate
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.powers import working
 from tabletop.systems.mutants.sheet.stat import Stat, amount
-from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
+from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import Play
 
 OWES_FATIGUE = "effort.fatigue"  # How many steps.
@@ -53,7 +53,7 @@ def seize_control(play: Play, blow: Blow) -> None:
     will = blow.resistance.plus(*nonzero(public(earlier, harm.MIND_CONTROL, "Earlier attempts")))
     if _overpowers(play, attacker, blow.terms, target, will):
         data = {"rank": blow.rank, "rounds": 0, "tries": 0, **tie(play, blow)}
-        data["sustained"] = bool(working(world, attacker, Effect.MIND_CONTROL))  # A weapon's is not.
+        data["sustained"] = bool(working(world, attacker, blow.power.effect))  # A weapon's is not.
         part(play, attacker, target, MIND)
         play.add_condition(
             target, "controlled", rule=harm.MIND_CONTROL, source=attacker, data=data, quiet=True
@@ -68,7 +68,7 @@ def struggle(play: Play, ref: Ref, *extra: Modifier) -> None:
     if control is None:  # It ended while a question waited.
         return
     power = (Modifier(control.data.get("rank", 0), harm.MIND_CONTROL, "Rank"),)
-    will = traits.save(play.world, ref, Trait.WILL).plus(*nonzero(*extra))
+    will = traits.save(play.world, ref, Trait.WILL).plus(*nonzero(*extra)).against(None, {"mental": True})
     if _overpowers(play, control.source, power, ref, will):
         play.headline("Still controlled", about=ref, tone=Tone.BAD)
     else:

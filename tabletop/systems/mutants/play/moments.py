@@ -6,7 +6,15 @@ from tabletop.rules import Moment, Ref
 from tabletop.systems.mutants.content.citations import character, combat, harm
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
-from tabletop.systems.mutants.play import concentration, hazards, links, mind_control, missions, regeneration
+from tabletop.systems.mutants.play import (
+    concentration,
+    hazards,
+    infections,
+    links,
+    mind_control,
+    missions,
+    regeneration,
+)
 from tabletop.systems.mutants.play.boosts import fade_boosts
 from tabletop.systems.mutants.play.creations import leave_with_the_fight
 from tabletop.systems.mutants.play.drain import restore
@@ -14,6 +22,7 @@ from tabletop.systems.mutants.play.dying import cling_to_life
 from tabletop.systems.mutants.play.feats import bonuses, fortune, interpose, social
 from tabletop.systems.mutants.play.heroics import nightly_points, pay_for_effort
 from tabletop.systems.mutants.play.holds import break_holds
+from tabletop.systems.mutants.play.powers import bodies, environment, minds
 from tabletop.systems.mutants.play.powers.hiding import sense_danger
 from tabletop.systems.mutants.play.recovery import repeat_saves
 from tabletop.systems.mutants.play.turn import end_the_round
@@ -51,6 +60,12 @@ def _start_turn(play: Play, ref: Ref) -> None:
     _save_again(play, ref, "start")
     if freedom(play.world, ref) is not Freedom.NOTHING:
         play.remove_condition(ref, "lapsed", rule=harm.CONCENTRATION)
+    if play.world.conditions(ref):
+        infections.time_passes(play, ref, rounds=1)
+        environment.time_passes(play, ref, rounds=1)
+        environment.distract(play, ref)
+        bodies.mend_snare(play, ref)
+        minds.act_confused(play, ref)
 
 
 def _end_turn(play: Play, ref: Ref) -> None:
@@ -64,6 +79,8 @@ def time_passed(play: Play, ref: Ref, rounds: int) -> None:
     restore(play, ref, rounds)
     fade_boosts(play, ref, rounds)
     regeneration.time_passes(play, ref, rounds)
+    infections.time_passes(play, ref, rounds)
+    environment.time_passes(play, ref, rounds)
 
 
 def _start_fight(play: Play, ref: Ref) -> None:

@@ -1,8 +1,8 @@
-"""Getting better: repeat saves, recovery checks, rest, first aid and Healing."""
+"""Getting better: repeat saves, recovery checks, rest and first aid."""
 
 from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Until, let_time_pass
 from tabletop.systems.mutants.content.citations import countering, harm, upkeep
-from tabletop.systems.mutants.content.power_effects import PROFILES, range_of
+from tabletop.systems.mutants.content.power_effects import PROFILES
 from tabletop.systems.mutants.play import mind_control
 from tabletop.systems.mutants.play.attack_modifiers import check_reach
 from tabletop.systems.mutants.play.checks import with_effort
@@ -10,17 +10,16 @@ from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.dying import knock_out, mark, save_or_die, stabilise
 from tabletop.systems.mutants.play.fading import TIME_STEPS
 from tabletop.systems.mutants.play.rolls import check, saving_throw
-from tabletop.systems.mutants.play.turn import end_the_round, spend, spend_on, switch_to, use_up_push
+from tabletop.systems.mutants.play.turn import end_the_round, spend
 from tabletop.systems.mutants.play.upkeep import TIED
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED
 from tabletop.systems.mutants.sheet.conditions import STATES, annotate, end
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
-from tabletop.systems.mutants.sheet.powers import held_power, rank_terms
-from tabletop.systems.mutants.sheet.regeneration import BONUS, INCURABLE, can_mend, regenerating
+from tabletop.systems.mutants.sheet.regeneration import BONUS, INCURABLE, regenerating
 from tabletop.systems.mutants.sheet.skills import skill_bonus
 from tabletop.systems.mutants.sheet.stat import Stat, stat
-from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, SkillName, Trait
+from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName, Trait
 from tabletop.systems.mutants.sheet.wear import USES_SPENT, WORN
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -64,6 +63,9 @@ def _repeat_save(play: Play, ref: Ref, effect: Effect, keys: list[str]) -> None:
     dc = difficulty(10, rule, source, Modifier(data["rank"], rule, f"{effect.label} rank"))
     earlier = nonzero(public(data["tries"], harm.REPEAT_SAVE, "Earlier saves"))
     save = traits.save(world, ref, Trait(data["save"])).plus(*earlier).against(condition.source)
+    save = save._replace(using=tuple(data.get("against", ())))
+    if data.get("mental"):
+        save = save.against(condition.source, {"mental": True})
     made = not saving_throw(play, ref, save, dc, harm.REPEAT_SAVE)
     for key in keys:
         if made:
@@ -98,7 +100,8 @@ def recovery_bonus(world: World, ref: Ref, *extra: Modifier) -> Stat:
     return stat(world, ref, "recovery", "Recovery", health, regeneration, *extra)
 
 
-def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier) -> None:
+def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier, most: int = 1) -> int:
+    """Returns 0 on a failure, or else 1, and 1 more for each 5 over the DC, up to `most`."""
     world = play.world
     failures = world.recall(ref, _FAILURES, {})
     earlier = public(failures.get(kind, 0), harm.RECOVERY, "Earlier failures")
@@ -111,12 +114,13 @@ def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier) -> None:
         label=f"Recovery from being {kind}",
         modifiers=total.modifiers,
         against=difficulty(10, harm.RECOVERY),
-        read=lambda die: die.margin >= 0,
+        read=lambda die: max(0, min(most, 1 + die.margin // 5)),
         verdict=lambda made: "Recovers" if made else "Not yet",
     )
     play.remember(ref, _FAILURES, {**failures, kind: 0 if made else earlier.value + 1}, until=None)
     if made:
         mend(play, ref, kind, harm.RECOVERY)
+    return made
 
 
 def forget_old_failures(play: Play, ref: Ref) -> None:
@@ -202,37 +206,15 @@ def first_aid(play: Play, command: Command) -> None:
     check_reach(play, world, UNARMED, patient)
     spend(play, ref, "standard")
     total = skill_bonus(world, ref, SkillName.MEDICINE)
-    _try_to_stabilise(play, total, 15, harm.DYING_SAVE)
+    try_to_stabilise(play, patient, total, 15, harm.DYING_SAVE)
 
 
-def _try_to_stabilise(play: Play, total: Stat, dc: int, rule: Rule) -> None:
-    ref, patient = play.command.actor, play.command.target
+def try_to_stabilise(play: Play, patient: Ref, total: Stat, dc: int, rule: Rule) -> None:
+    ref = play.command.actor
     if check(play, ref, with_effort(play, ref, total), difficulty(dc, rule), rule, main=True):
         stabilise(play, patient, rule)
     else:
         play.headline("Still dying", about=patient, tone=Tone.BAD)
-
-
-def heal(play: Play, command: Command) -> None:
-    world, ref, patient = play.world, command.actor, command.target
-    held = held_power(world, ref, command.subject)
-    if range_of(held.power) is Range.TOUCH and patient != ref:
-        check_reach(play, world, UNARMED, patient)
-    spend_on(play, ref, held.power.takes)
-    switch_to(play, ref, held)
-    say(play, harm.HEALING, patient, "is treated with Healing.")
-    if not can_mend(world, patient, held.power):
-        say(play, countering.INCURABLE, patient, "has harm that it cannot mend.")
-    elif world.has(patient, "dying"):
-        _try_to_stabilise(play, traits.power_check(world, ref, held, held.power.title), 10, harm.HEALING)
-    elif worst := wounds(world, patient):
-        ranks = sum(term.value for term in rank_terms(world, ref, held))
-        recovery_check(play, patient, worst[0], Modifier(ranks, harm.HEALING, about=ref))
-    else:
-        play.set(
-            patient, "bruises", max(0, world.sheet(patient).bruises - 1), rule=harm.HEALING, label="Bruises"
-        )
-    use_up_push(play, ref)
 
 
 def toggle_condition(play: Play, command: Command) -> None:

@@ -1,12 +1,14 @@
 """The attacks that a character has, with their bonus and rank before a target is picked."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal
 
-from tabletop.rules import Area, Modifier, Ref, Refusal, Total, derived, per_character
+from tabletop.rules import Area, Modifier, Ref, Refusal, Total, derived, per_character, slug
 from tabletop.systems.mutants.content.attack_facts import attack_facts
 from tabletop.systems.mutants.content.citations import character, combat, upkeep
+from tabletop.systems.mutants.content.library import MODIFIERS
 from tabletop.systems.mutants.content.power_effects import (
     DAMAGING,
     base_dc,
@@ -14,8 +16,10 @@ from tabletop.systems.mutants.content.power_effects import (
     is_mental,
     range_of,
     save_against,
+    stepped_up,
 )
 from tabletop.systems.mutants.gear.proficiency import handling_penalties
+from tabletop.systems.mutants.sheet.held import NOT_LISTED
 from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero, public
 from tabletop.systems.mutants.sheet.power_costs import weapon_power
 from tabletop.systems.mutants.sheet.powers import (
@@ -24,12 +28,28 @@ from tabletop.systems.mutants.sheet.powers import (
     held_powers,
     rank_terms,
     supposing,
+    working,
 )
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.stat import Stat, derived_stat, stat
 from tabletop.systems.mutants.sheet.traits import ability_modifier, score, shared_attack
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
 from tabletop.systems.mutants.sheet.world import World
+
+_FEATS_OF_STRENGTH = {
+    "Groundstrike": (Effect.TRIP, Shape.BURST),
+    "Super-Breath": (Effect.TRIP, Shape.CONE),
+    "Shockwave": (Effect.STRIKE, Shape.CONE),
+    "Thunderclap": (Effect.DAZZLE, Shape.BURST),
+}
+# With the feet that each rank gives.
+_TEMPLATES: dict[Shape | None, tuple[Literal["burst", "cone", "line"], float]] = {
+    Shape.BURST: ("burst", 5),
+    Shape.CLOUD: ("burst", 2.5),
+    Shape.EXPLOSION: ("burst", 10),
+    Shape.CONE: ("cone", 10),
+    Shape.LINE: ("line", 25),
+}
 
 
 # Compared by identity, so that it is a cheap key for a cache.
@@ -39,6 +59,19 @@ class Attack:
     range: Range
     increment: int = 0
     thrown: bool = False
+
+    @property
+    def extra_reach(self) -> int:
+        return 5 * self.power.ranks_of("Extended Reach")
+
+    @property
+    def farthest(self) -> int:
+        """Of a ranged attack. Progression widens an area, or else lengthens this."""
+        power = self.power
+        increments = min(5 if self.thrown else 10, (10, 5, 2)[min(2, power.ranks_of("Reduced Range"))])
+        return int(
+            stepped_up(self.increment * increments, 0 if power.area else power.ranks_of("Progression"))
+        )
 
     @property
     def key(self) -> str:
@@ -82,7 +115,8 @@ UNARMED = Attack(
 @lru_cache(maxsize=64)
 def _facts(attack: Attack) -> Mapping[str, bool]:
     power, item = attack.power, attack.held.item
-    words = f"{power.name} {power.notes}" + (f" {item.name} {item.data.notes}" if item else "")
+    words = f"{power.name} {power.notes} {' '.join(sorted(power.all_descriptors))}"
+    words += f" {item.name} {item.data.notes}" if item else ""
     return attack_facts(
         words,
         melee=attack.melee,
@@ -96,13 +130,36 @@ def _facts(attack: Attack) -> Mapping[str, bool]:
 def _attack_with(held: Held) -> Attack:
     if held.power.has("Field"):
         held = held._replace(power=held.power.model_copy(update={"area": Shape.BURST, "range": Range.TOUCH}))
-    return Attack(held, range_of(held.power), 10 * max(1, held.power.rank))
+    elif held.power.has("Engulf"):
+        held = held._replace(power=held.power.model_copy(update={"range": Range.TOUCH}))
+    elif held.power.entry.area and not held.power.area:
+        held = held._replace(power=held.power.model_copy(update={"area": held.power.entry.area}))
+    power = held.power
+    increment = int(stepped_up(10 * max(1, power.rank), power.ranks_of("Improved Range")))
+    return Attack(held, range_of(power), increment, power.has("Thrown"))
+
+
+def _feats_of_strength(world: World, ref: Ref) -> Iterator[Held]:
+    """Each has the Strength modifier as its rank, up to the power level."""
+    for held in working(world, ref, Effect.SUPER_STRENGTH):
+        for name in filter(held.power.has, _FEATS_OF_STRENGTH):
+            effect, area = _FEATS_OF_STRENGTH[name]
+            most = world.sheet(ref).power_level
+            ranks = max(0, min(most, ability_modifier(world, ref, Trait.STRENGTH).value))
+            power = Power(
+                name=name, effect=effect, rank=ranks, range=Range.TOUCH, area=area, senses="hearing"
+            )
+            yield Held(f"{held.key}.{slug(name)}", power, held.item, NOT_LISTED, True, MODIFIERS[name].rule)
 
 
 def is_contest(world: World, power: Power) -> bool:
-    """Whether a power check meets the target's Will, in place of a DC."""
+    """Whether a power check meets the target's roll, in place of a DC."""
     opposed = power.does is Effect.MIND_CONTROL and world.variants.mind_control == "opposed"
-    return opposed or power.effect is Effect.NULLIFY
+    return opposed or bool(power.entry.contest)
+
+
+def resisted_by(power: Power) -> str:
+    return save_against(power).label if power.entry.saves else power.entry.contest
 
 
 def _as_an_attack(held: Held) -> Held:
@@ -134,7 +191,7 @@ def _armed_attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
 @derived
 def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
     """The strongest first. Alternate powers are among them: using one switches its array."""
-    found = list(_armed_attacks(world, ref))
+    found = [*_armed_attacks(world, ref), *map(_attack_with, _feats_of_strength(world, ref))]
     if score(world, ref, Trait.STRENGTH) is not None:
         found.append(UNARMED)
     found.sort(key=lambda a: (not a.damaging, a.general_area, -_own_rank(world, ref, a).value))
@@ -145,9 +202,10 @@ def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
 
 def find_attack(world: World, ref: Ref, key: str) -> Attack:
     # Putting them in order costs more than the attack does.
-    for attack in attacks(world, ref) if key == UNARMED.key else _armed_attacks(world, ref):
-        if attack.key == key:
-            return attack
+    for listing in (_armed_attacks, attacks):
+        for attack in listing(world, ref):
+            if attack.key == key:
+                return attack
     raise Refusal("That attack is no longer available.")
 
 
@@ -237,19 +295,10 @@ def threat(world: World, ref: Ref, attack: Attack) -> int:
 
 
 def template(power: Power) -> Area | None:
-    rank = max(1, power.rank)
-    match power.area:
-        case Shape.BURST:
-            return Area("burst", 5 * rank)
-        case Shape.CLOUD:
-            return Area("burst", 2.5 * rank)
-        case Shape.EXPLOSION:
-            return Area("burst", 10 * rank)
-        case Shape.CONE:
-            return Area("cone", 10 * rank)
-        case Shape.LINE:
-            return Area("line", 25 * rank)
-    return None
+    if power.area not in _TEMPLATES:
+        return None
+    shape, feet = _TEMPLATES[power.area]
+    return Area(shape, stepped_up(feet * max(1, power.rank), power.ranks_of("Progression")))
 
 
 def summary(world: World, ref: Ref, attack: Attack) -> str:
@@ -258,9 +307,11 @@ def summary(world: World, ref: Ref, attack: Attack) -> str:
     parts = [f"{to_hit(world, ref, attack).value:+}"] if attack.rolled else []
     strength = effect_rank(world, ref, attack).value
     if is_contest(world, power):
-        parts.append(f"{strength:+} against Will")
+        parts.append(f"{strength:+} against {resisted_by(power)}")
     else:
         parts.append(f"{save_against(power).label} DC {base_dc(power) + strength}")
+    if power.does is Effect.CORROSION:
+        parts.append(f"after Fortitude DC {10 + strength}")
     if power.area:
         parts.append(power.area.value)
     return ", ".join(parts)

@@ -12,13 +12,15 @@ from tabletop.systems.mutants.content.citations import (
     combat,
     countering,
     harm,
+    library,
     manoeuvres,
     scenery,
     upkeep,
 )
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
-from tabletop.systems.mutants.content.library import MODIFIERS
+from tabletop.systems.mutants.content.library import MODIFIERS, POWERS
+from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
 
@@ -126,6 +128,18 @@ _state("defensive_attack", "Defensive Attack", combat.SHIFT)
 _state("aiming", "Aiming", combat.AIM, no_dodge=True)
 _state("all_out_move", "Moving all out", character.SPEED, no_dodge=True)
 _state("preoccupied", "Busy with a power", MODIFIERS["Distracting"].rule, no_dodge=True)
+_state("pushing", "Extra effort", character.EXTRA_EFFORT)
+_state("confused", "Confused", POWERS[Effect.CONFUSE].rule)
+_state("swayed", "Swayed", POWERS[Effect.EMOTION_CONTROL].rule)
+_state("transformed", "Transformed", POWERS[Effect.TRANSFORM].rule)
+_state("body_swapped", "In another body", POWERS[Effect.MIND_SWITCH].rule)
+_state("pocketed", "In a dimensional pocket", library.POCKETED, freedom=Freedom.NOTHING)
+_state("poisoned", "Poisoned", MODIFIERS["Poison"].rule)
+_state("diseased", "Diseased", MODIFIERS["Disease"].rule)
+# By the key of the scope that gives each.
+ENVIRONMENTS = {scope.key: f"zone_{scope.key}" for scope in POWERS[Effect.ENVIRONMENTAL_CONTROL].scopes}
+for _scope in POWERS[Effect.ENVIRONMENTAL_CONTROL].scopes:
+    _state(ENVIRONMENTS[_scope.key], _scope.label, library.ENVIRONMENT)
 _state("aided", "Aided", combat.AID)
 _state("guarded", "Guarded by an ally", combat.AID)
 _state("covered", "Under covering fire", combat.AUTOFIRE)

@@ -67,7 +67,7 @@ def _in_fields(power: Power) -> Iterator[Charge]:
         yield each_rank(f"{power.duration.label} duration", "Duration", steps)
     if power.area:
         name = "Explosion" if power.area is Shape.EXPLOSION else "Area"
-        yield each_rank(f"{power.area.label} area{', targeted' * power.targeted}", name)
+        yield each_rank(f"{power.area.label} area{', targeted' * power.targeted}", name, int(not own.area))
     if power.autofire:
         yield each_rank("Autofire", "Autofire")
     if power.save and power.save != (usual_save := PROFILES[power.effect].save):

@@ -33,6 +33,8 @@ def _own(powers: Sequence[Power], power: Power) -> Iterator[str]:
             yield f'{title} cannot give "{phrase}". Share out its ranks like this: bruised 3, bonus 2.'
     if power.effect is Effect.NULLIFY and power.chosen_scope != "all" and not power.detail.strip():
         yield f'{title} names nothing. Under "For", give the power or the descriptor that it turns off.'
+    if (narrow := power.option("One Damage Type")) and not narrow.detail.strip():
+        yield f'{title} stops nothing. Under the "Detail" of One Damage Type, name it, such as: fire.'
     if power.has("Aura") and (range_of(power) is not Range.TOUCH or power.lasts is Duration.INSTANT):
         yield f"{title} is an Aura, which needs touch range and a sustained duration."
     if power.link is not None and not any(

@@ -12,20 +12,22 @@ from tabletop.rules.schema import with_path
 from tabletop.systems.mutants.content.citations import character, countering, harm
 from tabletop.systems.mutants.content.feat_library import proper_name
 from tabletop.systems.mutants.content.feats import FeatName, names_in
-from tabletop.systems.mutants.content.library import RULE_KEYS, RULE_PREFIX
-from tabletop.systems.mutants.content.power_effects import trait_cost
+from tabletop.systems.mutants.content.library import POWERS, RULE_KEYS, RULE_PREFIX
+from tabletop.systems.mutants.content.power_effects import against, trait_cost
 from tabletop.systems.mutants.sheet.descriptors import is_called
 from tabletop.systems.mutants.sheet.held import NOT_LISTED, listed
 from tabletop.systems.mutants.sheet.held import Held as Held
 from tabletop.systems.mutants.sheet.held_changes import LAPSED, NULLIFIED, as_changed, stopped_keys
 from tabletop.systems.mutants.sheet.modifiers import nonzero
 from tabletop.systems.mutants.sheet.power_costs import cost_a_rank, power_cost
-from tabletop.systems.mutants.sheet.schema import Feat
+from tabletop.systems.mutants.sheet.schema import Feat, Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.wear import worn_terms
 from tabletop.systems.mutants.sheet.world import World
 
 PUSHED_POWER = "effort.power"
+PUSHING = "pushing"  # A condition that repeats it for the rules of power_rules.json, which read no memos.
+_INCLUDING = tuple(effect for effect, entry in POWERS.items() if entry.includes)
 BOOSTED = "boosted"
 # What is in use in any melee or ranged attack, beside the attack's own names.
 BY_RANGE = {"melee": "range:melee", "ranged": "range:ranged"}
@@ -135,7 +137,15 @@ def rank(world: World, ref: Ref, held: Held) -> int:
 
 
 def ranks_in(world: World, ref: Ref, *effects: Effect) -> list[Modifier]:
-    return [term for held in working(world, ref, *effects) for term in rank_terms(world, ref, held)]
+    """Those bought, and those that another power includes, as Density does Immovable."""
+    terms = [term for held in working(world, ref, *effects) for term in rank_terms(world, ref, held)]
+    for held in working(world, ref, *_INCLUDING):
+        entry = held.power.entry
+        shares = (
+            rank(world, ref, held) // entry.includes[each] for each in effects if each in entry.includes
+        )
+        terms += nonzero(*(Modifier(share, entry.rule, held.power.title) for share in shares))
+    return terms
 
 
 def adjustments(world: World, ref: Ref) -> Iterator[tuple[Trait, Modifier]]:
@@ -194,12 +204,25 @@ def _feat_carriers(feats: tuple[Feat, ...]) -> tuple[Carried, ...]:
 def effect_carriers(world: World, ref: Ref) -> list[Carried]:
     """The feats, and each working power by its name and by its effect's, at the highest rank."""
     ranks: dict[str, int] = {}
+    shipped: dict[tuple[str, tuple[str, ...]], int] = {}
     for held in held_powers(world, ref):
         if held.serves_owner:
             now = held.power.rank + sum(term.value for term in _altered(world, ref, held))
             for name in (held.power.title.casefold(), held.power.effect.label.casefold()):
                 ranks[name] = max(now, ranks.get(name, 0))
             if held.power.does in RULE_KEYS:
-                name = RULE_PREFIX + held.power.does
-                ranks[name] = max(now, ranks.get(name, 0))
-    return [*_feat_carriers(_all_feats(world, ref)), *(Carried("power", *each) for each in ranks.items())]
+                pushing = world.conditions(ref).get(PUSHING)
+                now += 2 * (pushing is not None and pushing.data["power"] == held.key)
+                kind = (RULE_PREFIX + held.power.does, _resists(held.power))
+                shipped[kind] = max(now, shipped.get(kind, 0))
+    return [
+        *_feat_carriers(_all_feats(world, ref)),
+        *(Carried("power", *each) for each in ranks.items()),
+        *(Carried("power", key, now, uses=uses) for (key, uses), now in shipped.items()),
+    ]
+
+
+def _resists(power: Power) -> tuple[str, ...]:
+    if power.effect is Effect.SENSORY_SHIELD:
+        return against(Effect.DAZZLE if power.chosen_scope == "all" else power.chosen_scope)
+    return against(Effect.SNARE, "grapple") if power.effect is Effect.SPINNING else ()

@@ -184,6 +184,12 @@ class Power(Schema):
         return scope.key if scope else ""
 
     @property
+    def by_gm(self) -> str:
+        """The part of it that is left to the GM, though the rest is automated."""
+        scope = self.entry.scope(self.scope)
+        return self.entry.by_gm or (scope.by_gm if scope else "")
+
+    @property
     def takes(self) -> Action:
         return self.action or self.entry.action
 

@@ -4,7 +4,7 @@ from tabletop.rules import Modifier, Ref, Total, derived
 from tabletop.systems.mutants.content.attack_facts import BARE_HANDS
 from tabletop.systems.mutants.content.citations import character, combat, harm
 from tabletop.systems.mutants.content.feats import FeatName
-from tabletop.systems.mutants.content.power_effects import progression
+from tabletop.systems.mutants.content.power_effects import MOST_STEPS, against, progression
 from tabletop.systems.mutants.gear.proficiency import armour_combat_penalty
 from tabletop.systems.mutants.gear.schema import GearKind
 from tabletop.systems.mutants.sheet.modifiers import bonus, drawn_from, nonzero
@@ -24,6 +24,7 @@ from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
 
 DOUBLED_SPEED = "effort.speed"
+TRAVELLING = "travelling"
 _SAVE_ABILITIES = {
     Trait.FORTITUDE: Trait.CONSTITUTION,
     Trait.REFLEX: Trait.DEXTERITY,
@@ -163,15 +164,25 @@ def grapple(world: World, ref: Ref) -> Stat:
     return stat(world, ref, "grapple", "Grapple").plus(*trained, *terms)
 
 
+def resisting_a_hold(world: World, ref: Ref, total: Stat) -> Stat:
+    """A grapple check by anyone but the one who has the hold."""
+    lock = world.conditions(ref).get("grappled")
+    if lock and lock.data.get("holder"):
+        return total
+    return total._replace(using=(*total.using, *against("grapple")))
+
+
 def power_check(world: World, ref: Ref, held: Held, label: str) -> Stat:
     return stat(world, ref, "power_check", label, *rank_terms(world, ref, held))._replace(using=held.names)
 
 
 @derived
 def speed_sum(world: World, ref: Ref) -> Total:
-    """Feet in one move action, by the fastest way of moving."""
+    """Feet in one move action, by the fastest way of moving, unless another is in use this turn."""
+    if way := world.recall(ref, TRAVELLING):
+        return amount(world, ref, "speed", "Speed", Modifier(way["feet"], character.SPEED, way["by"])).total
     ways = [Modifier(world.sheet(ref).speed, character.SPEED, "Ground speed")]
-    for held in working(world, ref, Effect.FLIGHT, Effect.SPEED):
+    for held in working(world, ref, Effect.FLIGHT, Effect.SPEED, Effect.SUPER_SPEED, Effect.TIME_CONTROL):
         if ranks := rank(world, ref, held):
             ways.append(Modifier(progression(6 + min(ranks, 20)), character.SPEED, held.power.title))
     legs = stride(world, ref)
@@ -190,7 +201,12 @@ def speed(world: World, ref: Ref) -> int:
 @derived
 def reach(world: World, ref: Ref) -> int:
     feet = Modifier(REACH[size_of(world, ref)], character.SIZE)
-    return max(0, amount(world, ref, "reach", "Reach", feet).value)
+    limbs = (
+        Modifier(progression(min(ranks, MOST_STEPS) + 2), held.power.entry.rule)
+        for held in working(world, ref, Effect.ELONGATION)
+        if (ranks := rank(world, ref, held))
+    )
+    return max(0, amount(world, ref, "reach", "Reach", feet, *limbs).value)
 
 
 def has_mind(world: World, ref: Ref) -> bool:

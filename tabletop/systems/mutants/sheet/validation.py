@@ -18,7 +18,15 @@ from tabletop.systems.mutants.sheet.powers import feat_ranks, feats_held, held_p
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
 
-_BOOSTS = (Effect.PROTECTION, Effect.FORCE_FIELD, Effect.ENHANCED_TRAIT, Effect.GROWTH)
+_BOOSTS = (
+    Effect.PROTECTION,
+    Effect.FORCE_FIELD,
+    Effect.ENHANCED_TRAIT,
+    Effect.GROWTH,
+    Effect.SHIELD,
+    Effect.SPINNING,
+    Effect.DENSITY,
+)
 
 
 class Cap(NamedTuple):

@@ -20,3 +20,20 @@ RECHARGING = BOOK.assumed(
     "Points that have faded or worn away, and uses that are spent, return with an hour's rest or a new game "
     "night.",
 )
+ENVIRONMENT = BOOK.assumed(
+    "environment",
+    "Controlled environments",
+    "Intense heat or cold calls for a save every ten minutes, and extreme every minute. A distraction calls "
+    "for Concentration as each turn starts, from anyone who keeps up a power.",
+)
+CORRODING = BOOK.assumed(
+    "corroding",
+    "Corroding",
+    "Whatever has no Fortitude save loses the Toughness outright. It stops at −5, and a point comes back "
+    "each round.",
+)
+POCKETED = BOOK.assumed(
+    "pocketed",
+    "In a dimensional pocket",
+    "Someone who fails the Reflex save can do nothing until a Will save gets them out.",
+)

@@ -35,7 +35,10 @@ def follow_with_grab(play: Play, ref: Ref, target: Ref) -> None:
         say(play, rule, target, "is too big to be grabbed.")
         return
     say(play, rule, ref, "follows the blow with a grab.")
-    mine, theirs = traits.grapple(world, ref), traits.grapple(world, target)
+    mine, theirs = (
+        traits.grapple(world, ref),
+        traits.resisting_a_hold(world, target, traits.grapple(world, target)),
+    )
     if is_helpless(world, target) or opposed_check(play, mine, theirs, combat.GRAPPLE, main=False):
         take_hold(play, ref, target, BODY)
         report(play, target, "hindered", "Grappled")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets, Toggle
-from tabletop.systems.mutants.play import takedown
+from tabletop.systems.mutants.play import riders, takedown
 from tabletop.systems.mutants.play.attack_modifiers import SHIFTS, most_shift
 from tabletop.systems.mutants.play.links import linked_attacks
 from tabletop.systems.mutants.play.offers.feat_options import attack_options
+from tabletop.systems.mutants.play.powers.registry import procedures_of
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attacks, summary, template
 from tabletop.systems.mutants.sheet.world import World
 
@@ -53,6 +54,7 @@ def _options(world: World, ref: Ref, attack: Attack) -> Iterator[Option]:
         if not world.sheet(ref).minion:
             yield _SPARE
     yield from attack_options(world, ref, attack)
+    yield from (option for each in procedures_of(attack.power.effect) for option in each.options)
     if not attack.rolled:
         yield from (_COVER,) if attack.general_area else ()
         return
@@ -77,6 +79,8 @@ def attack_offers(world: World, ref: Ref) -> Iterator[Offer]:
         return
     for attack in attacks(world, ref):
         free = ", free" if takedown.is_free(world, ref, attack) else ""
+        free = ", free at the target that it missed" if riders.homing_on(world, ref, attack) else free
+        several = attack.power.area or attack.power.autofire or riders.can_split(attack)
         linked = "".join(f", with {each.power.title}" for each in linked_attacks(world, ref, attack))
         yield Offer(
             "attack",
@@ -84,7 +88,7 @@ def attack_offers(world: World, ref: Ref) -> Iterator[Offer]:
             Kind.ATTACK,
             subject=attack.key,
             detail=summary(world, ref, attack) + linked + free,
-            targets=Targets.MANY if attack.power.area or attack.power.autofire else Targets.ONE,
+            targets=Targets.MANY if several else Targets.ONE,
             options=tuple(_options(world, ref, attack)),
             area=template(attack.power),
         )

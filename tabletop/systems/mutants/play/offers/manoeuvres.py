@@ -10,7 +10,7 @@ from tabletop.systems.mutants.play.offers.feats import demoralize_offer, feint_o
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import attacks
 from tabletop.systems.mutants.sheet.conditions import is_down
-from tabletop.systems.mutants.sheet.powers import feat_ranks, held_powers, working
+from tabletop.systems.mutants.sheet.powers import feat_ranks, working
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import World
 
@@ -139,14 +139,3 @@ def _powers(world: World, ref: Ref) -> Iterator[Offer]:
     if thralls(world, ref):
         yield Offer("give_order", "Give an order", Kind.POWER, detail="Move action")
         yield Offer("release_minds", "Release control", Kind.POWER, detail="Free")
-    for held in held_powers(world, ref):
-        if held.power.effect is Effect.HEALING and held.usable:
-            yield Offer(
-                "heal",
-                held.power.title,
-                Kind.POWER,
-                subject=held.key,
-                detail=held.power.takes.phrase,
-                targets=_ONE,
-                helpful=True,
-            )

@@ -1,6 +1,7 @@
-"""The powers and modifiers that the sheet's totals, attacks and recovery read for themselves."""
+"""The powers and modifiers that the sheet's totals and attacks read for themselves."""
 
-from tabletop.systems.mutants.content.library import POWERS
+from tabletop.systems.mutants.content.library import POWERS, acting_as
+from tabletop.systems.mutants.content.power_effects import DAMAGING
 from tabletop.systems.mutants.play.powers.procedure import Procedure
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 
@@ -10,14 +11,22 @@ PROCEDURES = (
     Procedure(
         ATTACKS,
         (
-            *("Area", "Explosion", "Autofire", "Penetrating", "Range", "Alternate Save"),
-            *("Accurate", "Improved Critical", "Mighty"),
+            *("Area", "Explosion", "Autofire", "Penetrating", "Range", "Poison", "Disease"),
+            *("Saving Throw", "Sense-Dependent", "Lesser Result", "Reduced Range"),
+            *("Accurate", "Improved Critical", "Mighty", "Extended Reach", "Homing", "Improved Range"),
+            *("Indirect", "Ricochet", "Progression", "Split Attack", "Thrown"),
         ),
         uses=("attack",),
     ),
-    Procedure((Effect.PROTECTION, Effect.FORCE_FIELD, Effect.ENHANCED_TRAIT)),
-    Procedure((Effect.IMPERVIOUS_TOUGHNESS, Effect.SUPER_STRENGTH, Effect.IMMOVABLE)),
-    Procedure((Effect.FLIGHT, Effect.SPEED, Effect.TELEPATHY)),
-    Procedure((Effect.HEALING,), ("Range",), uses=("heal",)),
+    Procedure(tuple(effect for effect in ATTACKS if POWERS[effect].saves), ("Alternate Save",)),
+    Procedure(DAMAGING, ("Vampiric",)),
+    Procedure(acting_as(Effect.SNARE), ("Backlash", "Blocks Sense", "Regenerating", "Engulf")),
+    Procedure(
+        (Effect.PROTECTION, Effect.FORCE_FIELD),
+        ("Ablative", "Physical Only", "Energy Only", "One Damage Type"),
+    ),
+    Procedure((Effect.SUPER_STRENGTH,), ("Groundstrike", "Super-Breath", "Shockwave", "Thunderclap")),
+    Procedure((Effect.ENHANCED_TRAIT, Effect.IMPERVIOUS_TOUGHNESS, Effect.IMMOVABLE, Effect.ABSORPTION)),
+    Procedure((Effect.FLIGHT, Effect.SPEED)),
     Procedure(modifiers=("Alternate Power", "Impervious"), suits=lambda effect: True),
 )

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Iterator
+from typing import Any
 
 from tabletop.rules import SURPRISE_ROUND, Audience, Command, Kind, Offer, Ref, Targets, Toggle, Tone, Zone
 from tabletop.systems.mutants.content.citations import character, scenery
@@ -23,7 +24,7 @@ from tabletop.systems.mutants.play.rolls import check
 from tabletop.systems.mutants.play.turn import PINS, spend, switch_off
 from tabletop.systems.mutants.play.upkeep import keep_up
 from tabletop.systems.mutants.sheet import senses
-from tabletop.systems.mutants.sheet.conditions import is_down
+from tabletop.systems.mutants.sheet.conditions import STATES, is_down
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.powers import Held, rank, working
 from tabletop.systems.mutants.sheet.senses import CLOUD, CLOUDS, CONCEALING, OBSCURED
@@ -52,37 +53,52 @@ def _obscure_offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
         yield Offer("obscure", held.power.title, Kind.POWER, held.key, detail, Targets.ANY, (PLACE,))
 
 
-def obscure(play: Play, command: Command) -> None:
-    """On a map it is a zone, round the place or the first target. With none, the targets are inside."""
-    ref, held, place = command.actor, chosen_power(play), command.choice("place")
-    power, inside = held.power, command.targets or (ref,)
+def lay_zone(play: Play, held: Held, kind: str, cloud: dict[str, Any]) -> int:
+    """Use a power to give a condition round the place or the first target. Returns the radius.
+
+    On a map it is a zone. With none, the targets are inside.
+    """
+    command = play.command
+    ref, place = command.actor, command.choice("place")
+    inside = command.targets or (ref,)
     at = place or play.place_of(inside[0])
     check_range(play, held, place or inside[0])
     pay_for(play, held)
-    for key, cloud in play.world.recall(None, CLOUDS, {}).items():
-        if (cloud["maker"], cloud["by"]) == (ref, held.key):
+    for key, earlier in play.world.recall(None, CLOUDS, {}).items():
+        if (earlier["maker"], earlier["by"]) == (ref, held.key):
             end_cloud(play, key)
     keep_up(play, ref, held)
     # A zone's key reaches every page, so it must not name a maker who is hidden.
     key = str(uuid.uuid5(uuid.NAMESPACE_OID, f"{command.id} {ref}"))
-    covers, radius = senses.types_covered(power), _radius(play.world, ref, held)
-    cloud = {"maker": ref, "by": held.key, "effect": power.effect.value, "covers": list(covers)}
-    cloud |= {"veil": senses.veil_of(power).value, "selective": power.has("Selective")}
-    cloud |= {"dark": "darkness" in power.all_descriptors}
+    cloud = {"maker": ref, "by": held.key, "effect": held.power.effect.value, **cloud}
     play.remember(None, CLOUDS, {**play.world.recall(None, CLOUDS, {}), key: cloud}, until=None)
-    say(play, scenery.OBSCURE, ref, f"blocks {_listed(covers)} for {radius:,} ft around.")
+    radius = _radius(play.world, ref, held)
     if at:
-        play.set_zone(key, Zone(at, radius, OBSCURED))
+        play.set_zone(key, Zone(at, radius, kind))
     for other in () if at else inside:
-        play.add_condition(other, OBSCURED, rule=scenery.OBSCURE, key=f"{CLOUD}.{key}", data={CLOUD: key})
+        play.add_condition(other, kind, rule=STATES[kind].rule, key=f"{CLOUD}.{key}", data={CLOUD: key})
+    return radius
+
+
+def obscure(play: Play, command: Command) -> None:
+    ref, held = command.actor, chosen_power(play)
+    power, covers = held.power, senses.types_covered(held.power)
+    cloud = {"covers": list(covers), "veil": senses.veil_of(power).value, "selective": power.has("Selective")}
+    radius = lay_zone(play, held, OBSCURED, cloud | {"dark": "darkness" in power.all_descriptors})
+    say(play, scenery.OBSCURE, ref, f"blocks {_listed(covers)} for {radius:,} ft around.")
     strain(play, ref)
 
 
-def _get_clear_offers(world: World, ref: Ref) -> Iterator[Offer]:
+def get_clear_offers(world: World, ref: Ref) -> Iterator[Offer]:
     if any(CLOUD in condition.data for condition in world.conditions(ref).values()) and not is_down(
         world, ref
     ):
-        yield Offer("get_clear", "Leave the obscured area", Kind.MANOEUVRE, detail="Move action")
+        yield Offer(
+            "get_clear",
+            "Leave the obscured area" if world.has(ref, OBSCURED) else "Leave the area",
+            Kind.MANOEUVRE,
+            detail="Move action",
+        )
 
 
 def get_clear(play: Play, command: Command) -> None:
@@ -200,7 +216,7 @@ PROCEDURES = (
         {"obscure": obscure, "get_clear": get_clear},
         uses=("obscure",),
         offers=_obscure_offers,
-        condition_offers={OBSCURED: _get_clear_offers},
+        condition_offers={OBSCURED: get_clear_offers},
     ),
     Procedure(
         CONCEALING,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from tabletop.rules import Command, Offer, Ref
+from tabletop.rules import Command, Offer, Option, Ref
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.sheet.powers import Held
 from tabletop.systems.mutants.sheet.vocabulary import Effect
@@ -25,5 +25,7 @@ class Procedure:
     offers: Callable[[World, Ref, Held], Iterable[Offer]] | None = None
     # What a hit does, for an effect that the library marks as an attack.
     lands: Callable[[Play, Blow], None] | None = None
+    # What to choose when attacking with such an effect.
+    options: tuple[Option, ...] = ()
     # Offers for whoever has a condition of this kind, such as a victim's try at breaking free.
     condition_offers: Mapping[str, Callable[[World, Ref], Iterable[Offer]]] = field(default_factory=dict)

@@ -34,6 +34,11 @@ MODULES = [
     "objects",
     "hiding",
     "illusion",
+    "minds",
+    "bodies",
+    "healing",
+    "environment",
+    "travel",
 ]
 
 
@@ -67,9 +72,9 @@ def power_offers(world: World, ref: Ref) -> Iterator[Offer]:
     for held in held_powers(world, ref):
         for each in _offering(held.power.effect, tuple(option.name for option in held.power.options)):
             yield from each.offers(world, ref, held) if each.offers else ()
-    for kind in dict.fromkeys(condition.kind for condition in world.conditions(ref).values()):
-        for each in _watching(kind):
-            yield from each.condition_offers[kind](world, ref)
+    kinds = [condition.kind for condition in world.conditions(ref).values()]
+    for offers in dict.fromkeys(each.condition_offers[kind] for kind in kinds for each in _watching(kind)):
+        yield from offers(world, ref)
 
 
 @cache

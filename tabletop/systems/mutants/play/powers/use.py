@@ -36,14 +36,15 @@ def with_flaws(actions: Mapping[str, Action]) -> dict[str, Action]:
 def _as_a_use(action: Action) -> Action:
     def use(play: Play, command: Command) -> None:
         ref = command.actor
-        held = next((each for each in held_powers(play.world, ref) if each.key == command.subject), None)
+        key = command.subject.partition("/")[0]
+        held = next((each for each in held_powers(play.world, ref) if each.key == key), None)
         if held is None:
             action(play, command)
             return
         power = held.power
         if not power.options or _works(play, ref, held):
             action(play, command)
-            if left := [*filter(None, [power.entry.by_gm]), *modifiers_left_to_gm(power)]:
+            if left := [*filter(None, [power.by_gm]), *modifiers_left_to_gm(power)]:
                 text = f"Left to the GM: {'; '.join(left)}."
                 play.note(library.LEFT_TO_GM, text, about=ref, audience=Audience.OWNER)
         else:

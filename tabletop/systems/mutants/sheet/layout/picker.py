@@ -15,7 +15,7 @@ from tabletop.systems.mutants.sheet.vocabulary import SAVES, Action, Duration, E
 from tabletop.systems.mutants.sheet.world import World
 
 Row = dict[str, Any]
-_KINDS = {"extra": "Extras", "flaw": "Flaws", "feat": "Power feats", "drawback": "Drawbacks of a power"}
+KINDS = {"extra": "Extras", "flaw": "Flaws", "feat": "Power feats", "drawback": "Drawbacks of a power"}
 
 
 def picker(world: World, ref: Ref, query: Mapping[str, str]) -> dict[str, Any] | None:
@@ -128,7 +128,7 @@ def _modifiers(power: Power | None, place: int) -> list[tuple[str, list[Row]]]:
     entries = sorted(MODIFIERS.values(), key=lambda entry: (bool(power) and not entry.powers, entry.name))
     suited = [entry for entry in entries if power is None or _suits(entry, power)]
     groups = [
-        (title, [row(entry) for entry in suited if entry.kind == kind]) for kind, title in _KINDS.items()
+        (title, [row(entry) for entry in suited if entry.kind == kind]) for kind, title in KINDS.items()
     ]
     return [group for group in groups if group[1]]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from tabletop.rules import Ref
 from tabletop.systems.mutants.content.feat_library import find_feat, is_automated
-from tabletop.systems.mutants.content.power_effects import PROFILES, base_dc, save_against
+from tabletop.systems.mutants.content.power_effects import PROFILES, base_dc
 from tabletop.systems.mutants.play.checks import roll_bonus
 from tabletop.systems.mutants.play.offers.sheet_actions import RESTS
 from tabletop.systems.mutants.sheet import traits
@@ -14,6 +14,7 @@ from tabletop.systems.mutants.sheet.attack_stats import (
     effect_rank,
     is_contest,
     lowest_threat,
+    resisted_by,
     threat_range,
     to_hit,
 )
@@ -139,5 +140,5 @@ def _attack(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
         "threat": faces if attack.rolled and is_house_ruled(faces) else None,
         "bonus": to_hit(world, ref, attack).total if attack.rolled else None,
         "dc": strength if opposed else dc,
-        "save": save_against(power).label,
+        "save": resisted_by(power),
     }

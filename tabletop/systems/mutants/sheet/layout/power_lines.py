@@ -16,7 +16,7 @@ from tabletop.systems.mutants.sheet.world import World
 
 def honesty(power: Power) -> dict[str, Any]:
     """`by_gm` lists what the rules do not apply, of a power that they otherwise may."""
-    by_gm = [*filter(None, [power.entry.by_gm]), *modifiers_left_to_gm(power)]
+    by_gm = [*filter(None, [power.by_gm]), *modifiers_left_to_gm(power)]
     return {"automated": is_automated(power.effect), "by_gm": by_gm}
 
 

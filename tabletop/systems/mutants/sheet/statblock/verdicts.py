@@ -22,7 +22,7 @@ def of_powers(powers: Sequence[Power], cost: int | None = None) -> dict[str, obj
     """Of one power, or of all that an array, a form or a device holds."""
     # Magic does nothing but pay for its spells.
     judged = [power for power in powers if power.effect is not Effect.MAGIC] or powers
-    by_gm = (part for power in judged for part in (power.entry.by_gm, *modifiers_left_to_gm(power)))
+    by_gm = (part for power in judged for part in (power.by_gm, *modifiers_left_to_gm(power)))
     return {
         "cost": sum(paid_for(powers)) if cost is None else cost,
         "automated": bool(judged) and all(is_automated(power.effect) for power in judged),
