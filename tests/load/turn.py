@@ -179,6 +179,7 @@ async def likeness(server, table):
         pages = [party.pages[n] for n in watched.values()]
         for command in ("opening", *TURN):
             had = [page.paths for page in pages]
+            pages[0].acting = command == "attack"
             if command in TURN:
                 await give(command, seats, table, 0)
             if command == "attack":
