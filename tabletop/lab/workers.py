@@ -19,7 +19,7 @@ from tabletop.rules import Refusal
 
 logger = logging.getLogger(__name__)
 
-MOST_WORKERS = 4  # Each takes some 60 MB.
+MOST_WORKERS = 4  # Each takes some 45 MB.
 IDLE_SECONDS, QUEUE_SECONDS, PATIENCE_SECONDS = 5, 10, 60
 
 Tallies = list[Counter[str]]  # One for each set of rules.
