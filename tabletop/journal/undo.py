@@ -64,7 +64,7 @@ def redo(tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = Non
         raise Refusal("There is nothing to redo.")
     reverse(tx, entry, choices or {})
     tx.campaign.entries.filter(pk=entry.pk).update(undone=True)
-    step = tx.campaign.entries.get(seq=entry.reverses or 0)
+    step = tx.campaign.entries.defer("changes").get(seq=entry.reverses or 0)
     _mark(tx, step, list(_earlier_parts(step)), undone=False)
 
 
