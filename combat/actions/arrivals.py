@@ -13,6 +13,8 @@ from tabletop.maps.actions.tokens import gather
 from tabletop.maps.consequences import update_visibility
 from tabletop.maps.measure import MapTerrain
 from tabletop.rules import Arrival, Blueprint, Comes, Command, Link, Ref, Refusal
+from tabletop.rules.arrivals import SIGHTLESS
+from tabletop.rules.world import Memo
 
 
 def bring_in(
@@ -52,6 +54,8 @@ def _row(tx: Tx, maker: Character, arrival: Arrival, names: set[str]) -> Charact
         if name in names or not arrival.name:
             [name] = numbered_names(tx, name, 1)
         columns |= {"open": maker.hero and maker.open, "portrait": "" if arrival.name else maker.portrait}
+        if not arrival.sees:
+            columns["memory"] = {SIGHTLESS: Memo(value=True).model_dump(mode="json")}
         return create_character(tx, Blueprint(name, arrival.sheet, arrival.items), hero=False, **columns)
     row = _prepared(tx, maker, arrival)
     if arrival.comes is Comes.COPY:

@@ -12,7 +12,7 @@ from combat.forms import options_in
 from combat.models import Encounter, Privacy
 from combat.present import standing
 from combat.present.combatants import in_order
-from combat.present.standing import status_of
+from combat.present.standing import status_of, with_the_party
 from tabletop.campaigns.access import Viewer
 from tabletop.characters import topics
 from tabletop.characters.access import plays
@@ -263,7 +263,7 @@ def _targets(
 
     def rank(other: str) -> tuple[bool | float, ...]:
         """The nearest foe who can act comes first, or for help, the nearest friend who is hurt."""
-        friend, state = rows[other].with_the_party == rows[ref].with_the_party, status[other]
+        friend, state = with_the_party(loader, other) == with_the_party(loader, ref), status[other]
         passed_over = state.tone not in (Tone.WARN, Tone.BAD) if offer.helpful else not state.can_act
         return friend != offer.helpful, other == ref, passed_over, far[other] is None, far[other] or 0
 
@@ -273,7 +273,7 @@ def _targets(
         chosen = chosen[:1]
     if not chosen and offer.targets is not Targets.ANY and not offer.area:
         # Nobody attacks a friend by default.
-        foes = [other for other in known if rows[other].with_the_party != rows[ref].with_the_party]
+        foes = [other for other in known if with_the_party(loader, other) != with_the_party(loader, ref)]
         chosen = (foes if offer.kind is Kind.ATTACK else known)[:1]
     away = {other: _length(far[other], world.ruleset.unit) for other in known}
     return [

@@ -29,6 +29,7 @@ def combatant(loader: WorldLoader, ref: str) -> Labelled:
         "initials": row.initials,
         "portrait_version": row.portrait_version,
         "hero": row.hero,
+        "friend": row.with_the_party,
         "owner": str(row.owner_id or ""),
         "status": status.label,
         "tone": status.tone.value,

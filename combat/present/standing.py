@@ -4,7 +4,7 @@ from tabletop.campaigns.models import topic_of
 from tabletop.characters.topics import part_of
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
-from tabletop.rules import Ref, Status, World
+from tabletop.rules import Ref, Status, World, links
 from tabletop.rules.caching import derived
 
 
@@ -13,10 +13,20 @@ def status_of(world: World, ref: Ref) -> Status:
     return world.ruleset.status(world, ref)
 
 
+def with_the_party(loader: WorldLoader, ref: str) -> bool:
+    """A hero who has no player yet has none to pass on to those whom they bring in."""
+    row = loader.characters[ref]
+    if row.with_the_party or not row.summoned:
+        return row.with_the_party
+    link = links(loader.world).get(ref)
+    maker = loader.characters.get(link.maker) if link else None
+    return maker is not None and maker.hero and maker.owner_id is None
+
+
 def one_side_is_down(loader: WorldLoader) -> bool:
     world = loader.world
     order = world.fight.order if world.fight else ()
-    states = [(loader.characters[ref].with_the_party, status_of(world, ref)) for ref in order]
+    states = [(with_the_party(loader, ref), status_of(world, ref)) for ref in order]
     sides = ([status for hero, status in states if hero == heroes] for heroes in (True, False))
     return any(any(one.down for one in side) and not any(one.can_act for one in side) for side in sides)
 

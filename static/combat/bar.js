@@ -116,6 +116,7 @@ function setPlace(value, text) {
   if (!field) return;
   field.value = value;
   form().querySelector("[data-picked]").textContent = text;
+  form().querySelector("[data-error]").textContent = "";
   field.dispatchEvent(new Event("change", { bubbles: true }));
 }
 

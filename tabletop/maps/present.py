@@ -95,6 +95,7 @@ def _token(token: Token, character: Character, world: World) -> dict[str, Any]:
         "name": character.name,
         "portrait": portrait and f"{portrait}?v={character.portrait_version}",
         "hero": character.hero,
+        "friend": character.with_the_party,
         "owner": character.played_by,
         "at": token.at,
         "size": token.size,

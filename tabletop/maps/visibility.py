@@ -12,6 +12,7 @@ from tabletop.maps.geometry.known import Stretches
 from tabletop.maps.geometry.mask import Mask
 from tabletop.maps.geometry.segments import Point
 from tabletop.maps.models import Fog, Scene
+from tabletop.rules.arrivals import SIGHTLESS
 
 
 class Standing(NamedTuple):
@@ -25,6 +26,7 @@ class Standing(NamedTuple):
     hidden: bool
     on_map: bool
     unseen: bool
+    summoned: bool
 
     @property
     def is_eye(self) -> bool:
@@ -53,11 +55,21 @@ class Visibility:
         return [Standing(*row) for row in tokens.values_list("character_id", "x", "y", *flags)]
 
     @cached_property
+    def eyes(self) -> set[UUID]:
+        """The party's tokens, less what a rule has made with no sight of its own, such as a wall."""
+        eyes = {one.character_id for one in self.standing if one.is_eye}
+        if made := [one.character_id for one in self.standing if one.is_eye and one.summoned]:
+            blind = self.scene.tokens.filter(character__in=made, character__memory__has_key=SIGHTLESS)
+            eyes -= set(blind.values_list("character_id", flat=True))
+        return eyes
+
+    @cached_property
     def views(self) -> dict[UUID, shapely.Polygon]:
         """What each of the party's tokens sees, where the fog goes by sight."""
         if self.scene.fog != Fog.SIGHT:
             return {}
-        return {one.character_id: self.view_from((one.x, one.y)) for one in self.standing if one.is_eye}
+        looking = (one for one in self.standing if one.character_id in self.eyes)
+        return {one.character_id: self.view_from((one.x, one.y)) for one in looking}
 
     def view_from(self, eye: Point) -> shapely.Polygon:
         reach = self.scene.sight_range and self.scene.from_game_units(self.scene.sight_range)
@@ -72,9 +84,7 @@ class Visibility:
         for view in self.views.values():
             # In a list, or Shapely would prepare it: threads share views, and a prepared one crashes them.
             seen |= shapely.contains_xy([view], places)
-        return {
-            one.character_id for one, shows in zip(self.standing, seen, strict=True) if shows or one.is_eye
-        }
+        return self.eyes | {one.character_id for one, shows in zip(self.standing, seen, strict=True) if shows}
 
     def known_walls(self) -> list[list[float]]:
         return self.barriers.apparent_walls.seen(None if self.scene.fog == Fog.OFF else self.mask)

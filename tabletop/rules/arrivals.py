@@ -8,6 +8,7 @@ from tabletop.rules.explain import Ref
 from tabletop.rules.world import Item, World
 
 LINKS = "table.links"  # Key of the table's memory.
+SIGHTLESS = "table.sightless"  # Key of a character's memory.
 MOST_ARRIVALS = 50  # In one command.
 
 
@@ -32,6 +33,7 @@ class Arrival(NamedTuple):
     played: bool = True  # By its maker's player, and hidden if its maker is. Otherwise it is the GM's.
     fights: bool = True  # It joins its maker's fight.
     data: Mapping[str, Any] = {}  # JSON for the game to know it by. Players never get it.
+    sees: bool = True  # If not, its token lifts no fog for its player. Only for one that is `NEW`.
 
 
 class Link(NamedTuple):

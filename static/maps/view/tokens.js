@@ -115,7 +115,7 @@ export class Tokens {
       drawn.element.replaceChildren(...parts(scene, token));
     }
     const states = {
-      hero: token.hero,
+      hero: token.friend,
       movable: token.movable,
       concealed: token.concealed,
       down: token.down,

@@ -44,3 +44,10 @@ def test_full_power_leaves_no_size_between():
 def test_growth_counts_towards_the_limits_while_it_is_off():
     game = table(someone(power_level=1, powers=[having("growth", 8, active=False)]))
     assert "Strength modifier is 8; power level 1 allows 6." in RULESET.warnings(game.world, "hero")
+
+
+def test_a_stat_block_prints_the_size_that_growth_gives():
+    abilities = "Str 18, Dex 10, Con 14, Int 10, Wis 10, Cha 10"
+    read = RULESET.stat_blocks.read(f"Titan\nPL 10\nSize: Large\n{abilities}\nPowers: Growth 4", {})
+    game = table(read.blueprint)
+    assert (RULESET.space(game.world, "hero"), game.sheet("hero").abilities.strength) == (10, 10)

@@ -59,7 +59,7 @@ def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
         Toggle("thing", "A thing, not a creature", hint="It takes no turns."),
     ]
     if held.power.has("One Subject"):
-        options.append(someone(world, "subject", "Shown to"))
+        options.append(someone(world, "subject", "Subject", "Shown to"))
     detail = f"{', '.join(types_covered(held.power)).capitalize()}, Will DC {10 + rank(world, ref, held)}"
     yield Offer("illusion", held.power.title, Kind.POWER, held.key, detail, options=options)
 
@@ -74,7 +74,9 @@ def cast(play: Play, command: Command) -> None:
     data |= {"subject": command.choice("subject"), "phantasm": held.power.has("Phantasms")}
     alive = not command.flag("thing")
     sheet = made_sheets.figment(Size(command.choice("size")), alive=alive)
-    play.bring_in(Arrival(name, sheet, at=command.choice("place"), fights=alive, data=data), by=ref)
+    play.bring_in(
+        Arrival(name, sheet, at=command.choice("place"), fights=alive, data=data, sees=False), by=ref
+    )
     tell_owner(play, scenery.ILLUSION, ref, f"makes an illusion: {name}.")
     strain(play, ref)
 
@@ -123,8 +125,8 @@ def interact(play: Play, command: Command) -> None:
 def warning_offers(world: World, ref: Ref) -> Iterator[Offer]:
     for figment, link in made_as(world, Made.ILLUSION).items():
         if ref in link.data["seen"] and not link.data["warned"] and not is_down(world, ref):
-            label = f"Warn that {world.name(figment)} is an illusion"
-            yield Offer("warn", label, Kind.MANOEUVRE, figment, "Free: they save at +4", urgent=True)
+            label = f"Warn of {world.name(figment)}"
+            yield Offer("warn", label, Kind.MANOEUVRE, figment, "An illusion: others save at +4", urgent=True)
 
 
 def warn(play: Play, command: Command) -> None:
@@ -132,7 +134,7 @@ def warn(play: Play, command: Command) -> None:
     if figment not in made_as(play.world, Made.ILLUSION):
         raise Refusal("That illusion has ended.")
     amend(play, figment, warned=True)
-    say(play, scenery.ILLUSION, ref, "warns the others.")
+    say(play, scenery.ILLUSION, ref, f"warns that {play.world.name(figment)} is an illusion.")
     for other in play.world.actors:
         if same_side(play.world, ref, other):
             _test(play, other, figment)

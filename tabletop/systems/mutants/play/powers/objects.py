@@ -47,7 +47,9 @@ def _most_cubes(world: World, ref: Ref, held: Held) -> int:
 def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
     title, key, ranks = held.power.title, held.key, rank(world, ref, held)
     if can_use(world, ref, held):
-        sheltered = someone(world, SHELTERS, "Beside", "Me", hint="With no map, it is cover for them.")
+        sheltered = someone(
+            world, SHELTERS, "Next to", "Beside", me=ref, hint="With no map, it is cover for them."
+        )
         name = Text("called", "Object", "Wall", prominent=True)
         cubes = Number("cubes", "5-ft cubes", 1, _most_cubes(world, ref, held), default=1, prominent=True)
         options = (name, cubes, PLACE, sheltered)
@@ -65,7 +67,8 @@ def _make(play: Play, held: Held, name: str, cubes: int, at: Ref, **data: Ref) -
     ref = play.command.actor
     sheet = made_sheets.solid(cubes, rank(play.world, ref, held))
     play.bring_in(
-        Arrival(name, sheet, at=at, fights=False, data=tie_to(play, held, Made.OBJECT, **data)), by=ref
+        Arrival(name, sheet, at=at, fights=False, sees=False, data=tie_to(play, held, Made.OBJECT, **data)),
+        by=ref,
     )
 
 

@@ -53,12 +53,10 @@ def check_range(play: Play, held: Held, at: Ref) -> None:
         play.ask_permission(ref, "aims at a place behind a wall, a shut door or a window.")
 
 
-def someone(world: World, key: str, label: str, nobody: str = "", *, hint: str = "") -> Select:
-    """The host leaves out those whom the reader cannot see."""
-    choices = [Choice(other, world.name(other)) for other in world.actors]
-    return Select(
-        key, label, [Choice("", nobody), *choices] if nobody else choices, hint=hint, prominent=True
-    )
+def someone(world: World, key: str, label: str, words: str, *, me: Ref = "", hint: str = "") -> Select:
+    """Each choice has the words, since a phone hides the label. The host leaves out whoever is unseen."""
+    choices = [Choice(other, f"{words} {world.name(other)}") for other in world.actors]
+    return Select(key, label, choices, me, hint, prominent=True)
 
 
 def secret_roll(play: Play, bonus: Stat, dc: Total, rule: Rule, label: str) -> int:

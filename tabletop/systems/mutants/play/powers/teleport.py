@@ -173,7 +173,7 @@ def open_portal(play: Play, command: Command) -> None:
     ref, held = command.actor, chosen_power(play)
     place, _, _ = _plan(play, held)
     send_off(play, made_by(play.world, ref, held.key))
-    gate = Arrival("Portal", made_sheets.figment(Size.MEDIUM, alive=False), fights=False)
+    gate = Arrival("Portal", made_sheets.figment(Size.MEDIUM, alive=False), fights=False, sees=False)
     for at in (ref, place) if place else (ref,):
         play.bring_in(gate._replace(at=at, data=tie_to(play, held, Made.PORTAL)), by=ref)
     say(play, scenery.TELEPORT_DETAILS, ref, "opens a portal.")
