@@ -27,6 +27,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     redrawing = false;
     askForOdds();
   }
+  if (!ctx.response || ctx.response.status >= 500) oddsAskedWith.delete(ctx.sourceElement);
   if (ctx !== acting) return;
   acting = null;
   if (putOff) redraw();
@@ -40,7 +41,8 @@ export function askForOdds() {
   clearTimeout(oddsTimer);
   oddsTimer = setTimeout(() => {
     const odds = form()?.querySelector(".odds");
-    if (redrawing || putOff || !odds?.checkVisibility()) return;
+    // Until the page has loaded, htmx may not be listening.
+    if (document.readyState !== "complete" || redrawing || putOff || !odds?.checkVisibility()) return;
     const aim = JSON.stringify([...new FormData(form())].filter(([name]) => !NO_PART_IN_ODDS.includes(name)));
     if (oddsAskedWith.get(odds) === aim) return;
     oddsAskedWith.set(odds, aim);
