@@ -116,6 +116,7 @@ def news(frames):
 @pytest.mark.parametrize(
     ("game", "seed"), [("wits", 0), ("wits", 1), ("wits", 2), ("mutants", 3), ("mass", 4), ("quantum", 7)]
 )
+@pytest.mark.any_database
 def test_a_hidden_foe_changes_nothing_that_a_player_is_shown(
     game_night, monkeypatch, django_capture_on_commit_callbacks, game, seed
 ):

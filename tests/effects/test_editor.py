@@ -215,6 +215,7 @@ def test_the_games_own_and_ready_rules_can_be_copied(night, source, selector, ex
 
 
 @pytest.mark.parametrize("game", ["mutants", "mass", "quantum"])
+@pytest.mark.any_database
 def test_every_ready_rule_previews_and_survives_the_form(game_night, game):
     night = game_night(game)
     assert night.gm.get("effects:shipped").status_code == 200

@@ -136,6 +136,7 @@ class Evening:
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.any_database
 def test_random_play_with_undo_makes_and_loses_nothing(game_night, monkeypatch, game):
     variants, items, sheet = GAMES[game]
     rng = random.Random(1)

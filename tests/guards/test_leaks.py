@@ -70,6 +70,7 @@ def evening(night):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.any_database
 def test_no_page_export_search_or_frame_holds_a_secret(transactional_db, game):
     night = Planted(game)
     frames = evening(night)
@@ -127,6 +128,7 @@ def answers(night, name, route, argument, value):
     return found
 
 
+@pytest.mark.any_database
 def test_asking_for_something_hidden_is_answered_as_if_it_did_not_exist(db):
     night, told = Planted("mutants"), []
     for name, route in ROUTES.items():
@@ -206,6 +208,7 @@ def roll_in_combat(night):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.any_database
 def test_a_blind_roll_looks_the_same_to_players_however_it_falls(
     db, monkeypatch, django_capture_on_commit_callbacks, game
 ):

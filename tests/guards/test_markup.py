@@ -56,6 +56,7 @@ def is_markup(response):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.any_database
 def test_markup_in_every_name_and_text_stays_text(transactional_db, game):
     night = Planted(game, MARK)
     for hero in (night.own, night.ally):

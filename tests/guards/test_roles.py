@@ -35,6 +35,7 @@ def admits(night, role, route, method, url):
     return True
 
 
+@pytest.mark.any_database
 def test_each_route_admits_just_the_roles_in_the_table(db):
     night, wrong = Planted("mutants"), {}
     for name, route in ROUTES.items():
@@ -52,12 +53,14 @@ def night(db):
     return Planted("mutants")
 
 
+@pytest.mark.any_database
 def test_no_post_is_taken_without_a_csrf_token(night):
     client = Client(enforce_csrf_checks=True)
     client.force_login(night.gm.user)
     assert [name for name in ROUTES if client.post(url_for(night, name)).status_code != 403] == []
 
 
+@pytest.mark.any_database
 def test_a_gm_cannot_reach_another_campaigns_rows_through_their_own(night):
     client = night.clients["outsider"]
     own_campaign = night.elsewhere.id

@@ -106,6 +106,7 @@ def test_the_interval_is_wilsons():
 
 
 @pytest.mark.parametrize("game", ["mutants", "mass", "quantum"])
+@pytest.mark.any_database
 def test_a_forecast_runs_in_another_process_and_changes_nothing(game_night, game):
     night = game_night(game)
     cast = [night.add(hero, hero=True) for hero in night.game.demo.heroes]
@@ -143,6 +144,7 @@ def forecast(night, *cast):
     return page
 
 
+@pytest.mark.any_database
 def test_a_whole_forecast_with_a_stowed_gun_agrees_with_the_answer_by_hand(game_night):
     """Any hit kills, and either goes first half the time. Ada spends her first turn drawing."""
     night = game_night("mass")

@@ -83,6 +83,7 @@ def seen_by_the_player(night, hero, foe):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.any_database
 def test_any_rules_keep_their_secrets_and_undo(game_night, monkeypatch, game, seed):
     night, rng = game_night(game), random.Random(f"{game} {seed}")
     monkeypatch.setattr(runner.SYSTEM_RANDOM, "randint", rng.randint)
