@@ -71,7 +71,7 @@ def add_preset(
 
 
 @register.simple_tag(takes_context=True)
-def part_attrs(context: Context, name: str, **query: object) -> SafeString:
+def part_attrs(context: Context, name: str, **query: str | int) -> SafeString:
     """Attributes that make a button open one of the game's dialogs: see `Ruleset.present_part`."""
     address = f"{Sheet.of(context).url('characters:sheet_panel')}?{urlencode({'part': name, **query})}"
     return format_html('type="button" hx-get="{}" hx-target="#dialog-body"', address)

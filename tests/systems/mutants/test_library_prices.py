@@ -112,6 +112,11 @@ def test_invisibility_has_one_price_at_any_rank(scope, cost):
     assert {power_cost(Power(effect="invisibility", rank=rank, scope=scope)) for rank in (1, 9)} == {cost}
 
 
+@pytest.mark.parametrize(("senses", "rate"), [("hearing", 1), ("sight", 2), ("both", 3), ("all", 4)])
+def test_dazzle_is_priced_by_its_senses(senses, rate):
+    assert power_cost(Power(effect="dazzle", rank=7, senses=senses)) == 7 * rate
+
+
 @pytest.mark.parametrize("name", [*A_RANK, *ONCE])
 def test_the_price_of_a_modifier(name):
     power = Power(effect="other", rank=10, base_cost=5, options=[{"name": name}])

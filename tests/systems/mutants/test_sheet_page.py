@@ -48,3 +48,21 @@ def test_drawn_gear_is_saved_and_the_budget_is_kept(game_night):
     assert [answer.status_code for answer in answers] == [204, 422]
     assert "Sword costs 5 ep, and the loadout has 1 left" in answers[1].text
     assert "9 of 10" in night.player.get("characters:sheet", row.pk).text
+
+
+def test_the_library_is_served_to_those_who_may_read_the_sheet_and_edits_only_for_its_player(game_night):
+    night = game_night("mutants")
+    hero = night.add(someone(powers=[power("snare", 4)]), hero=True, owner=night.player.member)
+    villain = night.add(someone(powers=[power("blast", 4)]))
+
+    def library(seat, row, **query):
+        return seat.client.get(seat.url("characters:sheet_panel", row.pk), {"part": "library", **query})
+
+    own, onlooker = (
+        library(seat, hero, show="modifiers", power=0).text for seat in (night.player, night.other)
+    )
+    assert "Add (+4 pp) Backlash" in own and "Turnabout" not in own
+    assert "Backlash" in onlooker and "data-operation" not in onlooker
+    assert library(night.player, villain, show="modifiers", power=0).status_code == 404
+    for query in ({"show": "modifiers", "power": 1}, {"show": "effects", "power": "x"}, {"part": "other"}):
+        assert library(night.player, hero, **query).status_code == 404

@@ -41,6 +41,7 @@ def read_back(power):
         ("Illusion 6 (all senses)", 24, {"scope": "all"}),
         ("Illusion 6 (visual and auditory)", 18, {"scope": "three"}),
         ("Obscure (visual) 4", 8, {"scope": "sight", "detail": "visual"}),
+        ("Dazzle 5 (all senses)", 20, {"senses": "all"}),
         ("Morph 4 [12 pp]", 12, {"scope": "any"}),
         ("Nullify 8 (all magic powers)", 16, {"scope": "descriptor"}),
         ("Boost Strength 6", 6, {"effect": "boost", "trait": "strength"}),

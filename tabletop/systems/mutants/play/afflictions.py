@@ -36,7 +36,11 @@ _OUTCOMES = {
 }
 _ON_OBJECTS = (Effect.TRANSFORM, Effect.DIMENSIONAL_POCKET)
 SNARED_SENSE = "snare.sense"
-_SENSES = {"sight": ("blinded",), "hearing": ("deafened",), "both": ("blinded", "deafened")}
+_SENSES = {
+    "sight": ("blinded",),
+    "hearing": ("deafened",),
+    **dict.fromkeys(("both", "all"), ("blinded", "deafened")),
+}
 
 
 def suffer(play: Play, blow: Blow) -> None:

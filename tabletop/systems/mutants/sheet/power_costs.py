@@ -28,7 +28,7 @@ def base_cost(power: Power) -> int:
     if power.base_cost is not None:
         return power.base_cost
     if power.effect is Effect.DAZZLE:
-        return {"hearing": 1, "sight": 2, "both": 3}[power.senses]
+        return {"hearing": 1, "sight": 2, "both": 3, "all": 4}[power.senses]
     if power.effect is Effect.ENHANCED_TRAIT:
         return trait_cost(power.trait)
     scope = power.entry.scope(power.scope)

@@ -146,8 +146,10 @@ class Power(Schema):
     accurate: Annotated[int, _ATTACKS] = number(0, "Accurate", 0, 20, "+2 to hit a rank.")
     improved_critical: Annotated[int, _ATTACKS] = number(0, "Improved Critical", 0, 18)
     trait: Annotated[Trait, _TRAITS] = one_of(Trait.STRENGTH, "Trait", Trait, "What it raises or lowers.")
-    senses: Annotated[Literal["sight", "hearing", "both"], _DAZZLE] = one_of(
-        "sight", "Dazzles", {"sight": "Sight", "hearing": "Hearing", "both": "Sight and hearing"}
+    senses: Annotated[Literal["sight", "hearing", "both", "all"], _DAZZLE] = one_of(
+        "sight",
+        "Dazzles",
+        {"sight": "Sight", "hearing": "Hearing", "both": "Sight and hearing", "all": "All senses"},
     )
     scope: Annotated[str, _SCOPED, Field(json_schema_extra=_SCOPE_MENUS)] = text("Scope")
     detail: str = text("For", "What it works on, such as a sense, a material or a way of moving.", length=200)
@@ -186,6 +188,8 @@ class Power(Schema):
     @property
     def by_gm(self) -> str:
         """The part of it that is left to the GM, though the rest is automated."""
+        if self.senses == "all":
+            return "senses other than sight and hearing"
         scope = self.entry.scope(self.scope)
         return self.entry.by_gm or (scope.by_gm if scope else "")
 

@@ -6,7 +6,7 @@ from tabletop.rules import Choice, Ref, Select, Tone, Until
 from tabletop.systems.mutants.content.citations import combat, library
 from tabletop.systems.mutants.content.library import MODIFIERS, acting_as
 from tabletop.systems.mutants.play.afflictions import ensnare, linger, resist
-from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.creations import feed_back
 from tabletop.systems.mutants.play.damage import knock_back, report, take_damage
 from tabletop.systems.mutants.play.drain import drain
@@ -43,7 +43,7 @@ def corrode(play: Play, blow: Blow) -> None:
     target = blow.target
     terms = [term for term in blow.terms if term.rule is not combat.CRITICAL]
     if not has_a_body(play.world, target):
-        say(play, library.CORRODING, target, "has no Fortitude save.")
+        tell_owner(play, library.CORRODING, target, "has no Fortitude save.")
         eaten = True
     else:
         dc, save = difficulty(10, blow.rule, blow.attacker, *terms), blow.save(Trait.FORTITUDE)

@@ -48,6 +48,8 @@ def _as_a_use(action: Action) -> Action:
                 text = f"Left to the GM: {'; '.join(left)}."
                 play.note(library.LEFT_TO_GM, text, about=ref, audience=Audience.OWNER)
         else:
+            if not (play.world.actors[ref].hero or power.entry.attack):
+                play.set_unseen(True)  # Nothing shows, and the card would give away an NPC's illusion.
             spend_on(play, ref, power.takes)
             play.headline("Fails to work", about=ref)
             for target in command.targets:

@@ -46,7 +46,7 @@ def price_of(entry: PowerEntry | ModifierEntry) -> str:
             return "+0 or +1 a rank"
         return f"{amount} a rank" if entry.per_rank else f"{amount} pp{' each' * (entry.most > 1)}"
     costs = [scope.cost for scope in entry.scopes] or [entry.cost]
-    costs = {Effect.DAZZLE: [1, 3], Effect.ENHANCED_TRAIT: [1, 2]}.get(entry.effect, costs)
+    costs = {Effect.DAZZLE: [1, 4], Effect.ENHANCED_TRAIT: [1, 2]}.get(entry.effect, costs)
     low, high = min(costs), max(costs)
     return f"{low} or {high} pp" if entry.flat else f"{low}{f'–{high}' * (high > low)} pp a rank"
 

@@ -26,6 +26,7 @@ DEAREST_RANK = 12
 _STAND_IN = 0xF0000  # A private plane of Unicode.
 
 _ON_A_TRAIT = (Effect.DRAIN, Effect.BOOST, Effect.TRANSFER, Effect.ENHANCED_TRAIT)
+_SENSES = {"sight": "visual", "hearing": "auditory", "both": "visual and auditory", "all": "all senses"}
 _KINDS = {"extra": "Extras", "flaw": "Flaws", "feat": "Power Feats", "drawback": "Drawbacks"}
 _USUAL_KINDS = (
     dict.fromkeys(EXTRAS, "extra") | dict.fromkeys(FLAWS, "flaw") | dict.fromkeys(POWER_FEATS, "feat")
@@ -100,8 +101,10 @@ def to_sheet(printed: record.Power, rank: int, array: str = "", *, active: bool 
         fields["save"] = key if (key := LABELS.exact(save[1])) in record.SAVES else None
     if effect in _ON_A_TRAIT:
         fields["trait"] = _trait(printed) or Trait.STRENGTH
-    if effect is Effect.DAZZLE and re.search(r"(?i)audi|hearing|\ball senses", details):
-        fields["senses"] = "both" if re.search(r"(?i)visual|sight|\ball senses", details) else "hearing"
+    if effect is Effect.DAZZLE and re.search(r"(?i)audi|hearing", details):
+        fields["senses"] = "both" if re.search(r"(?i)visual|sight", details) else "hearing"
+    if effect is Effect.DAZZLE and re.search(r"(?i)\ball senses", details):
+        fields["senses"] = "all"
     if cost := re.search(r"(\d{1,2}) a rank", details):
         fields["base_cost"] = int(cost[1])
     unlisted = brackets.loose_items(_LISTED.sub("", _without_quoted_details(printed.details)))
@@ -205,10 +208,9 @@ def to_text(power: Power, *, names_array: bool = False) -> str:
     for modifier in power.modifiers:
         points = "" if modifier.points == 1 else f" {modifier.points}"
         groups[modifier.kind].append(one_line(modifier.name).replace(";", ",") + points)
-    senses = {"sight": "visual", "hearing": "auditory", "both": "visual and auditory"}[power.senses]
     details = [
         quoted(power.name) if power.name and not _leads_with_name(power) else "",
-        senses if power.effect is Effect.DAZZLE else "",
+        _SENSES[power.senses] if power.effect is Effect.DAZZLE else "",
         power.trait.label if power.effect in _ON_A_TRAIT[:3] or _heading(power) == "Enhanced Trait" else "",
         f"array {quoted(power.array)}" if names_array else "",
         *brackets.write(power),
