@@ -42,6 +42,7 @@ def read_back(power):
         ("Illusion 6 (visual and auditory)", 18, {"scope": "three"}),
         ("Obscure (visual) 4", 8, {"scope": "sight", "detail": "visual"}),
         ("Dazzle 5 (all senses)", 20, {"senses": "all"}),
+        ("\x1b[31mGrowth 2\x1b[0m", 6, {"effect": "growth"}),
         ("Morph 4 [12 pp]", 12, {"scope": "any"}),
         ("Nullify 8 (all magic powers)", 16, {"scope": "descriptor"}),
         ("Boost Strength 6", 6, {"effect": "boost", "trait": "strength"}),

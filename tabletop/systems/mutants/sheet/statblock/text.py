@@ -45,6 +45,7 @@ class Line:
 
 def plain_lines(pasted: str) -> list[Line]:
     text = unicodedata.normalize("NFKC", html.unescape(re.sub(r"(&#\d{8})\d+", r"\1", pasted)))
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # A terminal's colours.
     text = "".join(c for c in text if c.isspace() or not unicodedata.category(c).startswith("C"))
     text = _CELL_START.sub("", _CELL_END.sub("\t", text.translate(_PUNCTUATION)))
     text = _FORUM_TAG.sub("", _HTML_TAG.sub("", _HTML_BREAK.sub("\n", text)))
