@@ -16,7 +16,9 @@ class StatBlocks:
     """The ruleset's hook. It imports its parts when used, since a fight never needs their patterns."""
 
     def read(self, text: str, answers: Mapping[str, str]) -> ReadStatBlock:
-        from . import builder, questions, reader, verdicts
+        from tabletop.systems.mutants.sheet.layout import verdicts
+
+        from . import builder, kit, questions, reader
 
         try:
             block = reader.read(text)
@@ -31,7 +33,7 @@ class StatBlocks:
         except ValidationError as error:
             raise Refusal(f"A sheet cannot hold this stat block: {explain(error)}") from None
         warnings = [*(doubt.reason for doubt in doubts), *block.warnings, *bent]
-        attacks = verdicts.attacks_of(builder.rested(game, verdicts.armed(blueprint)), builder.IT)
+        attacks = verdicts.attacks_of(builder.rested(game, kit.armed(blueprint)), builder.IT)
         summary |= {"powers": [power.summary() for power in block.powers], "attacks": attacks}
         summary |= _for_the_preview(block, [verdicts.in_words(attack) for attack in attacks])
         summary["suggestions"] = {doubt.key: doubt.suggestion for doubt in doubts}

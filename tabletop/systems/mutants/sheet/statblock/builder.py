@@ -7,6 +7,7 @@ from typing import Any
 from tabletop import rules
 from tabletop.rules import Blueprint
 from tabletop.systems.mutants.sheet import attack_stats, defense, skills, traits
+from tabletop.systems.mutants.sheet.layout import verdicts
 from tabletop.systems.mutants.sheet.power_costs import device_cost
 from tabletop.systems.mutants.sheet.power_sets import holds_sets
 from tabletop.systems.mutants.sheet.schema import Abilities, Adjustment, Drawback, Feat, Power, Sheet, Skill
@@ -15,7 +16,7 @@ from tabletop.systems.mutants.sheet.vocabulary import Size, SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Item, World
 from tabletop.systems.mutants.variants import Variants
 
-from . import effects, kit, record, verdicts
+from . import effects, kit, record
 from .record import StatBlock
 from .vocabulary import NO_ITEM, letters
 

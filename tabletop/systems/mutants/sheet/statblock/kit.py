@@ -1,9 +1,10 @@
 """Equipment and devices as they are printed and as the inventory holds them, in both directions."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
-from tabletop.rules import Item
+from tabletop.rules import Blueprint, Item
 from tabletop.systems.mutants.content.catalogue import CATALOGUE
 from tabletop.systems.mutants.gear.pricing import price
 from tabletop.systems.mutants.gear.schema import Gear, GearKind
@@ -83,6 +84,12 @@ def equipment(printed: record.Power, powers: tuple[Power, ...]) -> Item[Gear]:
     if gear.built and _number(_PRICE, text) not in (None, price(gear)):  # A printed price wins.
         gear = gear.model_copy(update={"built": False})
     return _item(printed, gear)
+
+
+def armed(blueprint: Blueprint) -> Blueprint:
+    """With any stowed weapons drawn."""
+    drawn = (replace(i, slot=EQUIPPED) if i.data.kind is GearKind.WEAPON else i for i in blueprint.items)
+    return replace(blueprint, items=tuple(drawn))
 
 
 def _stock(name: str) -> Gear | None:

@@ -1,12 +1,10 @@
 """What the rules make of an imported character: the price of its powers, and the attacks that it has."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
-from tabletop.rules import Blueprint, Ref
+from tabletop.rules import Ref
 from tabletop.systems.mutants.content.power_effects import base_dc, save_against
-from tabletop.systems.mutants.gear.schema import GearKind
 from tabletop.systems.mutants.play.powers.registry import is_automated, modifiers_left_to_gm
 from tabletop.systems.mutants.sheet.attack_stats import Attack, attacks, effect_rank, to_hit
 from tabletop.systems.mutants.sheet.power_costs import paid_for
@@ -14,8 +12,6 @@ from tabletop.systems.mutants.sheet.powers import held_powers, supposing
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import World
-
-from .kit import EQUIPPED
 
 
 def of_powers(powers: Sequence[Power], cost: int | None = None) -> dict[str, object]:
@@ -28,12 +24,6 @@ def of_powers(powers: Sequence[Power], cost: int | None = None) -> dict[str, obj
         "automated": bool(judged) and all(is_automated(power.effect) for power in judged),
         "left_to_gm": list(dict.fromkeys(filter(None, by_gm))),
     }
-
-
-def armed(blueprint: Blueprint) -> Blueprint:
-    """With any stowed weapons drawn."""
-    drawn = (replace(i, slot=EQUIPPED) if i.data.kind is GearKind.WEAPON else i for i in blueprint.items)
-    return replace(blueprint, items=tuple(drawn))
 
 
 def attacks_of(world: World, ref: Ref) -> list[dict[str, Any]]:
