@@ -6,7 +6,8 @@ from tabletop.rules import Refusal
 from tabletop.systems.mutants import RULESET
 from tabletop.systems.mutants.content.library import MODIFIERS
 from tabletop.systems.mutants.play.powers.registry import is_modifier_automated
-from tabletop.systems.mutants.sheet.vocabulary import Effect
+from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tests.systems.mutants.builders import (
     fight,
     headlines,
@@ -290,3 +291,63 @@ def test_resurrection(die, result):
     mark(game, "foe", "dead")
     game.do("hero", "Power: revive the dead", "foe", dice=[die], answers=["yes"])
     assert kinds(game) == result
+
+
+def bearer(effect, *names, rank=4, **fields):
+    return someone(powers=[power(effect, rank, **having(*names), **fields)])
+
+
+def test_affects_others_lends_a_power():
+    game = table(bearer("protection", "Affects Others"), someone())
+    game.do("hero", "Lend Power", "foe")
+    assert [traits.save(game.world, ref, Trait.TOUGHNESS).value for ref in ("hero", "foe")] == [4, 4]
+
+
+def test_a_personal_boost_goes_to_its_user():
+    game = table(bearer("boost", "Personal"))
+    game.do("hero", "Power", "foe")
+    assert (kinds(game, "hero"), kinds(game)) == ({"boosted"}, set())
+
+
+def test_a_nullifying_field_is_a_burst():
+    assert table(bearer("nullify", "Field", scope="all")).offer("hero", "Power").area == ("burst", 20)
+
+
+@pytest.mark.parametrize("attitude", ["Indifferent", "Unfriendly"])
+def test_the_gm_plays_a_summons_that_is_not_friendly(attitude):
+    game = table(bearer("summon", attitude, detail="Wolf"))
+    game.do("hero", "Power")
+    assert game.world.actors["Wolf"].player == "" and attitude.lower() in game.text
+
+
+@pytest.mark.parametrize("names", [(), ("Automatic",)])
+def test_automatic_deflect_works_against_an_unseen_attacker(names):
+    game = fight(bearer("deflect", *names, scope="ranged"), user_of("blast", 1))
+    game.do("hero", "Power")
+    game.end_turn()
+    game.do("foe", "Power", "hero", unseen=True, dice=[2, 20])
+    assert ("Deflected" in headlines(game)) is bool(names)
+
+
+@pytest.mark.parametrize("names", [(), ("Selective",)])
+def test_a_selective_cloud_spares_its_makers_side(names):
+    caster = someone(powers=[power("obscure", 4, scope="sight", **having(*names))])
+    game = table(caster, someone())
+    game.do("hero", "Power", "foe")
+    # +2 as an unseen attacker, against Defense 10, and no hit is lost to the cloud.
+    assert (game.odds("hero", "Unarmed", "foe").outcomes["miss"] * 20 == 7) is bool(names)
+
+
+@pytest.mark.parametrize(("names", "short"), [((), True), (("Long-Range",), False)])
+def test_a_long_range_teleport_has_no_short_jump(names, short):
+    game = fight(bearer("teleport", *names), feet=5)
+    game.do("hero", "teleport:power-0", place="@50,0")
+    assert list(game.world.spent("hero")) == ["move" if short else "full"]
+
+
+@pytest.mark.parametrize(("names", "dice"), [((), [15, 1]), (("Phantasms",), [15])])
+def test_the_mindless_need_no_save_against_phantasms(names, dice):
+    game = table(user_of(abilities={"intelligence": None}), bearer("illusion", *names, scope="sight"))
+    game.do("foe", "Power", called="Dragon")
+    game.do("hero", "Power", "Dragon", dice=dice)
+    assert any(roll.label == "Will save" for roll in game.rolls) is not bool(names)
