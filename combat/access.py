@@ -7,7 +7,8 @@ from uuid import UUID
 from django.http import Http404
 
 from tabletop.campaigns.access import Viewer
-from tabletop.characters import mentions, present
+from tabletop.characters import mentions
+from tabletop.characters import offers as offer_lists
 from tabletop.characters.access import plays
 from tabletop.characters.models import Character
 from tabletop.characters.reads import Reads
@@ -45,7 +46,7 @@ def odds_audience(loader: WorldLoader, refs: Iterable[str]) -> str:
 
 def offers(viewer: Viewer, loader: WorldLoader, ref: str, reads: Reads | None = None) -> list[Offer]:
     """A character's offers, less any that point at someone hidden. Pass one to `named` to show it."""
-    return list(_allowed(viewer, loader, present.offers(loader.world_for(viewer), ref, reads or Reads())))
+    return list(_allowed(viewer, loader, offer_lists.listed(loader.world_for(viewer), ref, reads or Reads())))
 
 
 def _allowed(viewer: Viewer, loader: WorldLoader, offered: Iterable[Offer]) -> Iterator[Offer]:

@@ -5,11 +5,8 @@ from typing import Any
 
 from tabletop.characters.access import player_of
 from tabletop.characters.models import Character
-from tabletop.characters.reads import Reads
 from tabletop.journal import secrecy
-from tabletop.rules import Audience, Offer, Ref, Total, World
-from tabletop.rules.automation.actions import offers_for
-from tabletop.rules.caching import derived
+from tabletop.rules import Audience, Offer, Total, World
 
 
 def summary(character: Character, world: World) -> secrecy.Labelled:
@@ -39,19 +36,6 @@ def summary(character: Character, world: World) -> secrecy.Labelled:
         },
     }
     return secrecy.label(data, character.seen_by)
-
-
-@derived
-def _offers(world: World, ref: Ref) -> tuple[tuple[Offer, ...], Reads]:
-    reads = Reads()
-    return tuple(offers_for(reads.watch(world), ref)), reads
-
-
-def offers(world: World, ref: Ref, reads: Reads) -> tuple[Offer, ...]:
-    """A character's offers, listed once for all the bars and sheets that show them."""
-    found, read = _offers(world, ref)
-    reads.include(read)
-    return found
 
 
 def numbers(character: Character, world: World, offered: Iterable[Offer]) -> secrecy.Labelled:

@@ -12,6 +12,7 @@ from tabletop.characters import topics
 from tabletop.characters.models import Character
 from tabletop.journal import secrecy
 from tabletop.rules import Actor, Condition, Item, Ref, World
+from tabletop.rules.caching import Same
 from tabletop.rules.fight import Fight
 from tabletop.rules.world import TURN_BEGAN
 
@@ -50,6 +51,18 @@ class Reads:
         """Note what the host itself has read of a character. With no parts named, it is all of them."""
         self.parts.update((ref, part) for part in parts or [_WHOLE])
 
+    def values_in(self, world: World) -> list[object]:
+        """What a rule that made these reads would find. Where they are equal, it would do just the same."""
+        fight = world.fight
+        lineup = fight and (fight.order, fight.begun, fight.surprise_round)
+        shared = {"fight": fight, "memory": world.memory, topics.ROUND: fight and fight.round}
+        return [
+            *(world.ruleset, Same(world.variants), world.effects, world.catalogue, lineup),
+            *((ref, actor.hero, actor.player, actor.tags) for ref, actor in world.actors.items()),
+            *(value for topic, value in shared.items() if topic in self.shared),
+            *(_value(world, ref, part) if ref in world.actors else None for ref, part in self.parts),
+        ]
+
     def topics_for(self, reader: secrecy.Reader, characters: Mapping[Ref, Character]) -> str:
         """For `{% live %}`. It names nobody whom the reader does not see."""
         found = {*ALWAYS, *self.shared}
@@ -62,6 +75,28 @@ class Reads:
             else:
                 found.add(topic_of(ref) if part == _WHOLE else topics.part_of(ref, part))
         return " ".join(sorted(found))
+
+
+def _value(world: World, ref: Ref, part: str) -> object:
+    actor, (kind, _, key) = world.actors[ref], part.partition(" ")
+    match part:
+        case topics.SHEET:
+            return Same(actor.sheet)
+        case topics.ITEMS:
+            return Same(actor.items)
+        case topics.CONDITIONS:
+            return actor.conditions
+        case topics.CAUSED:
+            return world.caused_by(ref)
+        case topics.ACTING:
+            return world.is_acting(ref)
+        case topics.HAS_ACTED:
+            return world.has_acted(ref)
+        case topics.PLACE:
+            return world.is_surprised(ref)
+    if part == _WHOLE:
+        return Same(actor)
+    return (actor.memory if kind == "memo" else actor.conditions).get(key)
 
 
 class _Mapping(Mapping[str, Any]):

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Role
-from tabletop.characters import access, conditions, details, mentions, present, topics
+from tabletop.characters import access, conditions, details, mentions, offers, present, topics
 from tabletop.characters.models import Character
 from tabletop.characters.reads import Reads
 from tabletop.characters.world_loader import WorldLoader
@@ -56,8 +56,8 @@ class Sheet:
         """None for someone who can see this character but not read their sheet."""
         if not secrecy.may_read(self.viewer, self.character.read_by):
             return None  # Nor may the sheet's topics say what working them out would read.
-        offers = present.offers(self.loader.world_for(self.viewer), str(self.character.pk), self.reads)
-        labelled = present.numbers(self.character, self.world, offers)
+        offered = offers.listed(self.loader.world_for(self.viewer), str(self.character.pk), self.reads)
+        labelled = present.numbers(self.character, self.world, offered)
         revealed: dict[str, Any] | None = secrecy.reveal(self.viewer, labelled)
         return revealed
 

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from tabletop.characters import offers
 from tabletop.journal import hooks, live
 from tabletop.maps.actions import scenes
 from tabletop.maps.models import Scene, Token
@@ -46,7 +47,8 @@ class Page:
             self._keep(character, frames)
 
     def check(self, step):
-        for name in self.held.keys() - set(self.asked):
+        offers.forget()  # They too are kept by what they read.
+        for name in self.held.keys() - set(self.asked) | {"bar"}:
             fresh = self.seat.client.get(self._url(name)).text
             assert shown(self.held[name][1]) == shown(fresh), f"{self.seat.member}'s {name} after {step}"
 
