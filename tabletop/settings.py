@@ -133,6 +133,7 @@ JOURNAL_CONSEQUENCES = [
     "combat.consequences.follow_zones",
     "combat.consequences.see_off_the_dismissed",
     "tabletop.maps.sizes.follow_sizes",
+    "tabletop.maps.consequences.follow_concealment",
     "combat.consequences.close_when_over",
     "combat.consequences.note_who_left",
     "tabletop.maps.consequences.start_afresh_each_turn",

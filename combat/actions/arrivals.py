@@ -47,7 +47,9 @@ def bring_in(
 def _row(tx: Tx, maker: Character, arrival: Arrival, names: set[str]) -> Character:
     columns: dict[str, object] = {"summoned": True, "hidden": False}
     if arrival.played:
-        columns |= {"owner": maker.owner, "hidden": maker.seen_by != secrecy.TABLE}
+        # On the map, the party sees for itself what comes of someone who is only out of its sight.
+        hidden = maker.hidden or (maker.seen_by != secrecy.TABLE and not maker.on_map)
+        columns |= {"owner": maker.owner, "hidden": hidden}
     if arrival.comes is Comes.NEW:
         require_room(tx, 1)
         name = (arrival.name or maker.name)[:NAME_LENGTH]

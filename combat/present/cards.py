@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from tabletop.characters import mentions
+from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import Labelled, label, narrowest, widest
@@ -56,7 +57,7 @@ class CardWriter:
         return {
             **({"own_modifier": label(said, widest(*self.own_modifiers))} if self.own_modifiers else {}),
             "actor": actor.mention if actor else "",
-            "action": self._text(command.label),
+            "action": self._action(actor),
             "targets": [label(target.name, target.seen_by) for target in targets],
             "results": [
                 label(
@@ -178,6 +179,13 @@ class CardWriter:
 
     def _name(self, ref: Ref | None) -> Labelled | str:
         return self.characters[ref].mention if ref else ""
+
+    def _action(self, actor: Character | None) -> Sequence[str | Labelled] | Labelled:
+        """The name of a power or a weapon may say who its hidden owner is."""
+        words = self._text(self.command.label)
+        if actor is None or actor.seen_by == secrecy.TABLE:
+            return words
+        return label(words, actor.seen_by, otherwise=["Something unseen"])
 
     def _text(self, text: str) -> list[str | Labelled]:
         return mentions.parts(text, self.characters)

@@ -31,6 +31,11 @@ class Barriers:
     def sightlines(self) -> Sightlines:
         return Sightlines(self._walls_and("secret", "door"), *self._size)
 
+    def sightlines_with(self, more: Segments) -> Sightlines:
+        return (
+            _sightlines((*self._walls_and("secret", "door"), *more), *self._size) if more else self.sightlines
+        )
+
     @cached_property
     def obstacles(self) -> Obstacles:
         return Obstacles(self._walls_and("secret", "door", "window"), *self._size)
@@ -50,6 +55,7 @@ class Barriers:
 
 # Keyed by content, so they cannot go stale after an undo or a change in another process.
 _plan = lru_cache(maxsize=64)(fit)
+_sightlines = lru_cache(maxsize=16)(Sightlines)
 _barriers = lru_cache(maxsize=64)(Barriers)
 
 

@@ -15,8 +15,9 @@ from tabletop.journal.tx import Tx
 from tabletop.maps import shown
 from tabletop.maps.models import Fog, Scene, Token
 from tabletop.maps.visibility import Visibility
+from tabletop.rules.arrivals import SIGHTLESS
 from tabletop.rules.fight import Fight
-from tabletop.rules.world import TURN_BEGAN, TURN_OPEN
+from tabletop.rules.world import OUT_OF_SIGHT, SOLID, TURN_BEGAN, TURN_OPEN
 
 MOVE_COLUMNS = {"x", "y", "moved"}
 SIGHT_COLUMNS = {"hero", "owner_id", "hidden", "archived"}
@@ -25,10 +26,13 @@ SIGHT_COLUMNS = {"hero", "owner_id", "hidden", "archived"}
 def rearranges(row: Journalled, columns: set[str]) -> bool:
     """Whether this change may alter what the party sees, other than by a token's moving."""
     if isinstance(row, Character):
-        return not columns.isdisjoint(SIGHT_COLUMNS)
+        # What has no sight of its own may have begun or ceased to block others'.
+        return not columns.isdisjoint(SIGHT_COLUMNS) or ("memory" in columns and SIGHTLESS in row.memory)
     if isinstance(row, Scene):
         return columns != {"revealed"}
-    return isinstance(row, Token) and not columns <= MOVE_COLUMNS
+    if not isinstance(row, Token):
+        return False
+    return not columns <= MOVE_COLUMNS or (row.scene.fog == Fog.SIGHT and SOLID in row.character.memory)
 
 
 def update_visibility(tx: Tx) -> None:
@@ -42,6 +46,15 @@ def update_visibility(tx: Tx) -> None:
             _look(tx, Visibility(scene))
     elif (tokens := tx.changed(Token)) and (scene := tokens[0].scene).shown and scene.fog != Fog.OFF:
         _look(tx, Visibility(scene), moved={token.character_id for token in tokens})
+
+
+def follow_concealment(tx: Tx) -> None:
+    """Look again if a rule has hidden a token or made one solid, which other consequences can lead to."""
+    changed = any(
+        change["path"][:2] in (["memory", OUT_OF_SIGHT], ["memory", SOLID]) for change in tx.changes
+    )
+    if changed and (scene := shown.scene(tx.campaign)):
+        _look(tx, Visibility(scene))
 
 
 def explore(tx: Tx, visibility: Visibility, views: Sequence[shapely.Polygon]) -> None:

@@ -14,6 +14,7 @@ from tabletop.journal.tx import Tx
 from tabletop.maps import shown
 from tabletop.maps.actions.tokens import gather
 from tabletop.maps.barriers import barriers_of
+from tabletop.maps.geometry.areas import Area
 from tabletop.maps.geometry.grids import Body
 from tabletop.maps.geometry.segments import Point
 from tabletop.maps.models import Scene, Token
@@ -75,6 +76,15 @@ class MapTerrain:
         middle = shapely.Point(self.tokens[thing].at)
         near = line.distance(middle) < self.tokens[thing].size * scene.cell / 2
         return near and 0 < line.project(middle) < line.length
+
+    def crosses(self, zone: str, a: Ref, b: Ref) -> bool | None:
+        if not (scene := self._scene_with(a, b)) or zone not in scene.zones:
+            return None
+        area, start, end = Area.from_json(scene.zones[zone]["area"]), self.tokens[a].at, self.tokens[b].at
+        stretch = shapely.LineString([start, end]).intersection(area.polygon())
+        if not stretch.length:
+            return False
+        return not barriers_of(scene).obstacles.separates(area.origin, stretch.centroid.coords[0])
 
     def height(self, a: Ref, b: Ref) -> float | None:
         return self.tokens[a].elevation - self.tokens[b].elevation if self._scene_with(a, b) else None

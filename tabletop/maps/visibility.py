@@ -5,6 +5,7 @@ from uuid import UUID
 
 import numpy as np
 import shapely
+from django.db.models import Q
 from django.utils.functional import cached_property
 
 from tabletop.maps.barriers import Barriers, barriers_of
@@ -12,7 +13,11 @@ from tabletop.maps.geometry.known import Stretches
 from tabletop.maps.geometry.mask import Mask
 from tabletop.maps.geometry.segments import Point
 from tabletop.maps.models import Fog, Scene
+from tabletop.maps.solids import Solid, solids_on
 from tabletop.rules.arrivals import SIGHTLESS
+from tabletop.rules.world import OUT_OF_SIGHT
+
+AT_THE_EDGE = 0.01  # In map units.
 
 
 class Standing(NamedTuple):
@@ -27,6 +32,7 @@ class Standing(NamedTuple):
     on_map: bool
     unseen: bool
     summoned: bool
+    out_of_sight: bool  # By a rule.
 
     @property
     def is_eye(self) -> bool:
@@ -50,9 +56,15 @@ class Visibility:
 
     @cached_property
     def standing(self) -> list[Standing]:
-        flags = (f"character__{name}" for name in Standing._fields[3:])
+        flags = (f"character__{name}" for name in Standing._fields[3:-1])
         tokens = self.scene.tokens.filter(character__archived=False)
-        return [Standing(*row) for row in tokens.values_list("character_id", "x", "y", *flags)]
+        concealed = Q(character__memory__has_key=OUT_OF_SIGHT)
+        return [Standing(*row) for row in tokens.values_list("character_id", "x", "y", *flags, concealed)]
+
+    @cached_property
+    def opaque(self) -> list[Solid]:
+        made = any(one.summoned for one in self.standing)
+        return [solid for solid in solids_on(self.scene) if solid.opaque] if made else []
 
     @cached_property
     def eyes(self) -> set[UUID]:
@@ -73,7 +85,8 @@ class Visibility:
 
     def view_from(self, eye: Point) -> shapely.Polygon:
         reach = self.scene.sight_range and self.scene.from_game_units(self.scene.sight_range)
-        return self.barriers.sightlines.seen_from(eye, reach)
+        screens = tuple(line for solid in self.opaque for line in solid.diagonals(self.scene))
+        return self.barriers.sightlines_with(screens).seen_from(eye, reach)
 
     def in_sight(self) -> set[UUID]:
         """The characters whose tokens' centres the party can see."""
@@ -84,7 +97,13 @@ class Visibility:
         for view in self.views.values():
             # In a list, or Shapely would prepare it: threads share views, and a prepared one crashes them.
             seen |= shapely.contains_xy([view], places)
-        return self.eyes | {one.character_id for one, shows in zip(self.standing, seen, strict=True) if shows}
+        pairs = zip(self.standing, seen, strict=True)
+        shown = {one.character_id for one, shows in pairs if shows and not one.out_of_sight}
+        # The centre of something opaque is at the very edge of any view of it.
+        for solid in self.opaque if self.views else ():
+            if shapely.distance([*self.views.values()], shapely.Point(solid.x, solid.y)).min() < AT_THE_EDGE:
+                shown.add(solid.character_id)
+        return self.eyes | shown
 
     def known_walls(self) -> list[list[float]]:
         return self.barriers.apparent_walls.seen(None if self.scene.fog == Fog.OFF else self.mask)

@@ -15,7 +15,20 @@ from tabletop.rules.lines import Headline, Line, Note, RollLine, SumLine
 from tabletop.rules.offers import Choice, Command
 from tabletop.rules.schema import get_path, with_path
 from tabletop.rules.tape import Driver, Question
-from tabletop.rules.world import SPENT, Condition, Item, ItemT, Memo, Moment, SheetT, Until, VariantsT, World
+from tabletop.rules.world import (
+    OUT_OF_SIGHT,
+    SOLID,
+    SPENT,
+    Condition,
+    Item,
+    ItemT,
+    Memo,
+    Moment,
+    SheetT,
+    Until,
+    VariantsT,
+    World,
+)
 
 Reading = TypeVar("Reading", bound=Hashable)
 
@@ -267,6 +280,24 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """Whether a token stands in the straight line between two others."""
         found = self._driver.measure("screens", thing, a, b)
         return None if found is None else bool(found)
+
+    def crosses(self, zone: str, a: Ref, b: Ref) -> bool:
+        """Whether the straight line between two tokens passes through the zone with this key."""
+        return bool(self._driver.measure("crosses", zone, a, b))
+
+    def hide_token(self, ref: Ref, hidden: bool = True) -> None:
+        """Put an NPC's token out of the party's sight, as fog would, or bring it back."""
+        self._flag(ref, OUT_OF_SIGHT, hidden or None)
+
+    def make_solid(self, ref: Ref, solid: bool = True, *, opaque: bool = False) -> None:
+        """Have the token of something brought in stop players' tokens, and if opaque, their sight."""
+        self._flag(ref, SOLID, opaque if solid else None)
+
+    def _flag(self, ref: Ref, key: str, value: bool | None) -> None:
+        if value is None:
+            self.forget(ref, key)
+        elif self.world.recall(ref, key) != value:
+            self.remember(ref, key, value, until=None)
 
     def push(self, ref: Ref, away_from: Ref, distance: float) -> float | None:
         """Move a token straight away from another. Returns how far it got if a wall stopped it."""

@@ -31,6 +31,7 @@ class FlatTerrain:
     positions: Mapping[Ref, float] = field(default_factory=dict)
     elevations: Mapping[Ref, float] = field(default_factory=dict)
     wall: float | None = None
+    zones_at: float | None = None  # Where every zone lies, for `Play.crosses`.
 
     def distance(self, a: Ref, b: Ref) -> float | None:
         start, end = self._at(a), self._at(b)
@@ -44,6 +45,9 @@ class FlatTerrain:
 
     def screens(self, thing: Ref, a: Ref, b: Ref) -> bool | None:
         return self._between(self._at(thing), a, b)
+
+    def crosses(self, zone: str, a: Ref, b: Ref) -> bool | None:
+        return self._between(self.zones_at, a, b)
 
     def _at(self, ref: Ref) -> float | None:
         return point[0] if (point := point_of(ref)) else self.positions.get(ref)

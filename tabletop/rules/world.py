@@ -31,6 +31,8 @@ TURN_BEGAN = "table.began"  # The round in which it last began.
 SPENT = "table.spent"  # The costs paid since then.
 MOVES = "table.moves"  # How the moves since then were paid for.
 SPACE = "table.space"  # What `Ruleset.space` last said.
+OUT_OF_SIGHT = "table.out_of_sight"  # See `Play.hide_token`.
+SOLID = "table.solid"  # See `Play.make_solid`. Its value is whether the token is also opaque.
 # And in the table's.
 CHASE = "table.chase"  # The running chase.
 DEPARTED = "table.departed"  # Those who have left this fight. Its end is theirs too.

@@ -1,7 +1,11 @@
 """What the host does for a rule that brings a character in, resizes one or lays a zone."""
 
+import html
+
 import pytest
 
+from tabletop.maps.measure import MapTerrain
+from tabletop.rules import Blueprint, Refusal
 from tests.maps.dungeon import Dungeon
 
 
@@ -60,3 +64,53 @@ def test_a_zone_gives_its_condition_until_the_power_stops(night):
     assert night.world().has(str(hero.pk), "obscured")
     use(night, hero, "stop_power")
     assert not night.world().conditions(str(hero.pk)) and not dungeon.scene.zones
+
+
+def test_a_created_object_stops_walking_and_sight_until_it_goes(night):
+    hero, dungeon = on_the_map(night, effect="create_object", rank=2)
+    dungeon.place(night.npc("Lurker"), 5.5, 2.5)
+    use(night, hero, "create_object", place="@3.5,2.5")
+    assert dungeon.names(night.player) == {"Wren", "Wall"}
+    with pytest.raises(Refusal, match="Something solid"):
+        dungeon.move(night.player, hero, [4.5, 2.5])
+    dungeon.move(night.gm, night.campaign.characters.get(name="Wall"), [3.5, 4.5])
+    assert "Lurker" in dungeon.names(night.player)
+    use(night, hero, "create_object", place="@3.5,2.5", clear="on")
+    assert "Lurker" in dungeon.names(night.player)
+    dungeon.gm("adjust", characters=[hero.pk], elevation=5)
+    dungeon.move(night.player, hero, [4.5, 2.5])
+    assert dungeon.at(hero) == (4.5, 2.5)
+
+
+def test_a_concealed_foe_is_off_the_partys_map_but_for_a_round_after_attacking(night, load_dice):
+    hero, dungeon = on_the_map(night, effect="blast", rank=1)
+    powers = [
+        {"effect": "concealment", "rank": 4, "active": False},
+        {"effect": "blast", "name": "Shade's bolt"},
+        {"effect": "summon", "detail": "Imp", "action": "free"},
+    ]
+    foe = night.add(Blueprint("Shade", night.game.sheet_schema(powers=powers)))
+    dungeon.place(foe, 4.5, 2.5)
+    night.start_fight(foe, hero)
+    night.gm.post("combat:act", foe.pk, offer="conceal:power-0")
+    assert dungeon.names(night.player) == {"Wren"}
+    seq = night.campaign.seq
+    night.gm.post("combat:act", foe.pk, offer="summon:power-2")
+    assert dungeon.names(night.player) == {"Wren", "Imp 1"}
+    assert "Shade" not in str(night.player.catch_up(seq))
+    load_dice(1)
+    night.gm.post("combat:act", foe.pk, offer="attack:power-1", target=hero.pk)
+    assert "Shade" in dungeon.names(night.player)
+    assert "Shade's bolt" not in html.unescape(night.player.get("combat:table").content.decode())
+    night.gm.post("combat:undo")
+    assert "Shade" not in dungeon.names(night.player)
+
+
+def test_an_attack_that_crosses_a_zone_is_measured_on_the_map(night):
+    hero, dungeon = on_the_map(night, effect="obscure", rank=1)
+    behind, aside = night.npc("Behind"), night.npc("Aside")
+    for character, x, y in ((hero, 0.5, 2.5), (behind, 5.5, 2.5), (aside, 0.5, 5.5)):
+        dungeon.place(character, x, y)
+    use(night, hero, "obscure", place="@3.5,2.5")
+    [zone], terrain = dungeon.scene.zones, MapTerrain(night.campaign)
+    assert [terrain.crosses(zone, str(hero.pk), str(one.pk)) for one in (behind, aside)] == [True, False]

@@ -7,7 +7,7 @@ from tabletop.campaigns.models import Role, Step
 from tabletop.characters.models import Character
 from tabletop.journal.commands import command
 from tabletop.journal.tx import Tx
-from tabletop.maps import access, consequences, limits, payloads, sizes
+from tabletop.maps import access, consequences, limits, payloads, sizes, solids
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.grids import GridKind
 from tabletop.maps.geometry.segments import Point
@@ -15,6 +15,7 @@ from tabletop.maps.models import Fog, Scene, Token
 from tabletop.maps.movement import TurnMovement
 from tabletop.maps.visibility import Visibility
 from tabletop.rules import Refusal
+from tabletop.rules.arrivals import LINKS
 
 # How far from the chosen spot a crowd may spread, in cells.
 SPREAD = 12
@@ -131,6 +132,9 @@ def _check_walk(scene: Scene, token: Token, path: list[Point]) -> None:
         raise Refusal(f"{token.character.name} is in the middle of an action that waits for an answer.")
     if (scene.walls or scene.doors) and barriers_of(scene).obstacles.blocks(path):
         raise Refusal("A wall or a shut door is in the way.")
+    # Only what a rule has brought in can be solid, so most moves need no query.
+    if LINKS in scene.campaign.memory and solids.is_stopped(scene, token, path):
+        raise Refusal("Something solid is in the way.")
 
 
 def _names(characters: Sequence[Character]) -> str:

@@ -212,7 +212,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def after_action(self, play: Play, command: Command) -> None:
         illusion.interact(play, command)
-        hiding.drop_passive(play, command)
+        hiding.after_attacking(play, command)
 
     def status(self, world: World, ref: Ref) -> Status:
         return status.status(world, ref)

@@ -193,6 +193,40 @@ class Variants(Schema):
         "Powers",
         labels={"sustained": "Sustained", "concentration": "Concentration"},
     )
+    concealed_tokens: bool = _assumed(
+        True,
+        "Concealed foes leave the map",
+        "An NPC whom Concealment hides from the whole party is out of sight until given away.",
+        "Powers",
+    )
+    created_objects: Literal["cover", "total", "none"] = _assumed(
+        "cover",
+        "Attacks across a created object",
+        "What one in the line of an attack does. Total cover asks the GM, as a wall does.",
+        "Powers",
+        labels={"cover": "It is cover", "total": "It is total cover", "none": "Nothing"},
+    )
+    insubstantial_attacks: bool = _assumed(
+        False,
+        "The insubstantial can attack",
+        "Otherwise what cannot touch them needs Affects Corporeal to touch anyone solid.",
+        "Powers",
+    )
+    nullified_powers: Literal["start", "end"] = _assumed(
+        "start",
+        "Nullified powers return",
+        "When a nullified or countered power works again, in its owner's next turn.",
+        "Powers",
+        labels={"start": "As it starts", "end": "As it ends"},
+    )
+    long_jump: int = _assumed(
+        10,
+        "Running long jump",
+        "In feet, before the Strength modifier is added and Leaping multiplies it.",
+        "Powers",
+        ge=1,
+        le=100,
+    )
     snare_breakout: Literal["core", "ultimate"] = _assumed(
         "core",
         "Bursting a snare",

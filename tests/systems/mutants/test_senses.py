@@ -6,6 +6,7 @@ import pytest
 
 from tabletop.rules import Audience, links
 from tabletop.rules.lines import Note
+from tabletop.rules.world import OUT_OF_SIGHT
 from tabletop.systems.mutants import RULESET
 from tests.systems.mutants.builders import (
     bonus,
@@ -157,3 +158,57 @@ def test_an_illusion_ends_when_no_action_is_left_to_concentrate():
     game.do("foe", "Move", all_out=True)
     game.end_turn()
     assert not links(game.world)
+
+
+def out_of_sight(game):
+    return bool(game.world.recall("foe", OUT_OF_SIGHT))
+
+
+@pytest.mark.parametrize(
+    ("cloak", "senses", "switch", "gone"),
+    [
+        (having("concealment", 2), "", True, True),
+        (having("concealment", 2), "", False, False),
+        (having("concealment", 2, "Partial"), "", True, False),
+        (having("concealment", 2), "infravision", True, False),
+    ],
+)
+def test_the_party_loses_sight_of_a_foe_whom_none_of_them_perceives(cloak, senses, switch, gone):
+    assert out_of_sight(fight(watcher(senses), someone(powers=[cloak]), concealed_tokens=switch)) is gone
+
+
+@pytest.mark.parametrize("how", ["attack", "choice", "notice"])
+def test_a_concealed_foe_is_given_away_until_their_next_turn(how):
+    hero = someone(skills=[{"name": "notice", "ranks": 20}])
+    game = fight(hero, someone(powers=[RAY, having("concealment", 2)]))
+    game.end_turn()
+    if how == "choice":
+        game.do("foe", "Power: give away where")
+    elif how == "attack":
+        game.do("foe", "Ray", "hero", dice=[1])
+    else:
+        game.do("foe", "Power: go unnoticed", "hero", dice=[20])
+    game.end_turn()
+    assert not out_of_sight(game)
+    game.end_turn()
+    assert out_of_sight(game)
+
+
+@pytest.mark.parametrize(("at", "senses", "share"), [(20, "", 0.5), (60, "", 0), (20, "darkvision", 0)])
+def test_darkness_hides_a_target_on_its_far_side(at, senses, share):
+    game = table(watcher(senses), someone(powers=[power("darkness_control", 1)]), feet=40)
+    game.terrain.zones_at = at
+    game.do("foe", "Power", place=f"@{at},0")
+    assert float(lost(game)) == share
+
+
+@pytest.mark.parametrize(
+    ("light", "share"),
+    [(power("light_control", 4), 0), (power("environmental_control", 4, scope="light"), 0.2)],
+)
+def test_light_lifts_darkness(light, share):
+    game = table(watcher(), someone(powers=[power("darkness_control", 4, name="Night"), light]))
+    game.do("foe", "Night")
+    assert float(lost(game)) == 0.5
+    game.do("foe", "Power")
+    assert float(lost(game)) == share

@@ -72,6 +72,9 @@ class PowerEntry(Entry):
     acts_as: Effect | None = None  # The more general power whose rules it follows.
     descriptors: tuple[str, ...] = ()
     figure: Figure | None = None
+    starts_off: bool = False  # It changes its owner so much that the library adds it switched off.
+    taken_for: str = ""  # What to ask for under "For", if the rules read that.
+    examples: tuple[str, ...] = ()  # Of answers.
     by_gm: str = ""  # What is left to the GM, of a power that is otherwise automated.
 
     @property

@@ -7,6 +7,7 @@ which run this many times, find them already worked out.
 from dataclasses import replace
 
 from tabletop.rules import (
+    Audience,
     Command,
     Modifier,
     Ref,
@@ -206,7 +207,8 @@ def _resolve(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> b
     reached = _land(play, world, used, target, hit)
     for linked in links.linked_attacks(world, attacker, used):
         if not is_down(play.world, target):
-            say(play, upkeep.LINKED, target, f"also meets {linked.power.title}.")
+            met = f"{world.name(target)} also meets {linked.power.title}."
+            play.note(upkeep.LINKED, met, about=attacker, audience=Audience.TABLE)
             reached |= _land(play, world, linked, target, Hit(True))
     links.after_contact(play, used, target)
     return reached
@@ -216,7 +218,7 @@ def _land(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> bool
     """One effect of an attack that has hit. Returns False if the target got out of its area."""
     command, attacker = play.command, play.command.actor
     dodging = dodge_lost_to(world, target, attacker, sight.strikes_unseen(world, command, target)) is None
-    concealed = bool(sight.concealment(world, command, target))
+    concealed = bool(sight.concealment(play, world, target))
     facts = attack_modifiers.facts_of(command, used)
     exposed = used.rolled and not (dodging or concealed or is_immune(world, target, CRITICALS))
     facts |= {"critical": hit.critical, "off_guard": exposed}

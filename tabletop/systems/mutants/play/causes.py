@@ -22,6 +22,7 @@ from tabletop.systems.mutants.play.holds import (
 )
 from tabletop.systems.mutants.play.mental_grapple import can_hold_minds, can_keep_pin
 from tabletop.systems.mutants.play.recovery import forget_old_failures
+from tabletop.systems.mutants.play.sight import settle_tokens
 from tabletop.systems.mutants.play.upkeep import settle_upkeep
 from tabletop.systems.mutants.sheet.conditions import STATES, is_down, is_helpless
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY
@@ -68,6 +69,7 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
             play.forget(ref, FEINTED_BY)
         drop_stale_defense(play, ref)
         forget_old_failures(play, ref)
+    settle_tokens(play)
 
 
 def _is_out(world: World, ref: Ref | None, gone: Sequence[Ref]) -> bool:

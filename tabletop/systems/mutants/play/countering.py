@@ -220,7 +220,7 @@ def _bought(play: Play, used: Attack, ref: Ref) -> Held | None:
     if not able:
         return None
     price = "Use GM fiat" if uses_fiat(world, ref) else "Spend a hero point"
-    prompt = f"{used.power.title} is about to strike {world.name(ref)}. {price} to counter it?"
+    prompt = f"A power is about to strike {world.name(ref)}. {price} to counter it?"
     prompt += points_left(world, ref)
     choices = [
         *(Choice(key, f"Counter with {h.power.title}") for key, h in able.items()),

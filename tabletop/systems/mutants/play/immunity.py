@@ -17,8 +17,9 @@ from tabletop.systems.mutants.sheet.immunities import (
     is_immune,
 )
 from tabletop.systems.mutants.sheet.modifiers import drawn_from
-from tabletop.systems.mutants.sheet.powers import rank, working
+from tabletop.systems.mutants.sheet.powers import working
 from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.size import ranks_in_use
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -28,7 +29,7 @@ _FORCES = (*DAMAGING, Effect.SNARE, Effect.TRIP, Effect.TELEKINESIS)
 
 def substance(world: World, ref: Ref) -> int:
     """The rank of Insubstantial in force."""
-    ranks = (rank(world, ref, held) for held in working(world, ref, Effect.INSUBSTANTIAL))
+    ranks = (ranks_in_use(world, ref, held) for held in working(world, ref, Effect.INSUBSTANTIAL))
     return min(INCORPOREAL, max(ranks, default=SOLID))
 
 
@@ -78,7 +79,8 @@ def reaches(play: Play, attacker: Ref, target: Ref, power: Power, descriptors: f
     mine = SOLID if attacker == target else substance(play.world, attacker)  # A hazard is its victim's own.
     if mine == theirs or MENTAL in descriptors or power.does is Effect.DAZZLE or power.has("Sense-Dependent"):
         return 2
-    if (mine == INCORPOREAL or (mine >= GAS and power.mighty)) and not power.has("Affects Corporeal"):
+    ghostly = mine == INCORPOREAL or (mine >= GAS and power.mighty)
+    if ghostly and not (power.has("Affects Corporeal") or play.world.variants.insubstantial_attacks):
         tell_owner(play, countering.CORPOREAL, attacker, "is insubstantial, and cannot touch the target.")
         return 0
     bodily = PHYSICAL in descriptors and (power.does in _FORCES or range_of(power) is Range.TOUCH)

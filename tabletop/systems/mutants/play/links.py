@@ -1,9 +1,9 @@
 """Linked powers and Auras: effects that land without an action of their own."""
 
-from tabletop.rules import Ref
+from tabletop.rules import Audience, Ref
 from tabletop.systems.mutants.content.citations import upkeep
 from tabletop.systems.mutants.play.afflictions import suffer
-from tabletop.systems.mutants.play.common import say, tell_owner
+from tabletop.systems.mutants.play.common import tell_owner
 from tabletop.systems.mutants.play.holds import BODY, partners
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED, Attack, attacks, effect_rank
@@ -58,7 +58,8 @@ def _strike_with_auras(play: Play, owner: Ref, victim: Ref) -> None:
     for aura in attacks(world, owner):
         lit = aura.held.working and aura.melee and aura.power.has("Aura") and not is_down(world, owner)
         if lit and not is_down(play.world, victim):
-            say(play, upkeep.AURA, victim, f"is caught by {aura.power.title}.")
+            caught = f"{world.name(victim)} is caught by {aura.power.title}."
+            play.note(upkeep.AURA, caught, about=owner, audience=Audience.TABLE)
             strength = effect_rank(world, owner, aura).against(victim)
             terms = strength.in_play(play).modifiers
             blow = Blow(

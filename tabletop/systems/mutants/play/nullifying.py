@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tabletop.rules import Ref, Rule, Until
+from tabletop.rules import Moment, Ref, Rule, Until
 from tabletop.systems.mutants.play.common import tell_owner
 from tabletop.systems.mutants.play.upkeep import let_drop
 from tabletop.systems.mutants.sheet.descriptors import is_called, phrases
@@ -35,6 +35,7 @@ def turn_off(
     key = f"{NULLIFIED}.{by}" if tied else NULLIFIED
     earlier = play.world.conditions(ref).get(key)
     keys = {*(earlier.data.get(STOPS, ()) if earlier else ()), *(held.key for held in powers)}
+    edge = Moment.TURN_END if play.world.variants.nullified_powers == "end" else Moment.TURN_START
     play.add_condition(
         ref,
         NULLIFIED,
@@ -42,7 +43,7 @@ def turn_off(
         key=key,
         label=label,
         source=by,
-        until=None if tied else Until(ref=ref),
+        until=None if tied else Until(ref=ref, edge=edge),
         data={STOPS: sorted(keys), **tied},
         quiet=True,
     )

@@ -1,19 +1,48 @@
 """What stands between an attacker and a target: concealment, and created objects."""
 
-from tabletop.rules import Command, Modifier, Ref, links
+from collections.abc import Iterator
+
+from tabletop.rules import Command, Link, Modifier, Ref, links
 from tabletop.systems.mutants.content.citations import scenery
+from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.modifiers import public
-from tabletop.systems.mutants.sheet.senses import Veil, is_unseen, veiled
+from tabletop.systems.mutants.sheet.senses import (
+    CLOUDS,
+    SIGHT,
+    Screen,
+    Veil,
+    cloaks,
+    clouds_around,
+    is_cloaked,
+    is_unseen,
+    screen_of,
+    veiled,
+    with_the_party,
+)
 from tabletop.systems.mutants.sheet.world import Play, World
 
 TRAPPED = "trapped"  # The condition's source is the object.
 SHELTERS = "shelters"  # In the link of a solid object: whom it covers where there is no map.
+CLEAR = "clear"  # And whether it is see-through.
+LOCATED = "located"  # A memo: the party knows where this concealed foe is.
+_WALL = Screen((SIGHT,), Veil.TOTAL)
 _CHOSEN = {"partial": Veil.PARTIAL, "total": Veil.TOTAL}
 
 
-def concealment(world: World, command: Command, target: Ref) -> str:
+def _crossed(play: Play, world: World, target: Ref) -> tuple[Screen, ...]:
+    """Each Obscure that lies between the actor and a target, with neither inside it."""
+    ref, clouds = play.command.actor, world.recall(None, CLOUDS)
+    if not clouds:
+        return ()
+    inside = {*clouds_around(world, ref), *clouds_around(world, target)}
+    outside = (key for key, cloud in sorted(clouds.items()) if "covers" in cloud and key not in inside)
+    return tuple(screen_of(clouds[key]) for key in outside if play.crosses(key, ref, target))
+
+
+def concealment(play: Play, world: World, target: Ref) -> str:
     """The worse of what was picked and what powers give: "partial", "total" or nothing."""
-    veil = max(_CHOSEN.get(command.choice("concealment"), Veil.NONE), veiled(world, command.actor, target))
+    given = veiled(world, play.command.actor, target, _crossed(play, world, target))
+    veil = max(_CHOSEN.get(play.command.choice("concealment"), Veil.NONE), given)
     return veil.name.lower() if veil else ""
 
 
@@ -23,8 +52,10 @@ def strikes_unseen(world: World, command: Command, target: Ref) -> bool:
 
 def check_perceived(play: Play, target: Ref) -> None:
     """A power of perception range needs an accurate sense."""
-    ref = play.command.actor
-    if is_unseen(play.world, target, by=ref):
+    world, ref = play.world, play.command.actor
+    between = tuple(_WALL for link in _objects_between(play, world, target) if not link.data.get(CLEAR))
+    between += _crossed(play, world, target)
+    if is_unseen(world, target, by=ref) or (between and veiled(world, ref, target, between) is Veil.TOTAL):
         play.ask_permission(ref, "aims at a target that they cannot perceive.", key="unperceived")
 
 
@@ -33,16 +64,47 @@ def check_traps(play: Play, target: Ref) -> None:
     traps = {trap.source for side in (ref, target) if (trap := world.conditions(side).get(TRAPPED))}
     if traps and ref != target and target not in traps:
         play.ask_permission(ref, "aims through the wall of a created object.", key=TRAPPED)
+    elif world.variants.created_objects == "total" and any(_objects_between(play, world, target)):
+        play.ask_permission(ref, "aims through a created object.", key=TRAPPED)
+
+
+def _objects_between(play: Play, world: World, target: Ref) -> Iterator[Link]:
+    ref = play.command.actor
+    for thing, link in links(world).items():
+        if is_barrier(world, thing, link) and thing not in (ref, target):
+            between = play.screens(thing, ref, target)
+            if target == link.data[SHELTERS] != ref if between is None else between:
+                yield link
+
+
+def is_barrier(world: World, thing: Ref, link: Link) -> bool:
+    return SHELTERS in link.data and not world.has(thing, "broken", "destroyed")
 
 
 def shelter(play: Play, world: World, target: Ref) -> tuple[Modifier, ...]:
     """Cover from a created object, unless some cover has been picked."""
-    ref = play.command.actor
-    for thing, link in links(world).items():
-        if SHELTERS not in link.data or thing in (ref, target) or world.has(thing, "broken", "destroyed"):
-            continue
-        between = play.screens(thing, ref, target)
-        covers = target == link.data[SHELTERS] if between is None else between
-        if covers and play.command.choice("cover") in ("", "none"):
-            return (public(4, scenery.SHELTER, "Cover"),)
+    counts = world.variants.created_objects != "none" and play.command.choice("cover") in ("", "none")
+    if counts and any(_objects_between(play, world, target)):
+        return (public(4, scenery.SHELTER, "Cover"),)
     return ()
+
+
+def settle_tokens(play: Play) -> None:
+    """Tell the map which objects are solid, and whom the party has lost sight of."""
+    world = play.world
+    for thing, link in links(world).items():
+        if SHELTERS in link.data:
+            play.make_solid(thing, is_barrier(world, thing, link), opaque=not link.data.get(CLEAR))
+    for ref in world.actors:
+        cloaked = is_cloaked(world, ref)
+        if not cloaked:
+            play.forget(ref, LOCATED)
+        play.hide_token(ref, cloaked and eludes_the_party(world, ref) and not world.recall(ref, LOCATED))
+
+
+def eludes_the_party(world: World, ref: Ref) -> bool:
+    if not world.variants.concealed_tokens or with_the_party(world, ref):
+        return False
+    party = (one for one in world.actors if with_the_party(world, one) and not is_down(world, one))
+    whole = any(cloak.veil is Veil.TOTAL for cloak in cloaks(world, ref))
+    return whole and all(is_unseen(world, ref, by=one) for one in party)

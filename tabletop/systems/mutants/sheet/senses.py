@@ -1,13 +1,14 @@
 """The senses that a character has, what hides someone from them, and so who can perceive whom."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tabletop.rules import ZONE, Ref, derived, links, per_character
 from tabletop.systems.mutants.content.library import acting_as
+from tabletop.systems.mutants.sheet.conditions import ENVIRONMENTS
 from tabletop.systems.mutants.sheet.powers import Held, rank, working
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect
@@ -162,13 +163,23 @@ def cloud_of(data: Mapping[str, Any]) -> str:
     return str(data.get(CLOUD) or data.get(ZONE, ""))
 
 
+def screen_of(cloud: Mapping[str, Any]) -> Screen:
+    spares = cloud["maker"] if cloud["selective"] else ""
+    return Screen(tuple(cloud["covers"]), Veil(cloud["veil"]), cloud["dark"], spares)
+
+
+def clouds_around(world: World, ref: Ref) -> list[str]:
+    return [cloud_of(each.data) for each in world.conditions(ref).values() if each.kind == OBSCURED]
+
+
 def _clouds_on(world: World, ref: Ref) -> Iterator[Screen]:
-    for condition in world.conditions(ref).values():
-        if condition.kind == OBSCURED:
-            cloud = world.recall(None, CLOUDS, {}).get(cloud_of(condition.data))
-            if cloud:
-                spares = cloud["maker"] if cloud["selective"] else ""
-                yield Screen(tuple(cloud["covers"]), Veil(cloud["veil"]), cloud["dark"], spares)
+    for key in clouds_around(world, ref):
+        if cloud := world.recall(None, CLOUDS, {}).get(key):
+            screen = screen_of(cloud)
+            if screen.dark and world.has(ref, ENVIRONMENTS["light"]):
+                screen = screen._replace(veil=Veil.PARTIAL)
+            if not (screen.dark and world.has(ref, ENVIRONMENTS["daylight"])):
+                yield screen
 
 
 def with_the_party(world: World, ref: Ref) -> bool:
@@ -187,29 +198,34 @@ def screens_between(world: World, observer: Ref, target: Ref) -> tuple[Screen, .
     if observer == target:
         return ()
     found = (*cloaks(world, target), *_clouds_on(world, target), *_clouds_on(world, observer))
-    return tuple(s for s in found if not (s.spares in world.actors and same_side(world, s.spares, observer)))
+    return _hindering(world, observer, found)
 
 
-def _through(world: World, observer: Ref, target: Ref, sense: Sense) -> Veil:
+def _hindering(world: World, observer: Ref, screens: Iterable[Screen]) -> tuple[Screen, ...]:
+    return tuple(
+        s for s in screens if not (s.spares in world.actors and same_side(world, s.spares, observer))
+    )
+
+
+def _through(world: World, observer: Ref, target: Ref, sense: Sense, screens: tuple[Screen, ...]) -> Veil:
     lost = {SIGHT: "blinded", HEARING: "deafened"}.get(sense.hidden_by[0], "")
     if world.has(observer, lost) or (sense is TREMORSENSE and working(world, target, Effect.FLIGHT)):
         return Veil.TOTAL
     veils = (
         screen.veil
-        for screen in screens_between(world, observer, target)
+        for screen in screens
         if set(screen.covers) & set(sense.hidden_by) and not (screen.dark and screen.veil <= sense.pierces)
     )
     return max(veils, default=Veil.NONE)
 
 
-@derived
-def veiled(world: World, observer: Ref, target: Ref) -> Veil:
+def veiled(world: World, observer: Ref, target: Ref, crossed: tuple[Screen, ...] = ()) -> Veil:
     """How well the target is hidden from the best of the observer's accurate senses."""
-    if not (world.has(observer, "blinded") or screens_between(world, observer, target)):
+    screens = screens_between(world, observer, target) + _hindering(world, observer, crossed)
+    if not (screens or world.has(observer, "blinded")):
         return Veil.NONE
-    return min(
-        _through(world, observer, target, each) for each in senses_of(world, observer) if each.hidden_by
-    )
+    accurate = (each for each in senses_of(world, observer) if each.hidden_by)
+    return min(_through(world, observer, target, each, screens) for each in accurate)
 
 
 def is_unseen(world: World, ref: Ref, by: Ref) -> bool:

@@ -29,13 +29,15 @@ def steps_of(effect: Effect, ranks: int) -> int:
     return {Effect.GROWTH: 1, Effect.SHRINKING: -1}.get(effect, 0) * (ranks // RANKS_A_SIZE)
 
 
+def ranks_in_use(world: World, ref: Ref, held: Held) -> int:
+    most = max(0, rank(world, ref, held))
+    return int(min(most, world.recall(ref, HELD_BACK, {}).get(held.key, most)))
+
+
 @derived
 def _in_use(world: World, ref: Ref) -> tuple[tuple[Held, int], ...]:
-    found = []
-    for held in working(world, ref, Effect.GROWTH, Effect.SHRINKING):
-        most = max(0, rank(world, ref, held))
-        found.append((held, min(most, world.recall(ref, HELD_BACK, {}).get(held.key, most))))
-    return tuple(found)
+    powers = working(world, ref, Effect.GROWTH, Effect.SHRINKING)
+    return tuple((held, ranks_in_use(world, ref, held)) for held in powers)
 
 
 @derived

@@ -60,8 +60,9 @@ CREATE_OBJECT = BOOK.book(
 SHELTER = BOOK.assumed(
     "shelter",
     "Behind a created object",
-    "An unbroken object in the line of an attack is cover. With no map, it covers whoever it was made to "
-    "shelter. One that traps someone blocks attacks both ways until it is broken.",
+    "An unbroken object stops walking, and sight unless it is see-through. In the line of an attack it is "
+    "cover. With no map, it covers whoever it was made to shelter. One that traps someone blocks attacks "
+    "both ways until it is broken.",
 )
 TELEPORT = BOOK.book(
     "teleport",
@@ -93,6 +94,23 @@ CONCEALING = BOOK.book(
     "Total concealment from the senses that it covers. Within 30 ft, Notice DC 20 tells that someone is "
     "there, or DC 30 if they keep still. Beating that by 20 tells where.",
 )
+GIVEN_AWAY = BOOK.assumed(
+    "given-away",
+    "Giving oneself away",
+    "A concealed foe who attacks, or is pinpointed, can be aimed at until their next turn. The miss chance "
+    "stays.",
+)
+LIGHT = BOOK.assumed(
+    "light",
+    "Light and darkness",
+    "Daylight lifts a darkness from whoever stands in both. A lesser light leaves it partial concealment.",
+)
+JUMPING = BOOK.assumed(
+    "jumping",
+    "Jumping",
+    "A running jump is 10 ft plus the Strength modifier. A standing jump is half of that, and a high jump a "
+    "quarter.",
+)
 BLENDING = BOOK.assumed(
     "blending",
     "Blending",
@@ -102,7 +120,8 @@ OBSCURE = BOOK.assumed(
     "obscure",
     "Inside an Obscure",
     "Whoever is inside has total concealment from the senses that it covers, and so does everyone from them. "
-    "If it is Selective, it does not hinder its maker's side.",
+    "An attack that only crosses it has the same miss chance. If it is Selective, it does not hinder "
+    "its maker's side.",
 )
 SENSES = BOOK.assumed(
     "senses",

@@ -1,9 +1,9 @@
-"""Environmental Control: heat, cold, distraction and hard going over an area."""
+"""Environmental Control: heat, cold, light, distraction and hard going over an area."""
 
 from collections.abc import Iterator
 
 from tabletop.rules import Choice, Command, Kind, Offer, Option, Ref, Select, Targets
-from tabletop.systems.mutants.content.citations import library
+from tabletop.systems.mutants.content.citations import library, scenery
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.dying import strain
 from tabletop.systems.mutants.play.hazards import endure
@@ -37,7 +37,8 @@ _WEATHER = Select(
 
 
 def _kind(held: Held, chosen: str = "") -> str:
-    return ENVIRONMENTS[chosen or held.power.chosen_scope or "extreme_cold"]
+    usual = "daylight" if held.power.effect is Effect.LIGHT_CONTROL else "extreme_cold"
+    return ENVIRONMENTS[chosen or held.power.chosen_scope or usual]
 
 
 def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
@@ -55,6 +56,8 @@ def change_environment(play: Play, command: Command) -> None:
     kind = _kind(held, command.choice("weather"))
     radius = lay_zone(play, held, kind, {})
     say(play, library.ENVIRONMENT, ref, f"changes the surroundings for {radius:,} ft: {STATES[kind].label}.")
+    if kind in (ENVIRONMENTS["light"], ENVIRONMENTS["daylight"]):
+        say(play, scenery.LIGHT, ref, "drives back any darkness there.")
     strain(play, ref)
 
 
@@ -79,7 +82,7 @@ def distract(play: Play, ref: Ref) -> None:
 
 PROCEDURES = (
     Procedure(
-        (Effect.ENVIRONMENTAL_CONTROL, Effect.COLD_CONTROL, Effect.WEATHER_CONTROL),
+        (Effect.ENVIRONMENTAL_CONTROL, Effect.COLD_CONTROL, Effect.LIGHT_CONTROL, Effect.WEATHER_CONTROL),
         ("Progression", "Range"),
         actions={"change_environment": change_environment},
         uses=("change_environment",),

@@ -4,7 +4,19 @@ import uuid
 from collections.abc import Iterator
 from typing import Any
 
-from tabletop.rules import SURPRISE_ROUND, Audience, Command, Kind, Offer, Ref, Targets, Toggle, Tone, Zone
+from tabletop.rules import (
+    SURPRISE_ROUND,
+    Audience,
+    Command,
+    Kind,
+    Moment,
+    Offer,
+    Ref,
+    Targets,
+    Toggle,
+    Tone,
+    Zone,
+)
 from tabletop.systems.mutants.content.citations import character, scenery
 from tabletop.systems.mutants.content.library import acting_as
 from tabletop.systems.mutants.play.common import say, tell_owner
@@ -21,6 +33,7 @@ from tabletop.systems.mutants.play.powers.placing import (
 )
 from tabletop.systems.mutants.play.powers.procedure import Procedure
 from tabletop.systems.mutants.play.rolls import check
+from tabletop.systems.mutants.play.sight import LOCATED, eludes_the_party
 from tabletop.systems.mutants.play.turn import PINS, spend, switch_off
 from tabletop.systems.mutants.play.upkeep import keep_up
 from tabletop.systems.mutants.sheet import senses
@@ -127,6 +140,10 @@ def _concealment_offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
             (still,),
             through_walls=True,
         )
+        if not (senses.with_the_party(world, ref) or world.recall(ref, LOCATED)):
+            yield Offer(
+                "give_away", f"{title}: give away where", Kind.POWER, held.key, "Until their next turn"
+            )
 
 
 def conceal(play: Play, command: Command) -> None:
@@ -142,6 +159,7 @@ def sneak(play: Play, command: Command) -> None:
     """The other side reads the card only if one of them notices something."""
     world, ref, rule = play.world, command.actor, scenery.CONCEALING
     play.set_unseen(True)
+    play.forget(ref, LOCATED)
     dc, noticed = difficulty(30 if command.flag("still") else 20, rule), False
     for other in (target for target in command.targets if target != ref):
         feet = play.distance(ref, other) or 0
@@ -156,6 +174,8 @@ def sneak(play: Play, command: Command) -> None:
             )
         if margin >= 0:
             noticed = True
+            if margin >= _PINPOINT:
+                give_away(play, play.command)
             play.headline(
                 "Knows where" if margin >= _PINPOINT else "Senses someone", about=other, tone=Tone.WARN
             )
@@ -164,11 +184,19 @@ def sneak(play: Play, command: Command) -> None:
     play.set_unseen(not noticed)
 
 
-def drop_passive(play: Play, command: Command) -> None:
+def give_away(play: Play, command: Command) -> None:
+    world, ref = play.world, command.actor
+    if senses.is_cloaked(world, ref) and eludes_the_party(world, ref) and not world.recall(ref, LOCATED):
+        play.remember(ref, LOCATED, True, until=Moment.TURN_START)
+        tell_owner(play, scenery.GIVEN_AWAY, ref, "can be aimed at until their next turn.")
+
+
+def after_attacking(play: Play, command: Command) -> None:
     if command.action in _ATTACKS:
         for held in working(play.world, command.actor, *CONCEALING):
             if held.power.has("Passive"):
                 switch_off(play, command.actor, held)
+        give_away(play, command)
 
 
 def _sense_offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
@@ -221,7 +249,7 @@ PROCEDURES = (
     Procedure(
         CONCEALING,
         ("Partial", "Passive", "Blending"),
-        {"conceal": conceal, "sneak": sneak},
+        {"conceal": conceal, "sneak": sneak, "give_away": give_away},
         uses=("conceal",),
         offers=_concealment_offers,
     ),

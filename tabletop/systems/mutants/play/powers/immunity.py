@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
-from tabletop.rules import Command, Kind, Offer, Ref, Tone
+from tabletop.rules import Choice, Command, Kind, Offer, Ref, Select, Tone
 from tabletop.systems.mutants.content.citations import countering
 from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.holds import BODY, let_go
-from tabletop.systems.mutants.play.powers.placing import pay_for
+from tabletop.systems.mutants.play.immunity import INCORPOREAL, substance
 from tabletop.systems.mutants.play.powers.procedure import Procedure
+from tabletop.systems.mutants.play.powers.resizing import use_at
 from tabletop.systems.mutants.play.turn import switch_off, switch_to
 from tabletop.systems.mutants.sheet.held import Held
-from tabletop.systems.mutants.sheet.powers import held_power
+from tabletop.systems.mutants.sheet.powers import held_power, rank
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
+
+_FORMS = ("Solid", "Fluid", "Gas", "Energy", "Incorporeal")
 
 
 def _can_slip_snare(world: World, ref: Ref) -> bool:
@@ -28,7 +31,26 @@ def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
         yield Offer("slip_through", "Slip free", Kind.POWER, held.key, held.power.title, urgent=True)
     if not held.power.has("Permanent"):
         label = "Turn solid" if held.working else "Turn insubstantial"
-        yield Offer("change_substance", label, Kind.POWER, held.key, held.power.title)
+        options = () if held.working else _form_option(world, ref, held)
+        yield Offer("change_substance", label, Kind.POWER, held.key, held.power.title, options=options)
+        if held.working and (options := _form_option(world, ref, held)):
+            detail = f"Now {_FORMS[substance(world, ref)].lower()}"
+            yield Offer("pick_substance", "Change substance", Kind.POWER, held.key, detail, options=options)
+
+
+def _form_option(world: World, ref: Ref, held: Held) -> tuple[Select, ...]:
+    most = min(INCORPOREAL, rank(world, ref, held))
+    if most < 2 or held.power.has("Full Power"):
+        return ()
+    forms = [Choice(str(ranks), f"{_FORMS[ranks]} (rank {ranks})") for ranks in range(1, most + 1)]
+    return (Select("ranks", "Form", forms, str(most), prominent=True),)
+
+
+def pick_substance(play: Play, command: Command) -> None:
+    ref = command.actor
+    held = held_power(play.world, ref, command.subject)
+    use_at(play, held, int(command.choice("ranks") or rank(play.world, ref, held)))
+    play.headline(_FORMS[substance(play.world, ref)], about=ref)
 
 
 def change_substance(play: Play, command: Command) -> None:
@@ -36,7 +58,7 @@ def change_substance(play: Play, command: Command) -> None:
     if held.working:
         switch_off(play, command.actor, held)
     else:
-        pay_for(play, held)
+        pick_substance(play, command)
 
 
 def slip_through(play: Play, command: Command) -> None:
@@ -53,7 +75,12 @@ PROCEDURES = (
     Procedure((Effect.IMMUNITY,), ("Half Effect",)),
     Procedure(
         (Effect.INSUBSTANTIAL,),
-        actions={"change_substance": change_substance, "slip_through": slip_through},
+        ("Full Power",),
+        {
+            "change_substance": change_substance,
+            "pick_substance": pick_substance,
+            "slip_through": slip_through,
+        },
         offers=_offers,
     ),
     Procedure(

@@ -3,7 +3,20 @@
 from collections.abc import Iterator
 from math import ceil
 
-from tabletop.rules import Arrival, Choice, Command, Kind, Number, Offer, Ref, Refusal, Select, Targets, Text
+from tabletop.rules import (
+    Arrival,
+    Choice,
+    Command,
+    Kind,
+    Number,
+    Offer,
+    Ref,
+    Refusal,
+    Select,
+    Targets,
+    Text,
+    Toggle,
+)
 from tabletop.systems.mutants.content.citations import scenery
 from tabletop.systems.mutants.play.afflictions import suffer
 from tabletop.systems.mutants.play.common import say
@@ -26,7 +39,7 @@ from tabletop.systems.mutants.play.powers.placing import (
 from tabletop.systems.mutants.play.powers.procedure import Procedure
 from tabletop.systems.mutants.play.powers.telekinesis import carry_to
 from tabletop.systems.mutants.play.rolls import saving_throw
-from tabletop.systems.mutants.play.sight import SHELTERS, TRAPPED
+from tabletop.systems.mutants.play.sight import CLEAR, SHELTERS, TRAPPED
 from tabletop.systems.mutants.sheet import made_sheets, traits
 from tabletop.systems.mutants.sheet.conditions import STATES, is_helpless
 from tabletop.systems.mutants.sheet.modifiers import difficulty
@@ -52,7 +65,7 @@ def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
         )
         name = Text("called", "Object", "Wall", prominent=True)
         cubes = Number("cubes", "5-ft cubes", 1, _most_cubes(world, ref, held), default=1, prominent=True)
-        options = (name, cubes, PLACE, sheltered)
+        options = (name, cubes, PLACE, sheltered, Toggle(CLEAR, "See-through"))
         yield Offer("create_object", title, Kind.POWER, key, f"Toughness {ranks:+}", options=options)
         dc = f"Reflex DC {10 + ranks}"
         yield Offer("trap_in_object", f"{title}: trap", Kind.POWER, key, dc, Targets.ONE)
@@ -63,7 +76,7 @@ def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
     yield from dismissal(world, ref, key, title)
 
 
-def _make(play: Play, held: Held, name: str, cubes: int, at: Ref, **data: Ref) -> None:
+def _make(play: Play, held: Held, name: str, cubes: int, at: Ref, **data: object) -> None:
     ref = play.command.actor
     sheet = made_sheets.solid(cubes, rank(play.world, ref, held))
     play.bring_in(
@@ -78,7 +91,8 @@ def create(play: Play, command: Command) -> None:
     at = command.choice("place") or sheltered
     check_range(play, held, at)
     pay_for(play, held)
-    _make(play, held, command.choice("called"), command.number("cubes"), at, **{SHELTERS: sheltered})
+    data = {SHELTERS: sheltered, CLEAR: command.flag(CLEAR)}
+    _make(play, held, command.choice("called"), command.number("cubes"), at, **data)
     say(play, scenery.CREATE_OBJECT, ref, "makes something out of nothing.")
     strain(play, ref)
 

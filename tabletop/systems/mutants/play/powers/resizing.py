@@ -32,8 +32,9 @@ def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
         yield Offer("drop_power", f"{power.title}: back to normal", Kind.POWER, held.key, "Free")
 
 
-def resize(play: Play, command: Command) -> None:
-    ref, held, ranks = command.actor, chosen_power(play), int(command.choice("ranks"))
+def use_at(play: Play, held: Held, ranks: int) -> None:
+    """Switch a power on with only so many of its ranks."""
+    ref = play.command.actor
     held_back = {key: kept for key, kept in play.world.recall(ref, HELD_BACK, {}).items() if key != held.key}
     pay_for(play, held, despite=PINS)
     if ranks < rank(play.world, ref, held):
@@ -42,6 +43,11 @@ def resize(play: Play, command: Command) -> None:
         play.remember(ref, HELD_BACK, held_back, until=None)
     else:
         play.forget(ref, HELD_BACK)
+
+
+def resize(play: Play, command: Command) -> None:
+    ref, held = command.actor, chosen_power(play)
+    use_at(play, held, int(command.choice("ranks")))
     size = size_of(play.world, ref).label
     play.headline(size, about=ref)
     say(play, scenery.GROWTH if held.power.effect is Effect.GROWTH else scenery.SHRINKING, ref, f"is {size}.")

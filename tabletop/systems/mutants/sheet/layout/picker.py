@@ -68,7 +68,8 @@ def _add(path: str, label: str, **preset: str) -> Row:
 def _powers(place: int | None = None) -> list[Row]:
     def edit(effect: Effect) -> Row:
         if place is None:
-            return _add("powers", "Add", effect=effect.value)
+            off = {"active": ""} if POWERS[effect].starts_off else {}
+            return _add("powers", "Add", effect=effect.value, **off)
         return _set(f"powers.{place}.effect", effect.value, "Choose")
 
     return [
