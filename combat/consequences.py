@@ -87,11 +87,11 @@ def settle_what_changed(tx: Tx) -> None:
     concerned -= {row.pk for row in changed if "created" in tx.touched[row] and not row.conditions}
     away = _away_with_conditions_from(tx, concerned) if concerned else []
     rules_changed = tx.changed(WrittenRule) or "variants" in tx.touched.get(tx.campaign, ())
-    # An action settles those in its world as it ends.
-    if not (away or (tx.entry.kind != "resolution" and (concerned or rules_changed))):
+    deleted = tuple(str(row.pk) for row in changed if row.archived)
+    # An action settles those in its world as it ends, but cannot tell that one of them is deleted.
+    if not (away or deleted or (tx.entry.kind != "resolution" and (concerned or rules_changed))):
         return
     loader = WorldLoader(tx.campaign, [*concerned, *away])
-    deleted = tuple(str(row.pk) for row in changed if row.archived)
     command = Command(action="table.settle", targets=deleted, options={"edited": sorted(map(str, concerned))})
     world = loader.world_with_secrets
     if runner.run(world, command).world is not world:

@@ -5,7 +5,7 @@ from uuid import UUID
 from equipment import access, editing
 from equipment.models import CatalogueEntry
 from tabletop import rules
-from tabletop.campaigns.models import Member, Role, Step
+from tabletop.campaigns.models import Campaign, Member, Role, Step
 from tabletop.characters.models import NAME_LENGTH, Character
 from tabletop.characters.world_loader import stored
 from tabletop.forms import Applied, Edit
@@ -25,6 +25,22 @@ def stock(tx: Tx) -> None:
         with tx.in_bulk():
             for item in tx.campaign.ruleset.catalogue:
                 create_entry(tx, item)
+
+
+def missing(campaign: Campaign) -> list[rules.Item]:
+    """The game's items that no entry is named for, as after an upgrade. A deleted entry still counts."""
+    names = {name.casefold() for name in campaign.catalogue.values_list("name", flat=True)}
+    return [item for item in campaign.ruleset.catalogue if item.name.casefold() not in names]
+
+
+@command(Step.EDIT, allowed=Role.GM)
+def add_missing(tx: Tx) -> None:
+    if not (items := missing(tx.campaign)):
+        raise rules.Refusal("The catalogue already has all of this game's items.")
+    with tx.in_bulk():
+        for item in items:
+            create_entry(tx, item)
+    tx.describe(f"Added {len(items)} of the game's items to the catalogue")
 
 
 @command(Step.EDIT, allowed=Role.GM)

@@ -24,6 +24,7 @@ urlpatterns = [
     path(f"{GEAR}requests/<uuid:request_id>/dismiss/", items.dismiss, name="dismiss"),
     path(f"{GEAR}catalogue/", catalogue.page, name="catalogue"),
     path(f"{GEAR}catalogue/new/", catalogue.add, name="add_entry"),
+    path(f"{GEAR}catalogue/missing/", catalogue.add_missing, name="add_missing"),
     path(ENTRY, catalogue.fields, name="entry"),
     path(f"{ENTRY}edit/", catalogue.dialog, name="edit_entry"),
     path(f"{ENTRY}copy/", catalogue.copy, name="copy_entry"),

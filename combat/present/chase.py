@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from combat.present.standing import with_the_party
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import Labelled, label
@@ -24,6 +25,7 @@ def chase(loader: WorldLoader) -> Labelled:
                 "initials": row.initials,
                 "at": runner.at,
                 "flees": runner.flees,
+                "friend": with_the_party(loader, runner.ref),
                 "acting": world.is_acting(runner.ref),
                 "carrier": runner.ref in riding.carriers(world),
             },

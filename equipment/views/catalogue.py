@@ -30,7 +30,14 @@ def page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     listed = viewer.campaign.catalogue.filter(archived=True) if deleted else entries_for(viewer)
     found = search(request, listed, present.describer(viewer))
     context = {"viewer": viewer, "page": found, "entries": present.rows(viewer, found), "deleted": deleted}
-    return render(request, "equipment/catalogue.html", context)
+    missing = catalogue.missing(viewer.campaign) if viewer.is_gm and not deleted else []
+    return render(request, "equipment/catalogue.html", {**context, "missing": missing})
+
+
+@require_POST
+def add_missing(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    catalogue.add_missing(gm_for(request, campaign_id), command_id(request))
+    return HttpResponse(status=204)
 
 
 @require_http_methods(["GET", "POST"])

@@ -144,7 +144,9 @@ def apply_pushes(tx: Tx, pushes: Iterable[Push], loaded: MapTerrain | None = Non
     on_map = loaded or MapTerrain(tx.campaign)
     # A charge comes before its blow, and those furthest from a blast make room for the rest.
     for push in sorted(pushes, key=lambda p: (p.distance > 0, -(on_map.distance(p.ref, p.away_from) or 0))):
-        if push.through_walls:
+        if push.swaps:
+            _swap(tx, on_map, push)
+        elif push.through_walls:
             _teleport(tx, on_map, push)
         elif (scene := on_map.scene) and (landing := on_map.landing(push)):
             token = on_map.tokens[push.ref]
@@ -156,6 +158,15 @@ def apply_pushes(tx: Tx, pushes: Iterable[Push], loaded: MapTerrain | None = Non
                 if scene.grid.overlap(token.body(scene), other.body(scene)):
                     gather(tx, scene, [other.character], other.at)
                     other.refresh_from_db(fields=["x", "y"])
+
+
+def _swap(tx: Tx, on_map: MapTerrain, push: Push) -> None:
+    if on_map.scene and push.ref in on_map.tokens and push.away_from in on_map.tokens:
+        one, other = on_map.tokens[push.ref], on_map.tokens[push.away_from]
+        for token, at, height in ((one, other.at, other.elevation), (other, one.at, one.elevation)):
+            x, y = on_map.scene.grid.snap(at, token.size)
+            x, y = (x, y) if on_map.scene.holds((x, y)) else at
+            tx.update(token, x=x, y=y, elevation=height)
 
 
 def _teleport(tx: Tx, on_map: MapTerrain, push: Push) -> None:

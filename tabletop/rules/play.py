@@ -52,6 +52,7 @@ class Push(NamedTuple):
     ref: Ref
     away_from: Ref
     distance: float  # Below 0, the token moves towards the other.
+    swaps: bool = False  # The two trade places.
 
     @property
     def through_walls(self) -> bool:
@@ -314,6 +315,10 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
     def teleport(self, ref: Ref, beside: Ref) -> None:
         """Put a token next to another or at a place, whatever lies between them."""
         self.pushes.append(Push(ref, beside, -math.inf))
+
+    def swap(self, ref: Ref, other: Ref) -> None:
+        """Have two tokens trade places."""
+        self.pushes.append(Push(ref, other, 0, swaps=True))
 
     def summon(self, name: str, *, by: Ref, rule: Rule) -> None:
         """Have the host bring in a copy of the library NPC of this name, next to `by`."""

@@ -1,6 +1,6 @@
 """Riding: a vehicle or a mount carries others, one of whom may steer it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tabletop.rules.errors import Refusal
 from tabletop.rules.explain import GM_RULING, RIDING, Audience, Ref
@@ -182,3 +182,12 @@ def settle(play: Play, gone: Sequence[Ref] = ()) -> None:
         elif play.world.ruleset.status(play.world, carrier).down:
             for rider in riders_of(play.world, carrier):
                 unseat(play, rider)
+
+
+def drop_strays(play: Play, refs: Iterable[Ref]) -> None:
+    """Someone who is restored may have been riding what has since gone."""
+    known = play.world.recall(None, CARRIERS, {})
+    for ref in refs:
+        place = play.world.conditions(ref).get(RIDES) if ref in play.world.actors else None
+        if place and place.source not in known:
+            unseat(play, ref)

@@ -60,6 +60,7 @@ def settle(play: Play, command: Command) -> None:
     ruleset_of(play.world).settle(play, command.targets)
     presence.note_space(play, [ref for ref in command.options.get("edited", ()) if ref in play.world.actors])
     riding.settle(play, command.targets)
+    riding.drop_strays(play, command.options.get("edited", ()))
 
 
 ACTIONS: dict[str, Callable[[Play, Command], None]] = {

@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.actions.turns import turn_token
 from tabletop.rules import riding
 from tests.maps.dungeon import Dungeon
 
@@ -38,9 +39,30 @@ def test_a_passenger_who_is_dragged_away_gets_off(night, ride):
     assert riding.riders_of(night.world(), str(ride.pony.pk)) == [str(ride.hero.pk)]
 
 
-def test_deleting_the_carrier_frees_its_riders(night, ride):
+@pytest.mark.parametrize("fighting", [False, True])
+def test_deleting_the_carrier_frees_its_riders(night, ride, fighting):
+    if fighting:
+        night.start_fight(ride.hero, ride.pony)
     night.gm.post("characters:delete", ride.pony.pk)
     assert not night.world().conditions(str(ride.hero.pk))
+
+
+def test_a_rider_who_is_restored_after_the_carrier_has_gone_is_on_foot(night, ride):
+    for route, row in (("delete", ride.friend), ("delete", ride.pony), ("restore", ride.friend)):
+        night.gm.post(f"characters:{route}", row.pk)
+    assert not night.world().conditions(str(ride.friend.pk))
+
+
+def test_the_table_learns_how_a_van_with_a_hidden_driver_fares(game_night):
+    night = game_night("mutants", chases=True, chase_rounds=1)
+    hero, van, driver = night.hero("Ada"), night.hero("Van", role="object"), night.npc("Zyx", hidden=True)
+    night.start_fight(hero, van, driver)
+    night.gm.post("combat:riders", carrier=van.pk, driver=driver.pk, seats=1)
+    night.gm.post("combat:chase", **{f"side-{hero.pk}": "pursues", f"side-{driver.pk}": "flees"})
+    for _ in range(2):
+        night.gm.post("combat:end_turn", turn=turn_token(night.campaign))
+    shown = night.player.get("combat:table").text
+    assert "Gets away" in shown and "Zyx" not in shown and str(driver.pk) not in shown
 
 
 def test_a_hidden_runner_leaves_no_mark_on_a_players_track(game_night):

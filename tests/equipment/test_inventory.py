@@ -1,5 +1,6 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from threading import Barrier
 
 import pytest
@@ -38,6 +39,18 @@ def test_a_hidden_entry_is_unknown_to_players(night, ada):
     )
     assert night.player.get("equipment:entry", entry.pk).status_code == 404
     assert night.player.post("equipment:add", holder=ada.pk, entry=entry.pk).status_code == 404
+
+
+def test_the_gm_adds_the_items_that_the_game_has_gained(night, monkeypatch):
+    game = night.game
+    night.hero("Ada")
+    night.gm.post("equipment:delete_entry", night.campaign.catalogue.first().pk)
+    assert "lacks" not in night.gm.get("equipment:catalogue").text
+    monkeypatch.setattr(game, "catalogue", (*game.catalogue, replace(game.catalogue[0], name="Kazoo")))
+    assert "lacks: Kazoo." in night.gm.get("equipment:catalogue").text
+    assert "Kazoo" not in night.player.get("equipment:catalogue").text
+    assert [night.gm.post("equipment:add_missing").status_code for _ in range(2)] == [204, 422]
+    assert night.campaign.catalogue.count() == len(game.catalogue)
 
 
 def test_equipping_follows_the_games_rule(night, ada):

@@ -218,6 +218,7 @@ COMMANDS = {
     "equipment.delete": Call(PLAYER, rows("keepsake")),
     "equipment.restore": Call(PLAYER, rows("keepsake"), prepare=after("equipment:delete", "keepsake")),
     "equipment.catalogue.add_entry": Call(GM, values("Lamp")),
+    "equipment.catalogue.add_missing": Call(GM, prepare=setups.renamed_gear),
     "equipment.catalogue.copy_entry": Call(GM, rows("rope")),
     "equipment.catalogue.edit_entry": Call(GM, edit_of("rope")),
     "equipment.catalogue.archive_entry": Call(GM, rows("rope", then=[True])),

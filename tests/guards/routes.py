@@ -174,6 +174,7 @@ ROUTES = {
     "equipment:restore": Route(post=OWNER_AND_GM, prepare=setups.after("equipment:delete", "keepsake")),
     "equipment:catalogue": Route(SEATED),
     "equipment:add_entry": Route(GM, GM, {"name": "Lamp"}),
+    "equipment:add_missing": Route(post=GM, prepare=setups.renamed_gear),
     "equipment:entry": Route(SEATED, GM, RENAME, {"path": ""}),
     "equipment:edit_entry": Route(GM, GM),
     "equipment:copy_entry": Route(post=GM),

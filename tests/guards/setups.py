@@ -171,6 +171,12 @@ def own_token(**more):
     return lambda night: {"characters": [night.own.pk], **more}
 
 
+def renamed_gear(night):
+    first = night.campaign.catalogue.get(name=night.ruleset.catalogue[0].name)
+    done(night.gm.post("equipment:entry", first.pk, path="name", value="Another thing"))
+    return {}
+
+
 def chases_on(night):
     done(night.gm.post("campaigns:edit_rule", path="chases", value="true"))
     return {}

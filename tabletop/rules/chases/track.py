@@ -121,8 +121,10 @@ def _judge(play: Play, chase: Chase) -> Chase:
         gap = runner.at - max(able) if able else rules.chase_escape
         if not runner.flees or (0 < gap < rules.chase_escape and chase.judged < rules.chase_rounds):
             left.append(runner)
-        elif not world.ruleset.status(world, runner.ref).inert:
-            well = (gap > 0) == world.actors[runner.ref].hero
+        # A vehicle gets its own verdict, since it may be all that the table can see.
+        elif runner.ref in riding.carriers(world) or not world.ruleset.status(world, runner.ref).inert:
+            actor = world.actors[riding.driver_of(world, runner.ref) or runner.ref]
+            well = (gap > 0) == (actor.hero or bool(actor.player))
             words = "Gets away" if gap > 0 else "Caught"
             play.headline(words, about=runner.ref, tone=Tone.GOOD if well else Tone.BAD)
     return chase.with_runners(left)

@@ -309,6 +309,9 @@ class Variants(Schema):
     crash_margin: Literal["5", "10", "15"] = _assumed(
         "5", "Crash on failing by", "A control check that fails by this much is a crash.", "Equipment"
     )
+    crash_riders: bool = _assumed(
+        True, "A crash hurts riders", "Each saves against half of the vehicle's speed rank.", "Equipment"
+    )
     wealth: bool = switch(
         False,
         "Wealth",

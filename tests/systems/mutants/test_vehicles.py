@@ -13,6 +13,7 @@ from tabletop.systems.mutants.play.wealth import wealth
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.point_totals import equipment_held, points
 from tests.systems.mutants.builders import (
+    bonus,
     feat,
     gear,
     headlines,
@@ -108,6 +109,13 @@ def test_a_stat_block_reads_back_with_the_same_design(name):
     )
 
 
+@pytest.mark.parametrize("speed", [0, 30, 50])
+def test_a_stat_block_reads_back_with_the_same_ground_speed(speed):
+    written = RULESET.stat_blocks.write(table(someone(speed=speed)).world, "hero", "Someone")
+    read = RULESET.stat_blocks.read(written, {}).blueprint
+    assert (read.sheet.speed, read.sheet.powers, read.notes) == (speed, (), "")
+
+
 def test_the_owner_has_its_weapons_only_while_aboard_and_never_its_other_powers():
     armed = [*gear("Team jet").data.powers, *built(powers=[power("protection", 3)]).powers]
     game = driving("Team jet", changes={"powers": tuple(armed)})
@@ -115,6 +123,30 @@ def test_the_owner_has_its_weapons_only_while_aboard_and_never_its_other_powers(
     assert (stat(game, "hero", "Toughness"), traits.speed(game.world, "hero")) == (0, 30)
     game.do("hero", "Get off")
     assert "Nose cannon" not in offered(game, "hero")
+
+
+def test_a_passenger_fires_its_weapons_until_it_breaks():
+    game = driving("Team jet", someone(attack=6), {"notes": "Stolen"}, crash_riders=False)
+    game.do("foe", "table.board:Team jet")
+    assert "Stolen" not in repr(game.world.conditions("foe"))
+    game.do("foe", "Nose cannon", "hero", dice=[15, 20])
+    assert (bonus(game.rolls[0]), game.rolls[1].against.value) == (6, 15 + 8)
+    game.do("hero", "Control check", dice=[1, 1], answers=["yes"])  # 13 against DC 22.
+    assert "Nose cannon" in offered(game, "foe")
+    game.do("hero", "Control check", dice=[1, 1], answers=["yes"])
+    assert "Nose cannon" not in offered(game, "foe") + offered(game, "hero")
+
+
+def test_a_vehicle_that_is_not_on_the_table_arms_nobody():
+    assert "Nose cannon" not in offered(table(someone(gear("Team jet"))), "hero")
+
+
+@pytest.mark.parametrize(("variants", "riders"), [({}, ["hero", "foe"]), ({"crash_riders": False}, [])])
+def test_in_a_crash_each_rider_saves_against_half_the_speed_rank(variants, riders):
+    game = driving(**variants)
+    game.do("foe", "table.board:Car")
+    game.do("hero", "Control check", dice=[1, 20, *[19] * len(riders)])
+    assert [(line.by, line.against.value) for line in game.rolls[2:]] == [(ref, 15 + 2) for ref in riders]
 
 
 def test_a_vehicle_joins_its_drivers_fight_and_takes_no_turn():
@@ -150,7 +182,7 @@ def test_the_odds_of_a_control_check(variants, dc, faces):
 
 
 def test_damage_stays_with_the_item_and_comes_back_with_the_vehicle():
-    game = driving()
+    game = driving(crash_riders=False)
     game.do("hero", "Control check", dice=[1, 11])  # Toughness 8 against DC 15 + speed rank 5.
     assert headlines(game) == ["Crashes", "Damaged"]
     game.do("hero", "Put away Car")
@@ -161,7 +193,7 @@ def test_damage_stays_with_the_item_and_comes_back_with_the_vehicle():
 
 
 def test_a_broken_vehicle_stops_and_a_destroyed_one_drops_its_riders():
-    game = driving(foe=user_of(), knockback=False)
+    game = driving(foe=user_of(), knockback=False, crash_riders=False)
     game.do("hero", "Control check", dice=[1, 2])
     assert (owned(game).state, traits.speed(game.world, "Car")) == ("broken", 0)
     assert "Ram" not in offered(game, "hero")

@@ -122,7 +122,3 @@ class Gear(Schema):
     def is_built(self) -> bool:
         """Its price is worked out, and not typed."""
         return self.built or self.kind is GearKind.HEADQUARTERS
-
-    def lends(self, power: Power) -> bool:
-        """Whether its holder has this power of its. A vehicle keeps all but its weapons to itself."""
-        return bool(self.built and power.entry.attack) or not self.is_built

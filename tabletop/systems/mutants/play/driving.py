@@ -126,6 +126,9 @@ def _keep_control(play: Play, ref: Ref, dc: int, *, main: bool) -> str:
     play.headline(words, about=ref, tone=Tone.BAD if degree else Tone.GOOD)
     if degree == crash:
         hurt(play, vehicle, item.data.speed, equipment.CRASH, None, lethal=True)
+        for rider in riding.riders_of(world, vehicle) if world.variants.crash_riders else ():
+            if play.concerns(rider):
+                hurt(play, rider, item.data.speed // 2, equipment.CRASH_INJURY, None, lethal=False)
     return words
 
 

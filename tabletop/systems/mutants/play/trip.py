@@ -1,6 +1,6 @@
 """Knocking someone down: a trip, and an overrun."""
 
-from tabletop.rules import Command, Modifier, Ref, Rule
+from tabletop.rules import Command, Modifier, Ref, Rule, declare_move
 from tabletop.systems.mutants.content.citations import character, manoeuvres
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.attack import use_up_advantages
@@ -17,7 +17,7 @@ from tabletop.systems.mutants.sheet.attack_stats import UNARMED
 from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, is_helpless
 from tabletop.systems.mutants.sheet.modifiers import nonzero
 from tabletop.systems.mutants.sheet.powers import feat_ranks, ranks_in
-from tabletop.systems.mutants.sheet.size import size_of
+from tabletop.systems.mutants.sheet.size import size_of, space
 from tabletop.systems.mutants.sheet.skills import skill_bonus, usable_skills
 from tabletop.systems.mutants.sheet.stat import Stat, best_of
 from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName, Trait
@@ -104,17 +104,36 @@ def overrun(play: Play, command: Command) -> None:
     check_reach(play, world, UNARMED, targets[-1], step=traits.speed(world, ref))
     if any(_steps(world, target) > _steps(world, ref) + 1 for target in targets):
         play.ask_permission(ref, "is too small to overrun that foe.")
+    if _is_on_the_map(play, ref, targets[-1]):
+        declare_move(play, ref)
+        spend(play, ref, "move")
     spend(play, ref, "standard")
     for target in targets:
         if _steps_aside(play, target, ref):
             play.headline("Steps aside", about=target)
         elif not _topple(play, _leverage(world, ref).also("overrun"), target, manoeuvres.OVERRUN, melee=True):
             say(play, manoeuvres.OVERRUN, ref, "is stopped.")
+            _run(play, ref, target, past=False)
             _trip_back(play, target, ref)
             break
     else:
         say(play, manoeuvres.OVERRUN, ref, "gets past.")
+        _run(play, ref, targets[-1], past=True)
     strain(play, ref)
+
+
+def _is_on_the_map(play: Play, ref: Ref, target: Ref) -> bool:
+    elsewhere = play.command.distance is not None or play.world.apart_on_track(ref, target)
+    return not elsewhere and play.distance(ref, target) is not None
+
+
+def _run(play: Play, ref: Ref, target: Ref, *, past: bool) -> None:
+    """Move the runner's token up to the foe's, or just beyond it."""
+    if _is_on_the_map(play, ref, target):
+        world, cell = play.world, play.world.ruleset.cell
+        widths = sum(max(cell, space(world, each) or cell) for each in (ref, target))
+        if (run := (play.distance(ref, target) or 0) - cell + widths * past) > 0:
+            play.approach(ref, target, run)
 
 
 def _steps_aside(play: Play, ref: Ref, runner: Ref) -> bool:

@@ -1,6 +1,7 @@
 """An owned vehicle comes to the table as a character of its own, and goes back with its damage."""
 
 from collections.abc import Iterator
+from typing import Any
 from zlib import crc32
 
 from tabletop.rules import Arrival, Command, Kind, Link, Offer, Ref, Refusal, links, riding
@@ -9,6 +10,7 @@ from tabletop.systems.mutants.content.power_effects import progression
 from tabletop.systems.mutants.gear import pricing
 from tabletop.systems.mutants.gear.schema import Gear, GearKind
 from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.sheet.held_changes import MOUNTED
 from tabletop.systems.mutants.sheet.schema import Abilities, Power, Sheet
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Item, Play, World
@@ -42,7 +44,7 @@ def offers(world: World, ref: Ref) -> Iterator[Offer]:
 
 
 def _sheet(gear: Gear) -> Sheet:
-    """Its weapons are not here: they are its owner's to fire."""
+    """Its weapons are not here: they are its riders' to fire."""
     hull = Power(name="Hull", effect=Effect.PROTECTION, rank=pricing.toughness(gear))
     powers = (power for power in pricing.all_powers(gear) if not power.entry.attack)
     afloat = gear.travel == "water" and gear.speed
@@ -73,7 +75,7 @@ def bring_vehicle(play: Play, command: Command) -> None:
     if world.in_fight(ref) and world.fight and world.fight.turn and world.actors[ref].player:
         play.ask_permission(ref, f"would bring in {item.name} in the middle of a fight.")
     data = {VEHICLE: item.ref, _DESIGN: _design(item.data)}
-    play.bring_in(Arrival(item.name, _sheet(item.data), data=data), by=ref)
+    play.bring_in(Arrival(item.name, _sheet(item.data), data=data, sees=False), by=ref)
     say(play, equipment.VEHICLE, ref, f"brings in {item.name}.")
 
 
@@ -96,8 +98,6 @@ def put_away(play: Play, command: Command) -> None:
         raise Refusal(f"{item.name} is not on the table.")
     if world.in_fight(vehicle) and world.actors[ref].player:
         play.ask_permission(ref, f"would put away {item.name} in the middle of a fight.")
-    if item.data.is_built:
-        play.set_item(ref, item.ref, "slot", "", rule=equipment.VEHICLE)
     _send_off(play, vehicle)
     say(play, equipment.VEHICLE, ref, f"puts away {item.name}.")
 
@@ -119,13 +119,33 @@ def settle(play: Play) -> None:
         state = next((kind for kind in ("destroyed", "broken") if world.has(vehicle, kind)), "working")
         for field, value in (("state", state), ("injuries", world.sheet(vehicle).injuries)):
             play.set_item(link.maker, item.ref, f"data.{field}", value, rule=equipment.VEHICLE)
-        if item.data.built:  # Its weapons are to hand only from inside it.
-            aboard = riding.carrier_of(world, link.maker) == vehicle
-            slot = "equipped" if aboard and state == "working" else ""
-            play.set_item(link.maker, item.ref, "slot", slot, rule=equipment.VEHICLE)
+        weapons = _weapons(item) if state == "working" else None
+        for rider in riding.riders_of(world, vehicle):
+            # One with a typed price is gear like any other: equipped, it lends its owner its powers.
+            has_them = rider == link.maker and item.slot and not item.data.is_built
+            _arm(play, rider, None if has_them else weapons)
         if link.data[_DESIGN] != (design := _design(item.data)):
             _refit(play, vehicle, item.data)
             play.put_link(vehicle, link._replace(data={**link.data, _DESIGN: design}))
+
+
+def _weapons(item: Item) -> list[Any] | None:
+    """Whoever boards can read this, so it leaves out the rest of the item."""
+    gear = item.data
+    alone = {"array": "", "dynamic": False, "active": True, "notes": ""}
+    if not (powers := tuple(power.model_copy(update=alone) for power in gear.powers if power.entry.attack)):
+        return None
+    armed = Gear(kind=gear.kind, proficiency=gear.proficiency, tech_level=gear.tech_level, powers=powers)
+    return [item.name, armed.model_dump(mode="json", exclude_defaults=True)]
+
+
+def _arm(play: Play, rider: Ref, weapons: list[Any] | None) -> None:
+    """The weapons are part of the seat, so that they go with it however it is left."""
+    seat = play.world.conditions(rider)[riding.RIDES]
+    if seat.data.get(MOUNTED) != weapons:
+        data = {key: value for key, value in seat.data.items() if key != MOUNTED}
+        data |= {MOUNTED: weapons} if weapons else {}
+        play.put_condition(rider, riding.RIDES, seat.model_copy(update={"data": data}))
 
 
 def _refit(play: Play, vehicle: Ref, gear: Gear) -> None:

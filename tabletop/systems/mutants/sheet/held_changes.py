@@ -1,11 +1,13 @@
-"""What conditions do to the powers held: stunts, shared arrays, loans, lapses and Nullify."""
+"""What conditions do to the powers held: stunts, shared arrays, loans, lapses, Nullify and riding."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from tabletop.rules import Condition, Same
+from tabletop.rules import Condition, Item, Same
+from tabletop.rules.riding import RIDES
 from tabletop.systems.mutants.content.citations import upkeep
 from tabletop.systems.mutants.content.library import MODIFIERS
+from tabletop.systems.mutants.gear.schema import Gear
 from tabletop.systems.mutants.sheet.held import NOT_LISTED, Held
 from tabletop.systems.mutants.sheet.schema import Power, PowerOption
 from tabletop.systems.mutants.sheet.vocabulary import Effect
@@ -18,8 +20,9 @@ FEAT = "power feat"  # The name of one.
 STOPS = "powers"  # The keys of powers.
 ON = "on"  # The key of the power that a stunt rests on.
 RANKS = "ranks"  # By the key of each power.
+MOUNTED = "mounted"  # The name of the vehicle that they ride in, and as much of it as its weapons need.
 
-_KINDS = frozenset((STUNT, SHARED, LENT, LAPSED, NULLIFIED))
+_KINDS = frozenset((STUNT, SHARED, LENT, LAPSED, NULLIFIED, RIDES))
 
 
 def stopped_keys(conditions: Mapping[str, Condition], *kinds: str) -> set[str]:
@@ -38,6 +41,8 @@ def as_changed(held: list[Held], conditions: Mapping[str, Condition]) -> list[He
             held = _with_stunt(held, key, condition)
         elif condition.kind == LENT:
             held = [*held, Held(key, _given(Same(condition)), None, NOT_LISTED, True, upkeep.LENDING)]
+        elif MOUNTED in condition.data:
+            held = [*held, *_mounted(Same(condition))]
     nullified = stopped_keys(conditions, NULLIFIED)
     stopped = nullified | lapsed_keys(conditions, held)
     return [h._replace(working=False, nullified=h.key in nullified) if h.key in stopped else h for h in held]
@@ -70,6 +75,14 @@ def with_feat(power: Power, name: str) -> Power:
 @lru_cache(maxsize=64)
 def _given(condition: Same[Condition]) -> Power:
     return Power.model_validate(condition.value.data[GIVES])
+
+
+@lru_cache(maxsize=64)
+def _mounted(seat: Same[Condition]) -> tuple[Held, ...]:
+    name, stored = seat.value.data[MOUNTED]
+    vehicle = Item(name, Gear.model_validate(stored), ref=MOUNTED)
+    weapons = enumerate(vehicle.data.powers)
+    return tuple(Held(f"{MOUNTED}-{place}", power, vehicle, NOT_LISTED, True) for place, power in weapons)
 
 
 def _shared(held: list[Held], ranks: Mapping[str, int]) -> list[Held]:

@@ -45,7 +45,8 @@ def held_powers(world: World, ref: Ref) -> tuple[Held, ...]:
     stopped = stopped_keys(conditions, LAPSED, NULLIFIED)
     held = listed(world.sheet(ref).powers, None, stopped)
     for item in world.equipped(ref):
-        held += (one for one in listed(item.data.powers, item, stopped) if item.data.lends(one.power))
+        if not item.data.is_built:  # A vehicle's weapons come with a seat in it.
+            held += listed(item.data.powers, item, stopped)
     return tuple(as_changed(held, conditions))
 
 

@@ -24,7 +24,8 @@ SMALL_BASE = BOOK.assumed(
 VEHICLE = BOOK.assumed(
     "vehicle",
     "A vehicle on the table",
-    "It takes no turns: its driver's actions move it. Broken, it stops. Its damage stays until it is mended.",
+    "It takes no turns: its driver's actions move it, and anyone aboard can fire its weapons. Broken, it "
+    "stops. Its damage stays until it is mended.",
 )
 CONTROL = BOOK.book(
     "control",
@@ -37,6 +38,12 @@ CRASH = BOOK.assumed(
     "Crashing",
     "Fail a control check badly enough, and the vehicle saves against damage equal to its speed rank.",
     switch="crash_margin",
+)
+CRASH_INJURY = BOOK.assumed(
+    "crash-injury",
+    "Thrown about in a crash",
+    "Everyone aboard saves against non-lethal damage equal to half of the vehicle's speed rank.",
+    switch="crash_riders",
 )
 RAM = BOOK.assumed(
     "ram",

@@ -34,6 +34,7 @@ def _may_step_in(play: Play, ref: Ref, target: Ref) -> bool:
         and freedom(world, ref) is not Freedom.NOTHING
         and traits.speed(world, ref) > 0
         and (play.distance(ref, target) or 0) <= _BESIDE
+        and not play.walled(ref, target)
     )
 
 
@@ -51,5 +52,6 @@ def stand_in_for(play: Play, target: Ref) -> Ref:
         elif answer == "yes":
             play.remember(ref, _RESTING, True, until=Moment.ROUND_START)
             say(play, rule, ref, f"takes {world.name(target)}'s place.")
+            play.swap(ref, target)
             return ref
     return target

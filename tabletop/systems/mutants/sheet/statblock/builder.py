@@ -27,7 +27,7 @@ _SKILLS = {letters(name.label): name for name in SkillName}
 _TRAITS = {letters(trait.label): trait for trait in Trait}
 _ROLES = ("minion", "villain", "object")
 _ABOUT = re.compile(
-    r"(?:(?:Secret |Alternate )?(Identity)|Real (Name)|(Complications|Role|Adjustment)): (.+)"
+    r"(?:(?:Secret |Alternate )?(Identity)|Real (Name)|(Complications|Role|Ground speed|Adjustment)): (.+)"
 )
 
 
@@ -103,6 +103,8 @@ class _Builder:
             self.change(complications=text)
         elif label == "Role" and text.lower() in _ROLES:
             self.change(role=text.lower())
+        elif label == "Ground speed" and (feet := re.fullmatch(r"([0-9]{1,4}) ?(?:ft\.?|feet)?", text)):
+            self.change(speed=int(feet[1]))
         elif label == "Adjustment" and adjusted and letters(adjusted[1]) in _TRAITS:
             self.adjust(_TRAITS[letters(adjusted[1])], int(adjusted[2]), adjusted[3] or "")
         else:

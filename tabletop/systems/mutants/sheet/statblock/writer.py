@@ -6,7 +6,7 @@ from tabletop.rules import Ref
 from tabletop.systems.mutants.gear.schema import GearKind
 from tabletop.systems.mutants.sheet import attack_stats, defense, point_totals, skills, traits
 from tabletop.systems.mutants.sheet.power_costs import device_rank, weapon_power
-from tabletop.systems.mutants.sheet.schema import Feat, Power, Skill
+from tabletop.systems.mutants.sheet.schema import Feat, Power, Sheet, Skill
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Size, SkillName, Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -25,6 +25,7 @@ def write(world: World, ref: Ref, name: str) -> str:
         "Identity": sheet.identity,
         "Role": "" if sheet.role == "standard" else sheet.role.capitalize(),
         "Size": "" if sheet.size is Size.MEDIUM else sheet.size.label,
+        "Ground speed": "" if sheet.speed == Sheet().speed else f"{sheet.speed} ft",
     }
     adjustments = [
         f"Adjustment: {each.trait.label} {each.value:+}"
