@@ -52,6 +52,12 @@ class CardWriter:
         # With one result, the title already says whom it is about. Those who are hidden do not count.
         pairs = [*combinations(results.values(), 2), *combinations((row.seen_by for row in targets), 2)]
         named_to = widest(*(narrowest(*pair) for pair in set(pairs))) if actor else secrecy.TABLE
+
+        def who(ref: Ref | None) -> Labelled | str:
+            if actor and command.targets and ref not in (None, command.actor, *command.targets):
+                return self._name(ref)  # Such as someone who steps in front of the target.
+            return label(self._name(ref), named_to, otherwise="") if pairs or not actor else ""
+
         own = command.own_modifier
         said = [f"{own.value:+}".replace("-", "−"), own.label]
         return {
@@ -61,10 +67,7 @@ class CardWriter:
             "targets": [label(target.name, target.seen_by) for target in targets],
             "results": [
                 label(
-                    {
-                        "who": label(self._name(ref), named_to, otherwise="") if pairs or not actor else "",
-                        "words": words,
-                    },
+                    {"who": who(ref), "words": words},
                     results[ref],
                 )
                 for ref, words in self.results.items()

@@ -142,8 +142,12 @@ def terrain(campaign: Campaign) -> MapTerrain:
 def apply_pushes(tx: Tx, pushes: Iterable[Push], loaded: MapTerrain | None = None) -> None:
     """Move the tokens that the rules moved. A charge counts as their own movement, and knockback does not."""
     on_map = loaded or MapTerrain(tx.campaign)
-    # A charge comes before its blow, and those furthest from a blast make room for the rest.
-    for push in sorted(pushes, key=lambda p: (p.distance > 0, -(on_map.distance(p.ref, p.away_from) or 0))):
+
+    def order(push: Push) -> tuple[bool, bool, float]:
+        """A charge and a swap come before the blow, and the furthest from a blast make room for others."""
+        return push.distance > 0, not push.swaps, -(on_map.distance(push.ref, push.away_from) or 0)
+
+    for push in sorted(pushes, key=order):
         if push.swaps:
             _swap(tx, on_map, push)
         elif push.through_walls:

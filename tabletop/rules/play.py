@@ -52,12 +52,16 @@ class Push(NamedTuple):
     ref: Ref
     away_from: Ref
     distance: float  # Below 0, the token moves towards the other.
-    swaps: bool = False  # The two trade places.
 
     @property
     def through_walls(self) -> bool:
         """A teleport is an approach that nothing stops short of the other's side."""
         return self.distance == -math.inf
+
+    @property
+    def swaps(self) -> bool:
+        """The two trade places."""
+        return self.distance == math.inf
 
 
 class Summons(NamedTuple):
@@ -318,7 +322,7 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
 
     def swap(self, ref: Ref, other: Ref) -> None:
         """Have two tokens trade places."""
-        self.pushes.append(Push(ref, other, 0, swaps=True))
+        self.pushes.append(Push(ref, other, math.inf))
 
     def summon(self, name: str, *, by: Ref, rule: Rule) -> None:
         """Have the host bring in a copy of the library NPC of this name, next to `by`."""

@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from html import unescape
 from uuid import uuid4
 
 import pytest
@@ -98,6 +99,30 @@ def test_no_page_export_search_or_frame_holds_a_secret(transactional_db, game):
     assert planted.OWNERS_WORDS - found["owner"].keys() == set()
     found["owner"] = {word: at for word, at in found["owner"].items() if word not in planted.OWNERS_WORDS}
     assert {role: leaks for role, leaks in found.items() if leaks} == {}
+
+
+def test_a_player_who_fights_the_ready_npcs_learns_their_names_and_nothing_of_their_sheets(game_night):
+    night = game_night("mutants")
+    ready, hero = night.game.ready_npcs(), night.hero("Ada", hero_points=0)
+    rows = {npc.blueprint.name: night.add(npc.blueprint) for npc in ready}
+    listed = night.player.get("characters:list").text
+    assert not any(name in listed for name in rows)
+    villains = [rows[npc.blueprint.name] for npc in ready if npc.group == "Villains"]
+    night.start_fight(hero, *rows.values())
+    cursor = night.campaign.seq
+    for villain in villains:
+        done(night.gm.post("combat:act", villain.pk, offer="attack:unarmed", target=hero.pk, force="miss"))
+        Planted.settle(night)
+    shown = [json.dumps(night.player.catch_up(cursor), ensure_ascii=False)]
+    for name in (name for name, route in ROUTES.items() if route.get and "campaign_id" in REGISTERED[name]):
+        arguments = set(REGISTERED[name]) - {"campaign_id"}
+        asked = [()] if not arguments else [[row.pk] for row in villains] * (arguments == {"character_id"})
+        shown += (received(night.player.get(name, *ids)) for ids in asked)
+    text = unescape(" ".join(shown))
+    for plan in (npc.blueprint for npc in ready):
+        powers = (power.name for power in plan.sheet.powers if " " in power.name)
+        secrets = filter(None, (plan.notes, plan.sheet.identity, plan.sheet.complications, *powers))
+        assert plan.name in text and [each for each in secrets if each in text] == []
 
 
 def aimed_at(night, name, route, argument, value):

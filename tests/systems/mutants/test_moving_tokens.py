@@ -4,6 +4,7 @@ import pytest
 
 from tests.maps.dungeon import Dungeon
 from tests.maps.files import uvtt
+from tests.support.pages import text_of
 from tests.systems.mutants.builders import feat
 
 
@@ -41,3 +42,4 @@ def test_someone_who_interposes_trades_places(game_night, load_dice):
     load_dice(1)
     answer(night, "yes")
     assert (on_map.at(guard), on_map.at(ward)) == ((4.5, 2.5), (5.5, 2.5))
+    assert "Bo Miss" in text_of(night.player.get("combat:table").text)

@@ -1,8 +1,7 @@
-"""The ready-made NPCs are legal, can do all that they are offered, and keep their secrets."""
+"""The ready-made NPCs are legal, and can do all that they are offered."""
 
 import random
 from contextlib import suppress
-from html import unescape
 
 import pytest
 
@@ -72,19 +71,3 @@ def test_the_library_finds_them_by_any_word_and_adds_one_with_its_gear(game_nigh
     assert len(found("villains")) == 5 and not found("no such thing")
     officer = night.campaign.characters.get(name="Patrol officer")
     assert officer.items.filter(name="Taser", slot="equipped").exists()
-
-
-def test_a_player_who_faces_them_all_learns_their_names_and_nothing_of_their_sheets(game_night):
-    night = game_night("mutants")
-    plans, hero = [npc.blueprint for npc in NPCS], night.hero("Ada")
-    rows = [night.add(plan) for plan in plans]
-    listed = night.player.get("characters:list").text
-    assert not any(plan.name in listed for plan in plans)
-    night.start_fight(hero, *rows)
-    pages = [night.player.get(route) for route in ("combat:table", "combat:log", "characters:list")]
-    pages += [night.player.get("characters:sheet", row.pk) for row in rows[-2:]]
-    shown = unescape(" ".join(page.text for page in pages))
-    for plan in plans:
-        powers = (power.name for power in plan.sheet.powers if " " in power.name)
-        secrets = filter(None, (plan.notes, plan.sheet.identity, plan.sheet.complications, *powers))
-        assert plan.name in shown and [each for each in secrets if each in shown] == []
