@@ -105,7 +105,7 @@ DATABASES = {"default": database(os.environ.get("DATABASE_URL", "").strip(), DAT
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # How many campaigns each process keeps ready in memory, at about a megabyte each.
-CACHED_CAMPAIGNS = 16
+CACHED_CAMPAIGNS = environment.count("ROUNDKEEPER_CACHED_CAMPAIGNS", default=128)
 
 # Pictures have no public URL: views check who is asking and read them through the storage API.
 MEDIA_ROOT = DATA_DIR / "pictures"

@@ -9,9 +9,10 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.urls import get_resolver
 from django.utils.module_loading import import_string
 from uvicorn.supervisors import Multiprocess
+
+from tabletop.transport.threads import PAGES
 
 # Workers are fresh interpreters, so what `serve` found out reaches them through the environment.
 OVERRIDES = "_ROUNDKEEPER_SERVE_SETTINGS"
@@ -47,7 +48,9 @@ def start_worker() -> Any:
     for name, value in json.loads(os.environ[OVERRIDES]).items():
         setattr(settings, name, value)
     application = import_string(settings.ASGI_APPLICATION)
-    get_resolver().check()  # imports every view now, and not during the first request
+    from tabletop.server.warm_up import warm_up  # It needs Django to have started.
+
+    PAGES.submit(warm_up).result()  # This is the event loop's thread, where the ORM may not be used.
     tune_garbage_collection()
     return application
 
