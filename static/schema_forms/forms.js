@@ -1,7 +1,8 @@
 // Saves a field as it changes: one POST of its path, its new value and the value that it replaces.
 import { commandId as newCommandId, csrfToken } from "../js/requests.js";
 import { say, showDrawnValue, unsaved, valuesOf } from "./fields.js";
-import { redraw } from "./redraw.js";
+import { noteSaved, redraw } from "./redraw.js";
+import "./steppers.js";
 
 const KEEPALIVE_LIMIT = 15_000; // Characters. Browsers refuse a keepalive request of more than 64 KB.
 const retries = new Map();
@@ -44,6 +45,7 @@ function saved(field, operation, values, reply) {
   if (operation === "set" && reply.old !== null) field.dataset.old = reply.old;
   if (String(valuesOf(field)) === String(values)) unsaved.delete(field);
   if (isButton) showDrawnValue(field);
+  noteSaved(field);
   say(field, isButton ? "" : "saved", isButton ? "" : "Saved");
   const picker = field.closest("[data-picks-for]");
   const changed = picker ? document.getElementById(picker.dataset.picksFor) : field;

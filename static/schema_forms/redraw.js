@@ -3,6 +3,18 @@ import { showDrawnValue, unsaved } from "./fields.js";
 
 const loadedStamps = new WeakMap();
 const latestRequests = new WeakMap();
+const savedAt = new WeakMap();
+const askedAt = new WeakMap();
+
+export const noteSaved = (field) => savedAt.set(field, performance.now());
+
+document.addEventListener("htmx:before:request", ({ target }) => askedAt.set(target, performance.now()));
+
+/** A drawing that was asked for before a stepper's last save would turn it back under the next tap. */
+function isBehind(field, drawn) {
+  if (!field.querySelector(".sf-stepper") || drawn.dataset.old === field.dataset.old) return false;
+  return askedAt.get(field.closest("[data-live]")) < savedAt.get(field);
+}
 
 /** The text at `url`, or null if it failed or a later request for `element` has overtaken it. */
 async function fetchFor(element, url) {
@@ -17,6 +29,7 @@ async function fetchFor(element, url) {
 export async function redraw(element) {
   const fold = element.closest(".sf-more");
   const region = element.closest("[data-redraw], [data-live]");
+  if (region) askedAt.set(region, performance.now());
   loadedStamps.delete(fold);
   const page = region && (await fetchFor(region, region.dataset.redraw || region.getAttribute("hx-get") || location.href));
   const fresh = page && new DOMParser().parseFromString(page, "text/html").getElementById(region.id);
@@ -47,7 +60,7 @@ htmx.registerExtension("schema-forms", {
     if (overtaken) return false;
     if (node.matches(".sf-more")) queueMicrotask(() => loadRow(node));
     if (!node.matches(".sf-field[data-old]")) return true;
-    if (unsaved.has(node)) return false;
+    if (unsaved.has(node) || isBehind(node, newNode)) return false;
     queueMicrotask(() => showDrawnValue(node));
     return true;
   },

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from uuid import UUID
 
 from tabletop.campaigns.models import Member, Role, Step
 from tabletop.characters import access, details, own_rules
 from tabletop.characters.creation import create_character, require_room
 from tabletop.characters.models import NAME_LENGTH, Character
+from tabletop.characters.world_loader import WorldLoader
 from tabletop.forms import Applied, Edit
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command, field_command
@@ -31,7 +33,12 @@ def record_edit(tx: Tx, character: Character, summary: str) -> None:
 @field_command(allowed=Role.PLAYER)
 def edit_sheet(tx: Tx, edit: Edit, character_id: UUID) -> Applied:
     character, game = access.changeable(tx.viewer, character_id), tx.campaign.ruleset
-    applied = edit.apply(game.sheet_schema, character.load_sheet())
+    if operation := game.sheet_operations.get(edit.operation):
+        world = WorldLoader(tx.campaign, [character.pk]).world_for(tx.viewer)
+        change = partial(operation, world, str(character.pk))
+        applied = edit.apply_with(change, game.sheet_schema, character.load_sheet())
+    else:
+        applied = edit.apply(game.sheet_schema, character.load_sheet())
     if applied.summary:
         tx.update(character, sheet=applied.data, version=game.version)
         record_edit(tx, character, applied.summary)

@@ -99,13 +99,17 @@ class Sheet:
             "readable": bool(self.numbers),
             "spectator": self.viewer.is_spectator,
             "can_write_stat_block": bool(self.viewer.campaign.ruleset.stat_blocks),
+            "has_builder": bool(self.viewer.campaign.ruleset.build_steps),
             "details": self._details() if self.plays else {},
         }
-        body = self.with_names(render_to_string("characters/sheet.html", self.context | frame))
-        # Only now is it known what the sheet has read.
-        read = self.reads.topics_for(self.viewer, self.loader.characters)
+        body = render_to_string("characters/sheet.html", self.context | frame)
         query = urlencode({"open": self.opened}, doseq=True)
-        listening = live(self.url("characters:sheet_panel") + (query and f"?{query}"), read)
+        return self.as_live(body, self.url("characters:sheet_panel") + (query and f"?{query}"))
+
+    def as_live(self, html: str, url: str) -> SafeString:
+        """What has been drawn, as a region that is fetched again from `url` when anything it read changes."""
+        body = self.with_names(html)
+        listening = live(url, self.reads.topics_for(self.viewer, self.loader.characters))
         article = '<article id="sheet-{}" class="sheet" data-seq="{}" {}>{}</article>'
         return format_html(article, self.character.pk, self.viewer.campaign.seq, listening, body)
 
@@ -122,12 +126,14 @@ class Sheet:
         """Put a name, or "someone", wherever a rule has mentioned a character."""
         return mentions.in_html(self.viewer, html, self.loader.characters)
 
-    def _details(self) -> dict[str, SafeString]:
+    @cached_property
+    def details_form(self) -> LiveForm:
         data = details.details_for(self.viewer, self.character)
-        url = self.url("characters:details")
-        form = LiveForm(
-            details.schema_for(self.viewer, self.character), data, url=url, editable=self.editable
-        )
+        schema = details.schema_for(self.viewer, self.character)
+        return LiveForm(schema, data, url=self.url("characters:details"), editable=self.editable)
+
+    def _details(self) -> dict[str, SafeString]:
+        form, data = self.details_form, self.details_form.root.value
         fields = {name: form.field(name, bare=name == "name") for name in data if name != "owner"}
         if "owner" in data:
             seated = self.viewer.campaign.members.filter(archived=False).exclude(role=Role.SPECTATOR)

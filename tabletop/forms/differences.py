@@ -25,9 +25,20 @@ def differences(field: Node, before: Any, after: Any) -> Iterator[str]:
     elif [part.step for part in old.children] == [part.step for part in new.children]:
         for was, now in zip(old.children, new.children, strict=True):
             yield from differences(now, was.value, now.value)
+    elif field.shape.kind is Kind.LIST and _only_grew(old, new):
+        for was, now in zip(old.children, new.children, strict=False):
+            yield from differences(now, was.value, now.value)
+        added = replace(new, value=after[: len(before)])
+        yield from (f"{new.trail}: added {name}" for name in _only_in(new, added))
     else:
         yield from (f"{new.trail}: removed {name}" for name in _only_in(old, new))
         yield from (f"{new.trail}: added {name}" for name in _only_in(new, old))
+
+
+def _only_grew(old: Node, new: Node) -> bool:
+    """Whether every row of fields kept its place and its name, so that changes within them can be told."""
+    names = [[row.label for row in rows.children if not row.shape.is_field] for rows in (old, new)]
+    return bool(names[0]) and names[0] == names[1][: len(names[0])]
 
 
 def _only_in(rows: Node, others: Node) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """One change to one field, checked against what its writer last saw."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -39,7 +39,7 @@ class Edit:
     path: str
     typed: tuple[str, ...] = ()
     old: str | None = None  # `Node.token` as the writer saw it, or `Node.stamp` for a removal.
-    operation: str = "set"  # Or "add" or "remove".
+    operation: str = "set"  # Or "add", "remove", or one that the caller carries out with `apply_with`.
     landmarks: str = ""
 
     @classmethod
@@ -64,6 +64,14 @@ class Edit:
         if self.operation == "remove":
             return self._remove(schema, node)
         raise Invalid("That is not something that can be done to a field.")
+
+    def apply_with(
+        self, change: Callable[[str, str], BaseModel], schema: type[BaseModel], data: BaseModel
+    ) -> Applied:
+        """As `apply`, where `change` makes the new document from the path and the typed value."""
+        root = tree(schema, data)
+        changed = change(self._locate(root).path, self.typed[0] if self.typed else "")
+        return _changed(schema, root, changed.model_dump(mode="json"))
 
     def _locate(self, root: Node) -> Node:
         try:

@@ -113,6 +113,13 @@ class LiveForm:
         """A button that gives a field one value."""
         return self._render("setter", self.root.at(path), value=value, label=label, title=title, css=css)
 
+    def operation(self, path: str, name: str, value: object, label: str, *, title: str = "") -> SafeString:
+        """A button for an edit that the owner of `url` carries out itself."""
+        node = self.root.at(path)
+        return self._render(
+            "setter", node, operation=name, value=value, label=label, title=title, css="small"
+        )
+
     def rows(self, path: str, *, columns: Sequence[str] = (), label: str = "", add: str = "") -> SafeString:
         """A list or a table. `columns` are edited in line; a row's other fields fold away."""
         node = self.root.at(path)

@@ -7,6 +7,7 @@ from tabletop.rules.automation.changes import Changes, changeable, changes
 from tabletop.rules.automation.durations import ZONE, end_scene
 from tabletop.rules.automation.triggers import after_attack, after_power
 from tabletop.rules.budget import ActionBudget, Allowance, Movement
+from tabletop.rules.builder import BuildReport, BuildStep, Fix, Gauge, Problem
 from tabletop.rules.caching import Same, derived, per_character
 from tabletop.rules.checks import Boost, Check, Opponent, Opposed, Reroll, roll_check, roll_opposed
 from tabletop.rules.dice import Dice, Die, Face, Pool, Randomness, Throw, Twice, d10, d20, parse_die
@@ -45,7 +46,16 @@ from tabletop.rules.offers import (
     Toggle,
 )
 from tabletop.rules.play import Play, Roll, Zone
-from tabletop.rules.ruleset import Blueprint, Demo, Duel, ReadStatBlock, ReadyNpc, Ruleset
+from tabletop.rules.ruleset import (
+    Archetype,
+    Archetypes,
+    Blueprint,
+    Demo,
+    Duel,
+    ReadStatBlock,
+    ReadyNpc,
+    Ruleset,
+)
 from tabletop.rules.schema import Schema, SwitchKind, switch
 from tabletop.rules.wording import counted
 from tabletop.rules.world import Actor, Condition, Item, Moment, Until, World
@@ -59,12 +69,16 @@ __all__ = [
     "ActionFact",
     "Actor",
     "Allowance",
+    "Archetype",
+    "Archetypes",
     "Area",
     "Arrival",
     "Audience",
     "Award",
     "Blueprint",
     "Boost",
+    "BuildReport",
+    "BuildStep",
     "Carried",
     "Changes",
     "CharacterFact",
@@ -82,6 +96,8 @@ __all__ = [
     "Effect",
     "EffectBook",
     "Face",
+    "Fix",
+    "Gauge",
     "Item",
     "Kind",
     "Link",
@@ -98,6 +114,7 @@ __all__ = [
     "Place",
     "Play",
     "Pool",
+    "Problem",
     "Procedure",
     "Randomness",
     "ReadStatBlock",

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol, cast
 
 from tabletop.rules.arrivals import Link
 from tabletop.rules.budget import Allowance
+from tabletop.rules.builder import BuildReport, BuildStep, Problem
 from tabletop.rules.display import Award, ConditionKind, Meter, Outcome, Status
 from tabletop.rules.errors import Refusal
 from tabletop.rules.explain import GM_RULING, Ref
@@ -29,6 +30,8 @@ from tabletop.rules.world import (
 # Plug-ins also import from here what a ruleset returns.
 __all__ = [
     "Allowance",
+    "Archetype",
+    "Archetypes",
     "Award",
     "Blueprint",
     "ConditionKind",
@@ -92,6 +95,21 @@ class ReadyNpc(NamedTuple):
     strength: str = ""  # Such as "Power level 4".
 
 
+class Archetype(NamedTuple):
+    """A finished character for the builder to start from. Its notes say how it plays."""
+
+    blueprint: Blueprint
+    role: str = ""  # In a few words.
+    icon: str = "user"  # The name of a template in icons/.
+    highlights: Sequence[str] = ()
+    figures: Sequence[tuple[str, str]] = ()  # A few labels and values, to compare archetypes by.
+
+
+class Archetypes(NamedTuple):
+    archetypes: Sequence[Archetype] = ()  # With distinct names.
+    note: str = ""  # What to know before choosing.
+
+
 class ReadStatBlock(NamedTuple):
     blueprint: Blueprint
     summary: dict[str, Any]  # What `roundkeeper inspect` prints.
@@ -118,6 +136,10 @@ class Ruleset(ReadOnlyRuleset[SheetT, ItemT, VariantsT]):
     catalogue: Sequence[Item[ItemT]] = ()
     demo: Demo | None = None
     stat_blocks: StatBlocks | None = None
+    build_steps: Sequence[BuildStep] = ()  # A game that has none has no builder.
+    # Edits of several fields at once, for the tag `operation`. Of a world, a character, and the button's path
+    # and value as they were sent. Each returns the new sheet, or refuses.
+    sheet_operations: Mapping[str, Callable[[World[SheetT, ItemT, VariantsT], Ref, str, str], SheetT]] = {}
     # Of a play, who rolls, how many steps harder than ordinary it is and whether it is the main roll.
     # Returns whether they made it. A game that has none has no chases.
     chase_check: Callable[[Play[SheetT, ItemT, VariantsT], Ref, int, bool], bool] | None = None
@@ -137,6 +159,21 @@ class Ruleset(ReadOnlyRuleset[SheetT, ItemT, VariantsT]):
     def ready_npcs(self) -> Sequence[ReadyNpc]:
         """With distinct names, and each group's together."""
         return ()
+
+    def new_sheet(self, variants: VariantsT) -> SheetT:
+        """That of a player character who starts from nothing."""
+        return cast(SheetT, self.sheet_schema())
+
+    def archetypes(self, variants: VariantsT) -> Archetypes:
+        return Archetypes()
+
+    def build_report(self, world: World[SheetT, ItemT, VariantsT], ref: Ref) -> BuildReport:
+        """What the builder shows on every step."""
+        return BuildReport([Problem(warning) for warning in self.warnings(world, ref)])
+
+    def present_step(self, world: World[SheetT, ItemT, VariantsT], ref: Ref, step: str) -> Mapping[str, Any]:
+        """Plain data for the template of one of `build_steps`."""
+        return self.present(world, ref)
 
     def duel(self, numbers: Any) -> Duel:
         return Duel(self.quick_npc("Attacker", numbers), self.quick_npc("Target", numbers))

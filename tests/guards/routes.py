@@ -75,6 +75,9 @@ ROUTES = {
     # Characters
     "characters:list": Route(SEATED),
     "characters:add_hero": Route(post=PLAYERS, data={"name": "Newcomer"}),
+    "characters:archetypes": Route(PLAYERS),
+    "characters:builder": Route(OWNER_AND_GM, query={"step": "powers"}),
+    "characters:start_again": Route(post=OWNER_AND_GM),
     "characters:npcs": Route(GM),
     "characters:add_npc": Route(GM, GM, lambda night: {"ready_made": night.ruleset.demo.foes[0].name}),
     "characters:deleted": Route(SEATED),

@@ -53,6 +53,14 @@ def set_button(context: Context, *steps: object, to: object, label: str, **optio
 
 
 @register.simple_tag(takes_context=True)
+def operation(
+    context: Context, name: str, *steps: object, value: object, label: str, title: str = ""
+) -> SafeString:
+    """A button for one of `Ruleset.sheet_operations`."""
+    return Sheet.of(context).form.operation(_path(steps), name, value, label, title=title)
+
+
+@register.simple_tag(takes_context=True)
 def rows(context: Context, *steps: object, columns: str = "", **options: str) -> SafeString:
     return Sheet.of(context).form.rows(_path(steps), columns=_names(columns), **options)
 

@@ -26,6 +26,8 @@ from tabletop.journal import secrecy
 from tabletop.journal.commands import command_id
 from tabletop.rules import Blueprint, ReadyNpc
 
+UNNAMED = "New character"
+
 
 @require_GET
 def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -45,6 +47,7 @@ def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "unclaimed": any(card["hero"] and not card["owner"] for card in cards),
         "others": [card for card in cards if not card["hero"] and not card["mine"]],
         "topics": _topics(cards),
+        "has_builder": bool(viewer.campaign.ruleset.build_steps),
         "ready_made": [hero for hero in (demo.heroes if demo else ()) if hero.name not in taken],
     }
     return render(request, "characters/list.html", context)
@@ -53,15 +56,19 @@ def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def add_hero(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
-    game = viewer.campaign.ruleset
+    game, variants = viewer.campaign.ruleset, viewer.campaign.load_variants()
     if "ready_made" in request.POST:
         blueprint = _named(game.demo.heroes if game.demo else (), request.POST["ready_made"])
+    elif chosen := request.POST.get("archetype"):
+        blueprint = _named([each.blueprint for each in game.archetypes(variants).archetypes], chosen)
     else:
-        blueprint = Blueprint(cleaned(NameForm(request.POST))["name"], game.sheet_schema())
+        name = UNNAMED if "archetype" in request.POST else cleaned(NameForm(request.POST))["name"]
+        blueprint = Blueprint(name, game.new_sheet(variants))
     hero_id = actions.add_hero(viewer, command_id(request), blueprint)
     if viewer.is_gm and "ready_made" in request.POST:
         return HttpResponse(status=204)  # A GM lays out several in a row.
-    url = reverse("characters:sheet", args=[campaign_id, hero_id])
+    route = "characters:builder" if "archetype" in request.POST else "characters:sheet"
+    url = reverse(route, args=[campaign_id, hero_id])
     return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
 
 

@@ -5,8 +5,10 @@ from typing import Any
 
 from tabletop.rules import (
     ActionBudget,
+    Archetypes,
     Award,
     Blueprint,
+    BuildReport,
     Carried,
     Command,
     Condition,
@@ -66,9 +68,13 @@ from tabletop.systems.mutants.play.powers import hiding, illusion
 from tabletop.systems.mutants.play.powers.registry import power_actions
 from tabletop.systems.mutants.play.powers.use import with_flaws
 from tabletop.systems.mutants.sheet import size, status, traits, validation
+from tabletop.systems.mutants.sheet.alternates import add_alternate
 from tabletop.systems.mutants.sheet.conditions import KINDS, STATES
 from tabletop.systems.mutants.sheet.layout import present
+from tabletop.systems.mutants.sheet.layout.archetype_cards import archetype_cards
+from tabletop.systems.mutants.sheet.layout.build_report import build_report
 from tabletop.systems.mutants.sheet.layout.picker import picker
+from tabletop.systems.mutants.sheet.layout.steps import STEPS, present_step
 from tabletop.systems.mutants.sheet.powers import adjustments, effect_carriers
 from tabletop.systems.mutants.sheet.quick_npc import Quick, quick_npc, quick_numbers
 from tabletop.systems.mutants.sheet.schema import Sheet
@@ -177,6 +183,8 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     catalogue = CATALOGUE
     demo = DEMO
     stat_blocks = STAT_BLOCKS
+    build_steps = STEPS
+    sheet_operations = {"alternate": add_alternate}
     chase_check = staticmethod(driving.chase_check)
 
     effect_vocabulary = VOCABULARY
@@ -222,6 +230,18 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def ready_npcs(self) -> Sequence[ReadyNpc]:
         return ready_npcs()
+
+    def new_sheet(self, variants: Variants) -> Sheet:
+        return Sheet(power_level=variants.power_level)
+
+    def archetypes(self, variants: Variants) -> Archetypes:
+        return archetype_cards(self, variants)
+
+    def build_report(self, world: World, ref: Ref) -> BuildReport:
+        return build_report(world, ref)
+
+    def present_step(self, world: World, ref: Ref, step: str) -> Mapping[str, Any]:
+        return present_step(world, ref, step)
 
     def quick_numbers(self, world: World, ref: Ref) -> Quick:
         return quick_numbers(world, ref)

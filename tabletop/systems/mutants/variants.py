@@ -13,6 +13,14 @@ def _assumed(default: T, title: str, explanation: str, group: str, **more: Any) 
 
 
 class Variants(Schema):
+    power_level: int = switch(
+        10,
+        "Power level of new heroes",
+        "Heroes from the builder or a blank sheet start at it. Those already made keep their own.",
+        group="Heroes",
+        ge=1,
+        le=20,
+    )
     defense_roll: Literal["off", "attack", "round", "combat"] = switch(
         "off",
         "Defense roll",

@@ -35,10 +35,25 @@ class ReadyCharacter(Schema):
         return Blueprint(self.name, self.sheet, tuple(replace(i, slot="equipped") for i in items), self.line)
 
 
+class ReadyHero(ReadyCharacter):
+    """An archetype, for the builder to start from."""
+
+    role: str
+    icon: str
+
+
+@cache
+def ready_heroes() -> list[ReadyHero]:
+    return TypeAdapter(list[ReadyHero]).validate_json(_read("archetypes.json"))
+
+
+def _read(path: str) -> bytes:
+    return files("tabletop.systems.mutants.content").joinpath(path).read_bytes()
+
+
 def read_characters(path: str) -> list[ReadyCharacter]:
     """Those in one file of this folder."""
-    text = files("tabletop.systems.mutants.content").joinpath(path).read_bytes()
-    return TypeAdapter(list[ReadyCharacter]).validate_json(text)
+    return TypeAdapter(list[ReadyCharacter]).validate_json(_read(path))
 
 
 def _as_npc(group: str, character: ReadyCharacter) -> ReadyNpc:

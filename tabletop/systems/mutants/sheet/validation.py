@@ -15,6 +15,7 @@ from tabletop.systems.mutants.sheet.attack_stats import Attack, attack_bonus, at
 from tabletop.systems.mutants.sheet.defense import defense_bonus
 from tabletop.systems.mutants.sheet.power_warnings import power_warnings
 from tabletop.systems.mutants.sheet.powers import feat_ranks, feats_held, held_powers, supposing
+from tabletop.systems.mutants.sheet.schema import Skill
 from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -33,7 +34,15 @@ class Cap(NamedTuple):
     label: str
     value: int
     most: int
-    pair: str = ""  # The two sides of a trade-off, such as "8 + 12".
+    sides: tuple[int, int] | None = None  # Of a trade-off.
+    about: Trait | Attack | Skill | FeatName | None = None
+
+    @property
+    def pair(self) -> str:
+        return " + ".join(map(str, self.sides or ()))
+
+    def complaint(self, level: int) -> str:
+        return f"{self.label} is {self.value}; power level {level} allows {self.most}."
 
 
 @derived
@@ -72,39 +81,46 @@ def _at_its_highest(world: World, ref: Ref, cap: Callable[[World], Cap]) -> Cap:
 def _defense_cap(ref: Ref, world: World) -> Cap:
     guard, toughness = defense_bonus(world, ref).value, traits.save(world, ref, Trait.TOUGHNESS).value
     most = 2 * world.sheet(ref).power_level
-    return Cap("Defense + Toughness", guard + toughness, most, f"{guard} + {toughness}")
+    return Cap("Defense + Toughness", guard + toughness, most, (guard, toughness), Trait.DEFENSE)
 
 
 def _attack_cap(ref: Ref, attack: Attack, world: World) -> Cap:
     level = world.sheet(ref).power_level
     rank = effect_rank(world, ref, attack).against(None, {"off_guard": attack.rolled}).value
     if not attack.rolled:
-        return Cap(f"{attack.power.title}: rank with no attack roll", rank, level)
+        return Cap(f"{attack.power.title}: rank with no attack roll", rank, level, about=attack)
     aim = attack_bonus(world, ref, attack).value
-    return Cap(f"{attack.power.title}: attack + effect", aim + rank, 2 * level, f"{aim} + {rank}")
+    return Cap(f"{attack.power.title}: attack + effect", aim + rank, 2 * level, (aim, rank), attack)
 
 
 def _trait_cap(ref: Ref, trait: Trait, world: World) -> Cap:
     most = world.sheet(ref).power_level + 5
     if trait in SAVES:
-        return Cap(trait.label, traits.save(world, ref, trait).value, most)
-    return Cap(f"{trait.label} modifier", traits.ability_modifier(world, ref, trait).value, most)
+        return Cap(trait.label, traits.save(world, ref, trait).value, most, about=trait)
+    return Cap(f"{trait.label} modifier", traits.ability_modifier(world, ref, trait).value, most, about=trait)
+
+
+def attack_cap(world: World, ref: Ref, attack: Attack) -> Cap:
+    """The attack may be one that the character does not have yet."""
+    return _at_its_highest(world, ref, partial(_attack_cap, ref, attack))
+
+
+@derived
+def all_on(world: World, ref: Ref) -> World:
+    """At rest, with every power on that is not in an array."""
+    rested = at_rest(world, ref)
+    return supposing(rested, ref, {held.key: True for held in held_powers(rested, ref) if not held.array})
 
 
 @per_character
 def trade_offs(world: World, ref: Ref) -> list[Cap]:
-    rested = at_rest(world, ref)
-    all_on = supposing(rested, ref, {held.key: True for held in held_powers(rested, ref) if not held.array})
-    caps = [partial(_defense_cap, ref), *(partial(_attack_cap, ref, each) for each in attacks(all_on, ref))]
-    return [_at_its_highest(world, ref, cap) for cap in caps]
+    guard = _at_its_highest(world, ref, partial(_defense_cap, ref))
+    return [guard, *(attack_cap(world, ref, each) for each in attacks(all_on(world, ref), ref))]
 
 
 @per_character
-def _over_the_limits(world: World, ref: Ref) -> tuple[str, ...]:
-    level = world.sheet(ref).power_level
-    caps = (cap for cap in (*trade_offs(world, ref), *_single_caps(world, ref)) if cap.value > cap.most)
-    over = (f"{cap.label} is {cap.value}; power level {level} allows {cap.most}." for cap in caps)
-    return (*over, *_feat_limits(world, ref))
+def caps(world: World, ref: Ref) -> tuple[Cap, ...]:
+    return (*trade_offs(world, ref), *_single_caps(world, ref))
 
 
 def _single_caps(world: World, ref: Ref) -> Iterator[Cap]:
@@ -113,11 +129,14 @@ def _single_caps(world: World, ref: Ref) -> Iterator[Cap]:
     for trait in (*SAVES[1:], *ABILITIES):
         yield _at_its_highest(world, ref, partial(_trait_cap, ref, trait))
     for skill in sheet.skills:
-        yield Cap(f"{skill.title} rank", skill.ranks, most)
-    yield Cap("Luck", feat_ranks(at_rest(world, ref), ref, FeatName.LUCK), sheet.power_level // 2)
+        yield Cap(f"{skill.title} rank", skill.ranks, most, about=skill)
+    luck = feat_ranks(at_rest(world, ref), ref, FeatName.LUCK)
+    yield Cap("Luck", luck, sheet.power_level // 2, about=FeatName.LUCK)
 
 
-def _feat_limits(world: World, ref: Ref) -> Iterator[str]:
+@per_character
+def feat_warnings(world: World, ref: Ref) -> list[str]:
+    found = []
     for name, feats in feats_held(at_rest(world, ref), ref).items():
         entry = FEATS.get(name)
         if entry is None or entry.most is None:
@@ -127,20 +146,30 @@ def _feat_limits(world: World, ref: Ref) -> Iterator[str]:
         for feat in feats:
             ranks[feat.detail.strip().casefold() if entry.taken_for else ""] += feat.ranks
         if (highest := max(ranks.values())) > entry.most:
-            yield f"{name} has {highest} ranks; its limit is {entry.most}."
+            found.append(f"{name} has {highest} ranks; its limit is {entry.most}.")
+    return found
+
+
+def point_warnings(world: World, ref: Ref) -> list[str]:
+    """The GM's characters have no budget."""
+    if not world.actors[ref].hero:
+        return []
+    spent, budget = point_totals.points(world, ref).value, point_totals.budget(world.sheet(ref))
+    return [f"{spent} power points are spent, out of {budget}."] * (spent > budget)
+
+
+def gear_warnings(world: World, ref: Ref) -> list[str]:
+    if not world.actors[ref].hero:
+        return []
+    carried = point_totals.equipment_held(world, ref, Supply.PERSONAL, Supply.MISSION)
+    allowed = point_totals.equipment_budget(world, ref)
+    warning = f"Equipment comes to {counted(carried, 'point')}; the Equipment feat gives {allowed}."
+    return [warning] * (carried > allowed)
 
 
 def warnings(world: World, ref: Ref) -> list[str]:
-    sheet = world.sheet(ref)
-    found = [*_over_the_limits(world, ref), *power_warnings(world, ref)]
-    # The GM's characters have no budget.
-    if world.actors[ref].hero:
-        spent, budget = point_totals.points(world, ref).value, point_totals.budget(sheet)
-        if spent > budget:
-            found.append(f"{spent} power points are spent, out of {budget}.")
-        carried = point_totals.equipment_held(world, ref, Supply.PERSONAL, Supply.MISSION)
-        if carried > (allowed := point_totals.equipment_budget(world, ref)):
-            found.append(
-                f"Equipment comes to {counted(carried, 'point')}; the Equipment feat gives {allowed}."
-            )
+    level = world.sheet(ref).power_level
+    found = [cap.complaint(level) for cap in caps(world, ref) if cap.value > cap.most]
+    for more in (feat_warnings, power_warnings, point_warnings, gear_warnings):
+        found += more(world, ref)
     return found

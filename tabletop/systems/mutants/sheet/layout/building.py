@@ -4,6 +4,7 @@ from typing import Any
 
 from tabletop.rules import Ref
 from tabletop.systems.mutants.sheet import point_totals
+from tabletop.systems.mutants.sheet.alternates import can_alternate
 from tabletop.systems.mutants.sheet.layout.power_lines import honesty
 from tabletop.systems.mutants.sheet.power_costs import cost_sum, paid_for
 from tabletop.systems.mutants.sheet.validation import trade_offs
@@ -23,7 +24,12 @@ def building(world: World, ref: Ref) -> dict[str, Any]:
         "caps": trade_offs(world, ref),
         "power_costs": paid,
         "powers": [
-            {"entry": power.entry, "cost": cost_sum(power, points, ref), **honesty(power)}
+            {
+                "entry": power.entry,
+                "can_alternate": can_alternate(power),
+                "cost": cost_sum(power, points, ref),
+                **honesty(power),
+            }
             for power, points in zip(sheet.powers, paid, strict=True)
         ],
         "adjustments": [

@@ -8,29 +8,44 @@ from tabletop.rules.schema import dormant
 from tabletop.systems.mutants.content import feat_library
 from tabletop.systems.mutants.content.library import MODIFIERS, POWERS, ModifierEntry, PowerEntry
 from tabletop.systems.mutants.content.power_effects import PROFILES
+from tabletop.systems.mutants.content.skill_lines import BY_SPECIALITY, SKILL_LINES
 from tabletop.systems.mutants.play.powers.registry import is_automated, is_modifier_automated
+from tabletop.systems.mutants.sheet.alternates import alternates
 from tabletop.systems.mutants.sheet.power_costs import power_cost
 from tabletop.systems.mutants.sheet.schema import Power, PowerOption
-from tabletop.systems.mutants.sheet.vocabulary import SAVES, Action, Duration, Effect, Range, Shape
+from tabletop.systems.mutants.sheet.skills import KEY_ABILITY
+from tabletop.systems.mutants.sheet.vocabulary import SAVES, Action, Duration, Effect, Range, Shape, SkillName
 from tabletop.systems.mutants.sheet.world import World
 
 Row = dict[str, Any]
 KINDS = {"extra": "Extras", "flaw": "Flaws", "feat": "Power feats", "drawback": "Drawbacks of a power"}
+_USUAL = (
+    *("Blast", "Dazzle", "Flight", "Force Field", "Healing", "Protection", "Snare", "Speed", "Strike"),
+    *("Stun", "Super-Strength", "Telekinesis", "Teleport"),
+)
 
 
 def picker(world: World, ref: Ref, query: Mapping[str, str]) -> dict[str, Any] | None:
-    """`show` is all, powers or feats; or, for the sheet's `power` at that place, effects or modifiers."""
+    """`show` is all, powers, feats or skills; or with a `power`'s place, effects, modifiers or alternates."""
     show, powers = query.get("show", "all"), world.sheet(ref).powers
+    if show == "skills":
+        return {"title": "Add a skill", "groups": [("Skills", _skills(world, ref))]}
     if show in ("all", "powers", "feats"):
-        groups = [("Powers", _powers())] * (show != "feats")
+        groups = {"all": [("Powers", _powers())], "powers": _usual_first(_powers()), "feats": []}[show]
         groups += [("Feats", _feats(world, ref))] * (show != "powers")
         groups += _modifiers(None, 0) if show == "all" else []
         title = {"all": "Library", "powers": "Add a power", "feats": "Add a feat"}[show]
         return {"title": title, "groups": groups}
     places = {str(place): place for place in range(len(powers))}
-    if (place := places.get(query.get("power", ""))) is None or show not in ("effects", "modifiers"):
+    if (place := places.get(query.get("power", ""))) is None or show not in (
+        "effects",
+        "modifiers",
+        "alternates",
+    ):
         return None
     power = powers[place]
+    if show == "alternates":
+        return {"title": f"Add an alternate to {power.title}", "groups": _alternates(world, ref, place)}
     if show == "effects":
         return {"title": f"Change what {power.title} is", "groups": [("Powers", _powers(place))]}
     title = f"Modify {power.title} {power.rank}"
@@ -72,18 +87,55 @@ def _powers(place: int | None = None) -> list[Row]:
             return _add("powers", "Add", effect=effect.value, **off)
         return _set(f"powers.{place}.effect", effect.value, "Choose")
 
+    entries = sorted(POWERS.values(), key=lambda e: (e.effect is Effect.OTHER, e.name.casefold()))
+    return [_power(entry) | {"edits": [edit(entry.effect)]} for entry in entries]
+
+
+def _power(entry: PowerEntry) -> Row:
+    return {
+        "name": entry.name,
+        "price": price_of(entry),
+        "line": entry.line,
+        "facts": "" if entry.effect is Effect.OTHER else facts_of(entry),
+        "automated": is_automated(entry.effect),
+        "by_gm": entry.by_gm,
+        "assumed": entry.assumed,
+    }
+
+
+def _alternates(world: World, ref: Ref, place: int) -> list[tuple[str, list[Row]]]:
+    """Each power that the array's points can buy, at the rank that it would have."""
+    rows = []
+    for power in alternates(world, ref, place):
+        edit = {"operation": "alternate", **_set(f"powers.{place}", power.effect.value, "Add")}
+        rows.append(_power(power.entry) | {"price": f"rank {power.rank}", "edits": [edit]})
+    return _usual_first(rows)
+
+
+def _usual_first(powers: list[Row]) -> list[tuple[str, list[Row]]]:
+    groups = {
+        "Good first picks": [row for row in powers if row["name"] in _USUAL],
+        "More powers": [row for row in powers if row["name"] not in _USUAL],
+    }
+    return [group for group in groups.items() if group[1]]
+
+
+def _skills(world: World, ref: Ref) -> list[Row]:
+    held = {skill.name for skill in world.sheet(ref).skills}
     return [
         {
-            "name": entry.name,
-            "price": price_of(entry),
-            "line": entry.line,
-            "facts": "" if entry.effect is Effect.OTHER else facts_of(entry),
-            "automated": is_automated(entry.effect),
-            "by_gm": entry.by_gm,
-            "assumed": entry.assumed,
-            "edits": [edit(entry.effect)],
+            "name": name.label,
+            "price": "1 pp for 4 ranks",
+            "line": line,
+            "facts": KEY_ABILITY[name].label if name in KEY_ABILITY else "",
+            "automated": True,
+            "taken": name in held,
+            "edits": [
+                _add("skills", "Add", name=name.value, ranks="1" if name is SkillName.LANGUAGE else "4")
+            ]
+            * (name not in held or name in BY_SPECIALITY),
         }
-        for entry in sorted(POWERS.values(), key=lambda e: (e.effect is Effect.OTHER, e.name.casefold()))
+        for name, line in SKILL_LINES.items()
     ]
 
 

@@ -76,7 +76,7 @@ def playing(world: World, ref: Ref) -> dict[str, Any]:
         "marks": {kind: {"kind": kind, "on": world.has(ref, kind)} for kind in _MARKS},
         "rests": () if world.in_fight(ref) else RESTS,
         "heroics": [{"offer": key, "label": label} for key, label in _HEROICS.items()],
-        "attacks": [_attack(world, ref, attack) for attack in attacks(world, ref)],
+        "attacks": [attack_line(world, ref, attack) for attack in attacks(world, ref)],
         "trained_skills": [skill for skill in skills if skill["ranks"]],
         "untrained_skills": [skill for skill in skills if not skill["ranks"]],
         "languages": [s.speciality or str(s.ranks) for s in sheet.skills if s.name is SkillName.LANGUAGE],
@@ -118,7 +118,7 @@ def _extras(power: Power) -> list[str]:
     return [label for label, on in flags.items() if on]
 
 
-def _attack(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
+def attack_line(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
     power, faces = attack.power, threat_range(world, ref, attack).total
     lowest = lowest_threat(faces.value)
     reach = {
@@ -139,6 +139,8 @@ def _attack(world: World, ref: Ref, attack: Attack) -> dict[str, Any]:
         "notes": notes,
         "threat": faces if attack.rolled and is_house_ruled(faces) else None,
         "bonus": to_hit(world, ref, attack).total if attack.rolled else None,
+        "opposed": opposed,
+        "general_area": attack.general_area,
         "dc": strength if opposed else dc,
         "save": resisted_by(power),
     }
