@@ -80,9 +80,9 @@ def settle_what_changed(tx: Tx) -> None:
     if tx.entry.step in (Step.UNDO, Step.REDO):
         return  # Undo puts back a state that was settled.
     changed = [row for row in tx.changed(Character) if tx.touched[row] & {"sheet", "conditions", "archived"}]
-    concerned = {row.pk for row in changed} | {
-        item.character_id for item in tx.changed(Item) if item.character_id
-    }
+    items = tx.changed(Item)
+    holders = {item.character_id for item in items} | _former_holders(tx, items)
+    concerned = {row.pk for row in changed} | {pk for pk in holders if pk}
     # Nothing rests yet on someone who has just been made, and a roster makes hundreds.
     concerned -= {row.pk for row in changed if "created" in tx.touched[row] and not row.conditions}
     away = _away_with_conditions_from(tx, concerned) if concerned else []
@@ -96,6 +96,13 @@ def settle_what_changed(tx: Tx) -> None:
     world = loader.world_with_secrets
     if runner.run(world, command).world is not world:
         Run(tx, loader, command, follows=True).at_once()
+
+
+def _former_holders(tx: Tx, items: list[Item]) -> set[UUID]:
+    """Read from the changes in one pass, since loot can be hundreds of items."""
+    moved = {str(item.pk) for item in items}
+    given = (made for made in tx.changes if made["path"] == ["character_id"] and made["id"] in moved)
+    return {UUID(made["before"]) for made in given if made.get("before")}
 
 
 def _away_with_conditions_from(tx: Tx, sources: set[UUID]) -> list[UUID]:

@@ -5,6 +5,7 @@ import pytest
 from combat.actions.turns import turn_token
 from tabletop.rules import riding
 from tests.maps.dungeon import Dungeon
+from tests.systems.mutants.builders import gear, someone
 
 
 @pytest.fixture
@@ -63,6 +64,18 @@ def test_the_table_learns_how_a_van_with_a_hidden_driver_fares(game_night):
         night.gm.post("combat:end_turn", turn=turn_token(night.campaign))
     shown = night.player.get("combat:table").text
     assert "Gets away" in shown and "Zyx" not in shown and str(driver.pk) not in shown
+
+
+def test_a_vehicle_leaves_the_table_when_its_item_is_looted(game_night):
+    night = game_night("mutants")
+    thug = night.add(someone(gear("Car", slot="")))
+    night.start_fight(thug)
+    night.gm.post("combat:act", thug.pk, offer=f"bring_vehicle:{thug.items.get().pk}")
+    assert len(night.world().fight.order) == 2
+    night.gm.post("equipment:loot", thug.pk)
+    assert list(night.world().actors) == [str(thug.pk)] and not night.world().conditions(str(thug.pk))
+    night.gm.post("combat:undo")
+    assert riding.driven_by(night.world(), str(thug.pk)) and thug.items.exists()
 
 
 def test_a_hidden_runner_leaves_no_mark_on_a_players_track(game_night):

@@ -113,12 +113,20 @@ def _riders_together(world: World, chase: Chase) -> Chase:
     return chase
 
 
+def _is_stranded(world: World, ref: Ref) -> bool:
+    """They are down, and so is anyone who could carry them off."""
+    states = (world.ruleset.status(world, other) for other in riding.together(world, ref))
+    return all(state.down or state.inert for state in states)
+
+
 def _judge(play: Play, chase: Chase) -> Chase:
     world, rules = play.world, settings(play.world)
     able = [r.at for r in chase.side(flees=False) if world.ruleset.status(world, r.ref).can_act]
     left = []
     for runner in chase.runners:
         gap = runner.at - max(able) if able else rules.chase_escape
+        if able and runner.flees and _is_stranded(world, runner.ref):
+            gap = 0
         if not runner.flees or (0 < gap < rules.chase_escape and chase.judged < rules.chase_rounds):
             left.append(runner)
         # A vehicle gets its own verdict, since it may be all that the table can see.

@@ -121,3 +121,9 @@ def test_a_chase_needs_two_sides_and_room_to_run():
         start(table(chases=True), fleeing=("hero", "foe"), pursuing=())
     with pytest.raises(Refusal, match="already an escape"):
         chase(lead=6)
+
+
+def test_someone_who_is_knocked_out_in_flight_is_caught():
+    game = start(table(chases=True, chase_rounds=1))
+    mark(game, "foe", "unconscious")
+    assert ("foe", "Caught") in end_round(game)
