@@ -351,3 +351,32 @@ def test_the_mindless_need_no_save_against_phantasms(names, dice):
     game.do("foe", "Power", called="Dragon")
     game.do("hero", "Power", "Dragon", dice=dice)
     assert any(roll.label == "Will save" for roll in game.rolls) is not bool(names)
+
+
+@pytest.mark.parametrize(
+    ("effect", "kind"), [("snare", "entangled"), ("paralyze", "slowed"), ("dazzle", "blinded")]
+)
+def test_a_reversible_power_is_lifted_for_no_action(effect, kind):
+    game = fight(using(effect, "Reversible"), someone())
+    strike(game, 15, 19)
+    assert kinds(game) == {kind}
+    game.do("hero", next(each.id for each in RULESET.offers(game.world, "hero") if each.action == "reverse"))
+    assert (kinds(game), list(game.world.spent("hero"))) == (set(), ["standard"])
+
+
+@pytest.mark.parametrize(("names", "dice", "caught"), [((), [], set()), (("Contagious",), [19], {"slowed"})])
+def test_a_contagious_power_meets_whoever_touches_its_victim_but_its_user(names, dice, caught):
+    game = table(using("paralyze", *names), someone(), others={"thug": someone()})
+    strike(game, 15, 19)
+    game.do("hero", "Unarmed", "foe", dice=[15, 20])
+    game.do("thug", "Unarmed", "foe", dice=[15, 20, *dice])
+    assert (kinds(game, "hero"), kinds(game, "thug")) == (set(), caught)
+
+
+@pytest.mark.parametrize("use", ["grab", "trip", "hurl"])
+def test_deflect_meets_telekinesis_and_what_it_throws(use):
+    game = fight(
+        user_of("telekinesis"), someone(powers=[power("deflect", 10, scope="ranged", action="free")])
+    )
+    game.do("hero", f"Power: {use}", "foe", dice=[15, 15])
+    assert "Deflected" in headlines(game) and not kinds(game)

@@ -78,6 +78,10 @@ class PowerEntry(Entry):
     by_gm: str = ""  # What is left to the GM, of a power that is otherwise automated.
 
     @property
+    def example(self) -> str:
+        return f"Such as: {self.examples[0]}" if self.examples else ""
+
+    @property
     def does(self) -> Effect:
         return self.acts_as or self.effect
 

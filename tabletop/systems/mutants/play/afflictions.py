@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from tabletop.rules import Moment, Ref, Rule, Until, slug
 from tabletop.systems.mutants.content.citations import character, combat, harm
@@ -36,6 +37,7 @@ _OUTCOMES = {
 }
 _ON_OBJECTS = (Effect.TRANSFORM, Effect.DIMENSIONAL_POCKET)
 SNARED_SENSE = "snare.sense"
+REVERSIBLE, CONTAGIOUS = "reversible", "contagious"  # In a condition's data: the power's key, and the power.
 _SENSES = {
     "sight": ("blinded",),
     "hearing": ("deafened",),
@@ -142,10 +144,23 @@ def ensnare(play: Play, blow: Blow, kind: str) -> None:
     data |= {
         slug(name): True for name in ("Affects Insubstantial", "Backlash", "Regenerating") if power.has(name)
     }
-    source = blow.attacker if TIED in data else None
+    data |= _carried_by(blow)
+    source = blow.attacker if data.keys() & {TIED, REVERSIBLE, CONTAGIOUS} else None
     play.add_condition(target, kind, rule=blow.rule, source=source, key=key, data=data, quiet=True)
     if blocked := power.option("Blocks Sense"):
         play.add_condition(target, lost_sense(blocked.detail), rule=blow.rule, key=SNARED_SENSE)
+
+
+def _carried_by(blow: Blow) -> dict[str, Any]:
+    """Data for the condition of a power that its user can lift, or that passes on by touch."""
+    power, data = blow.power, dict[str, Any]()
+    if power.has("Reversible") and blow.power_key:
+        data[REVERSIBLE] = blow.power_key
+    if power.has("Contagious"):
+        data[CONTAGIOUS] = power.model_dump(
+            mode="json", exclude_defaults=True, exclude={"notes", "modifiers"}
+        )
+    return data
 
 
 def lost_sense(detail: str) -> str:
@@ -167,6 +182,7 @@ def linger(
         **({"against": list(blow.resisted_as)} if effect is Effect.DAZZLE else {}),
         **({"mental": True} if is_mental(blow.power) else {}),
         **tie(play, blow),
+        **_carried_by(blow),
     }
     play.add_condition(
         blow.target, kind, rule=blow.rule, source=blow.attacker, key=key, data=data, label=label, quiet=True

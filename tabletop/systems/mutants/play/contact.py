@@ -7,6 +7,7 @@ from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.content.feats import NOT_FAVORED, FeatName
 from tabletop.systems.mutants.play import attack_modifiers, sight
 from tabletop.systems.mutants.play.attack_roll import MISS, Hit, lost_to_concealment, roll_to_hit
+from tabletop.systems.mutants.play.deflection import is_deflected
 from tabletop.systems.mutants.play.immunity import reaches, shrugs_off
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.sheet.attack_stats import Attack
@@ -39,6 +40,8 @@ def make_contact(play: Play, world: World, attack: Attack, target: Ref, *terms: 
     aimed = aimed.plus(*attack_modifiers.position_terms(play, world, attack, target), *terms)
     hit = roll_to_hit(play, world, attack, target, aimed)
     if not hit.lands or lost_to_concealment(play, world, target, attack):
+        return MISS
+    if is_deflected(play, world, attack, target, hit.total, returns=False):
         return MISS
     if not reaches(play, play.command.actor, target, attack.power, descriptors_of(attack.power)):
         return MISS

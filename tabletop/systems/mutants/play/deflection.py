@@ -57,8 +57,10 @@ def _suits(play: Play, ref: Ref, held: Held, attack: Attack) -> bool:
     return play.confirm("deflect.suits", None, prompt, yes="It is", no="It is not", default=True, rule=_RULE)
 
 
-def is_deflected(play: Play, world: World, attack: Attack, ref: Ref, attack_total: int) -> bool:
-    """`world` is as the actor's attack found it."""
+def is_deflected(
+    play: Play, world: World, attack: Attack, ref: Ref, attack_total: int, *, returns: bool = True
+) -> bool:
+    """`world` is as the actor's attack found it. A manoeuvre has no effect of its own that `returns`."""
     command, attacker = play.command, play.command.actor
     ready = deflectors(play.world, ref, attack)
     if not ready or ref == attacker or command.rulings.force or freedom(play.world, ref) is Freedom.NOTHING:
@@ -81,7 +83,7 @@ def is_deflected(play: Play, world: World, attack: Attack, ref: Ref, attack_tota
         play.remember(ref, BLOCKS, earlier + 1 if blocked else _FAILED, until=Moment.TURN_START)
     if blocked:
         report(play, ref, "miss", "Deflected")
-        if held.power.has("Reflection"):
+        if returns and held.power.has("Reflection"):
             _reflect(play, world, attack, ref, held)
     # With no rounds to count, it is good for one attack.
     if not (blocked and play.world.in_fight(ref)):

@@ -1,10 +1,10 @@
-"""Attacks that strike again later: Poison after a minute, and Disease each day."""
+"""Attacks that strike again later: Poison after a minute, Disease each day, and Contagious at a touch."""
 
 from typing import Any
 
 from tabletop.rules import Condition, Modifier, Ref
 from tabletop.systems.mutants.content.library import MODIFIERS
-from tabletop.systems.mutants.play.afflictions import suffer
+from tabletop.systems.mutants.play.afflictions import CONTAGIOUS, suffer
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.immunity import shrugs_off
 from tabletop.systems.mutants.play.landed_attack import Blow
@@ -38,6 +38,25 @@ def _take_hold(play: Play, blow: Blow, kind: str, hazard: str) -> None:
         power = blow.power.model_dump(mode="json", exclude_defaults=True, exclude={"notes", "modifiers"})
         data: dict[str, Any] = {"power": power, "rank": blow.rank, "lethal": blow.lethal, "waited": 0}
         play.add_condition(target, kind, rule=STATES[kind].rule, source=blow.attacker, data=data)
+
+
+def spread(play: Play, one: Ref, other: Ref) -> None:
+    """Two have touched. Each meets what the other has and they do not, unless it is their own doing."""
+    world, rule = play.world, MODIFIERS["Contagious"].rule
+    for carrier, ref in ((one, other), (other, one)):
+        held = world.conditions(carrier).items()
+        catching = {
+            each.data[CONTAGIOUS].get("effect"): each
+            for key, each in sorted(held)
+            if CONTAGIOUS in each.data and key not in world.conditions(ref) and each.source != ref
+        }
+        for each in catching.values():
+            say(play, rule, ref, f"touches {world.name(carrier)}, whose state is catching.")
+            power, terms = (
+                Power.model_validate(each.data[CONTAGIOUS]),
+                (Modifier(each.data["rank"], rule, "Rank"),),
+            )
+            suffer(play, Blow(play.world, _source(play, carrier, each), ref, power, terms, knocks_back=False))
 
 
 def time_passes(play: Play, ref: Ref, rounds: int) -> None:

@@ -5,6 +5,7 @@ from tabletop.systems.mutants.content.citations import upkeep
 from tabletop.systems.mutants.play.afflictions import suffer
 from tabletop.systems.mutants.play.common import tell_owner
 from tabletop.systems.mutants.play.holds import BODY, partners
+from tabletop.systems.mutants.play.infections import spread
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED, Attack, attacks, effect_rank
 from tabletop.systems.mutants.sheet.conditions import is_down
@@ -44,11 +45,13 @@ def after_contact(play: Play, used: Attack, target: Ref) -> None:
         if used is UNARMED:
             _strike_with_auras(play, attacker, target)
         _strike_with_auras(play, target, attacker)
+        spread(play, attacker, target)
 
 
 def start_turn(play: Play, ref: Ref) -> None:
     for other in partners(play.world, ref, BODY):
         _strike_with_auras(play, other, ref)
+        spread(play, other, ref)
 
 
 def _strike_with_auras(play: Play, owner: Ref, victim: Ref) -> None:

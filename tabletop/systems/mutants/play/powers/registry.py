@@ -39,6 +39,7 @@ MODULES = [
     "healing",
     "environment",
     "travel",
+    "reversing",
 ]
 
 
