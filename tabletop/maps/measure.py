@@ -84,7 +84,9 @@ class MapTerrain:
         stretch = shapely.LineString([start, end]).intersection(area.polygon())
         if not stretch.length:
             return False
-        return not barriers_of(scene).obstacles.separates(area.origin, stretch.centroid.coords[0])
+        return not barriers_of(scene).obstacles.separates(
+            area.origin, (stretch.centroid.x, stretch.centroid.y)
+        )
 
     def height(self, a: Ref, b: Ref) -> float | None:
         return self.tokens[a].elevation - self.tokens[b].elevation if self._scene_with(a, b) else None

@@ -5,7 +5,7 @@ from uuid import UUID
 
 import numpy as np
 import shapely
-from django.db.models import Q
+from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.utils.functional import cached_property
 
 from tabletop.maps.barriers import Barriers, barriers_of
@@ -58,7 +58,7 @@ class Visibility:
     def standing(self) -> list[Standing]:
         flags = (f"character__{name}" for name in Standing._fields[3:-1])
         tokens = self.scene.tokens.filter(character__archived=False)
-        concealed = Q(character__memory__has_key=OUT_OF_SIGHT)
+        concealed = ExpressionWrapper(Q(character__memory__has_key=OUT_OF_SIGHT), BooleanField())
         return [Standing(*row) for row in tokens.values_list("character_id", "x", "y", *flags, concealed)]
 
     @cached_property
