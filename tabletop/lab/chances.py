@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.http import Http404, QueryDict
 
-from combat.access import odds_audience
+from combat.access import odds_audience, played
 from combat.actions.acting import command_for
 from combat.forms import intent_from
 from tabletop.campaigns.access import Viewer
@@ -20,6 +20,7 @@ from tabletop.ui.odds import percent
 
 
 def chances_of(viewer: Viewer, loader: WorldLoader, character_id: UUID, picked: QueryDict) -> dict[str, Any]:
+    played(viewer, loader, character_id)
     try:
         command = command_for(viewer, loader, character_id, intent_from(picked))
     except (Refusal, Http404):  # Half filled in, or overtaken by play.

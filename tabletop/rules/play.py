@@ -320,6 +320,10 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """Put a token next to another or at a place, whatever lies between them."""
         self.pushes.append(Push(ref, beside, -math.inf))
 
+    def is_pushed(self, ref: Ref) -> bool:
+        """Whether this run moves their token, other than by a swap."""
+        return any(push.ref == ref and not push.swaps for push in self.pushes)
+
     def swap(self, ref: Ref, other: Ref) -> None:
         """Have two tokens trade places."""
         self.pushes.append(Push(ref, other, math.inf))
@@ -382,6 +386,14 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """Name one of `Ruleset.outcomes` for the odds. The worst one named for a target stands."""
         order = [outcome.key for outcome in self.world.ruleset.outcomes]
         self.outcomes[target] = max(key, self.outcomes.get(target, key), key=order.index)
+
+    def outcome_for(self, target: Ref) -> str:
+        """The worst that has been named for them so far, or nothing."""
+        return self.outcomes.get(target, "")
+
+    def retarget(self, *targets: Ref) -> None:
+        """Go on with the same command at others. The card's title keeps those who were picked."""
+        self.command = self.command.model_copy(update={"targets": targets})
 
     def chance(self, words: str) -> None:
         """Name how this went, for an offer with `chances`. Call it once."""

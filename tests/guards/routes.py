@@ -245,7 +245,7 @@ ROUTES = {
     "lab:forecast": Route(GM),
     "lab:forecast_batch": Route(GM, query={"seed": 1, "so_far": ""}),
     "lab:odds": Route(OWNER_AND_GM, query=setups.an_attack),
-    "lab:chances": Route(SEATED, query=setups.an_attack),  # Empty for those who do not play them.
+    "lab:chances": Route(OWNER_AND_GM, query=setups.an_attack),
     "lab:question_odds": Route(
         SEATED, prepare=setups.question_for_the_owner
     ),  # Empty for all but the one asked.

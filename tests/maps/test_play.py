@@ -6,8 +6,10 @@ import pytest
 from django.http import Http404
 
 from tabletop.campaigns.models import Role
+from tabletop.characters.topics import part_of
 from tabletop.journal import hooks, undo
 from tabletop.maps import demo, measure
+from tabletop.maps.topics import POSITION, TERRAIN
 from tabletop.rules import Refusal
 from tabletop.rules.play import Push
 
@@ -64,8 +66,10 @@ def test_a_move_without_sight_is_a_tiny_frame(night, dungeon, pushed_to):
     night.update(dungeon.scene, fog="off")
     with pushed_to(night.other) as frames:
         dungeon.move(night.player, dungeon.hero, (4.5, 2.5))
+    ref = str(dungeon.hero.pk)
+    stale = sorted([part_of(ref, POSITION), TERRAIN])
     assert frames == [
-        {"seq": night.campaign.seq, "events": {"map": {"moves": {str(dungeon.hero.pk): [4.5, 2.5]}}}}
+        {"seq": night.campaign.seq, "events": {"map": {"moves": {ref: [4.5, 2.5]}}}, "topics": stale}
     ]
 
 

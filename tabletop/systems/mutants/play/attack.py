@@ -81,22 +81,17 @@ def attack(play: Play, command: Command) -> None:
         world = play.world
     single = len(command.targets) == 1 and used.rolled and not used.power.area
     if single and (guard := stand_in_for(play, command.target)) != command.target:
-        _turn_on(play, guard)
+        play.retarget(guard)
     _strike(play, world, used)
     if (
         single
-        and play.outcomes.get(play.command.target) == "miss"
+        and play.outcome_for(play.command.target) == "miss"
         and (other := redirected_by(play, play.command.target))
     ):
-        _turn_on(play, other)
+        play.retarget(other)
         _strike(play, world, used)
-    play.command = command
+    play.retarget(*command.targets)
     _follow_through(play, world, used)
-
-
-def _turn_on(play: Play, target: Ref) -> None:
-    """The same attack, with all its options, at someone whom the attacker did not pick."""
-    play.command = play.command.model_copy(update={"targets": (target,)})
 
 
 def _strike(play: Play, world: World, used: Attack) -> None:

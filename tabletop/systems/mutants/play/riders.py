@@ -64,7 +64,7 @@ def follow(play: Play, blow: Blow) -> None:
     power = blow.power
     if not power.options:
         return
-    harmed = play.outcomes.get(blow.target, "no_effect") not in ("miss", "no_effect")
+    harmed = play.outcome_for(blow.target) not in ("", "miss", "no_effect")
     if power.has("Poison"):
         infections.poison(play, blow)
     if harmed and power.has("Disease"):
@@ -98,7 +98,7 @@ def keep_homing(play: Play, world: World, attack: Attack) -> None:
         return
     again = homes_in(world, command, attack)
     left = world.recall(ref, HOMING)["left"] if again else attack.power.ranks_of("Homing")
-    if left and play.outcomes.get(command.target) == "miss":
+    if left and play.outcome_for(command.target) == "miss":
         memo = {"key": attack.key, "target": command.target, "left": left - 1, "round": world.fight.round}
         play.remember(ref, HOMING, memo, until=Moment.ENCOUNTER_END)
         tell_owner(

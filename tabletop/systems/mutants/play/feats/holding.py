@@ -28,8 +28,7 @@ ANCHORED = "anchored"
 
 def follow_with_grab(play: Play, ref: Ref, target: Ref) -> None:
     world, rule = play.world, feat_rule(FeatName.IMPROVED_GRAB)
-    knocked_away = any(push.ref == target for push in play.pushes)
-    if is_down(world, target) or knocked_away or world.has(ref, BODY.locked):
+    if is_down(world, target) or play.is_pushed(target) or world.has(ref, BODY.locked):
         return
     if size_of(world, target).steps > size_of(world, ref).steps:
         say(play, rule, target, "is too big to be grabbed.")
