@@ -49,6 +49,7 @@ class Brawl:
         self.used: Counter[str] = Counter()
         self.fallen: set[Ref] = set()
         self.down = down
+        self.standing = self._sides()
 
     def play(self) -> Counter[str]:
         self._run(Command(action="table.begin"))
@@ -60,14 +61,14 @@ class Brawl:
                     self._take_turn(ref)
             if not self._decided():
                 self._run(END_TURN)
-        won = bool(self._standing(heroes=True)) and not self._standing(heroes=False)
+        won = bool(self.standing[True]) and not self.standing[False]
         counts = Counter(
             fights=1, wins=int(won), draws=int(not self._decided()), rounds=rounds, squares=rounds**2
         )
         return counts + Counter(self.fallen) + self.used
 
     def _take_turn(self, ref: Ref) -> None:
-        target = self.rng.choice(self._standing(heroes=not self.world.actors[ref].hero))
+        target = self.rng.choice(self.standing[not self.world.actors[ref].hero])
         if draw := self.to_draw.pop(ref, None):
             with suppress(Refusal):
                 self._run(draw)
@@ -96,19 +97,20 @@ class Brawl:
 
     def _run(self, command: Command) -> None:
         before, self.world = self.world, drive(self.world, command, _WithinTheRules(Tape(), self.rng)).world
+        is_down = self.world.ruleset.is_down
         for ref, actor in self.world.actors.items():
-            if actor is not before.actors[ref]:
-                down = self.world.ruleset.is_down(self.world, ref)
-                self.down = self.down | {ref} if down else self.down - {ref}
+            if actor is not before.actors[ref] and is_down(self.world, ref) != (ref in self.down):
+                self.down = self.down ^ {ref}
+                self.standing = self._sides()
         self.fallen |= self.down
 
-    def _standing(self, *, heroes: bool) -> list[Ref]:
-        return [
-            ref for ref, actor in self.world.actors.items() if actor.hero == heroes and ref not in self.down
-        ]
+    def _sides(self) -> dict[bool, list[Ref]]:
+        """Those who still stand, by whether they are heroes."""
+        up = [actor for actor in self.world.actors.values() if actor.ref not in self.down]
+        return {hero: [actor.ref for actor in up if actor.hero == hero] for hero in (True, False)}
 
     def _decided(self) -> bool:
-        return not (self._standing(heroes=True) and self._standing(heroes=False))
+        return not all(self.standing.values())
 
 
 @dataclass(frozen=True)

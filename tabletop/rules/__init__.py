@@ -5,6 +5,7 @@ from tabletop.rules.arrivals import MOST_ARRIVALS, Arrival, Comes, Link, links
 from tabletop.rules.automation.books import own_book
 from tabletop.rules.automation.changes import Changes, changeable, changes
 from tabletop.rules.automation.durations import ZONE, end_scene
+from tabletop.rules.automation.steady import steady
 from tabletop.rules.automation.triggers import after_attack, after_power
 from tabletop.rules.budget import ActionBudget, Allowance, Movement
 from tabletop.rules.builder import BuildReport, BuildStep, Fix, Gauge, Problem
@@ -166,5 +167,6 @@ __all__ = [
     "roll_check",
     "roll_opposed",
     "slug",
+    "steady",
     "switch",
 ]

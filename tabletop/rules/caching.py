@@ -1,14 +1,17 @@
 """Decorators that cache what a rule works out. Odds rerun a rule hundreds of times."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
+from functools import wraps
 from typing import Any, Generic, TypeVar, cast
 
 from tabletop.rules.explain import Ref
+from tabletop.rules.schema import Cache, cache_on
 from tabletop.rules.world import World
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Frozen = TypeVar("Frozen")
+
+_MISSING: Any = object()
 
 
 class Same(Generic[Frozen]):
@@ -31,54 +34,45 @@ def derived(function: Function) -> Function:
 
     @wraps(function)
     def cached(world: World, *args: Hashable, **named: Hashable) -> Any:
-        key = (function, args, *named.items())
-        if key not in world._cache:
-            world._cache[key] = function(world, *args, **named)
-        return world._cache[key]
+        key = (function, args, *named.items()) if named else (function, args)
+        result = world._cache.get(key, _MISSING)
+        if result is _MISSING:
+            result = world._cache[key] = function(world, *args, **named)
+        return result
 
     return cast(Function, cached)
 
 
 def per_character(function: Function) -> Function:
-    """Cache `function(world, ref, *hashable)` across worlds, for as long as that character is unchanged.
+    """Cache `function(world, ref, *hashable)` for every world in which that character is the same.
 
-    It may read only the variants and that character's sheet, items and conditions.
+    It may read only the variants and that character's items, conditions and sheet, less its `counters`.
     """
 
     @wraps(function)
     def cached(world: World, ref: Ref, *args: Hashable, **named: Hashable) -> Any:
-        results, key = _character_cache(world, ref), (function, args, *named.items())
-        if key not in results:
-            results[key] = function(world, ref, *args, **named)
-        return results[key]
+        results = world._results.get(ref) or _results_for(world, ref)
+        key = (function, args, *named.items()) if args or named else function
+        result = results.get(key, _MISSING)
+        if result is _MISSING:
+            result = results.keep(key, function(world, ref, *args, **named))
+        return result
 
     return cast(Function, cached)
 
 
-class _Character:
-    """A cache key, equal only for the very same frozen parts. It holds them, so no id is reused."""
+def _results_for(world: World, ref: Ref) -> Cache:
+    """They live with the sheet as it was loaded, for each state that play brings it to.
 
-    __slots__ = ("ids", "parts")
-
-    def __init__(self, world: World, ref: Ref) -> None:
-        actor = world.actors[ref]
-        self.parts = (world.variants, actor.sheet, actor.items, actor.conditions)
-        self.ids = (ref, *map(id, self.parts))
-
-    def __hash__(self) -> int:
-        return hash(self.ids)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Character) and self.ids == other.ids
-
-
-@lru_cache(maxsize=256)
-def _shared_cache(character: _Character) -> dict[Hashable, Any]:
-    return {}
-
-
-def _character_cache(world: World, ref: Ref) -> dict[Hashable, Any]:
-    results: dict[Hashable, Any] | None = world._cache.get(ref)
-    if results is None:
-        results = world._cache[ref] = _shared_cache(_Character(world, ref))
+    A state is known by its values, since odds and forecasts come to the same ones again and again.
+    """
+    sheet, items, changes = world._origin(ref)
+    conditions = tuple(
+        [
+            (key, each.kind, each.label, each.source, each.until, repr(each.data))
+            for key, each in world.actors[ref].conditions.items()
+        ]
+    )
+    states = cache_on(sheet).part((ref, Same(world.variants), Same(items)), most=32)
+    results = world._results[ref] = states.part((frozenset(changes.items()), conditions))
     return results

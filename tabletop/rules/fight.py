@@ -1,6 +1,7 @@
 """Who is in a fight, in what order, and whose turn it is."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Literal
 
 from tabletop.rules.errors import Refusal
@@ -8,6 +9,7 @@ from tabletop.rules.explain import Ref
 from tabletop.rules.schema import Schema
 
 SURPRISE_ROUND = 0
+_REF = attrgetter("ref")
 
 
 class Combatant(Schema):
@@ -40,7 +42,7 @@ class Fight(Schema):
 
     @property
     def order(self) -> tuple[Ref, ...]:
-        return tuple([combatant.ref for combatant in self.combatants])
+        return tuple(map(_REF, self.combatants))
 
     @property
     def begun(self) -> bool:

@@ -10,12 +10,15 @@ from tabletop.rules.world import TURN_BEGAN, TURN_OPEN, Condition, Moment, Until
 
 
 def timed_conditions(world: World) -> list[tuple[Ref, str, Condition, Until]]:
-    return [
-        (ref, key, condition, condition.until)
-        for ref, actor in sorted(world.actors.items())
-        for key, condition in sorted(actor.conditions.items())
-        if condition.until
-    ]
+    return sorted(
+        [
+            (ref, key, condition, condition.until)
+            for ref, actor in world.actors.items()
+            if actor.conditions
+            for key, condition in actor.conditions.items()
+            if condition.until
+        ]
+    )
 
 
 def expire(play: Play, ref: Ref, key: str, *, early: bool = False) -> None:
@@ -90,8 +93,7 @@ def let_time_pass(play: Play, seconds: int, refs: Collection[Ref] | None = None)
 def _count_down(play: Play, anchor: Ref, edge: Moment) -> None:
     for ref, key, condition, until in timed_conditions(play.world):
         # A duration tied to someone outside the fight follows its bearer's own turns.
-        follows = until.ref if play.world.in_fight(until.ref) else ref
-        if (follows, until.edge) == (anchor, edge):
+        if until.edge == edge and anchor == (until.ref if play.world.in_fight(until.ref) else ref):
             _shorten(play, ref, key, condition, until, 1)
 
 

@@ -4,6 +4,7 @@ import math
 import uuid
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tabletop.rules.arrivals import LINKS, MOST_ARRIVALS, Arrival, Link
@@ -13,7 +14,7 @@ from tabletop.rules.explain import GM_RULING, OWN_MODIFIER, Audience, Modifier, 
 from tabletop.rules.fight import Fight
 from tabletop.rules.lines import Headline, Line, Note, RollLine, SumLine
 from tabletop.rules.offers import Choice, Command
-from tabletop.rules.schema import get_path, with_path
+from tabletop.rules.schema import cache_on, get_path, with_path
 from tabletop.rules.tape import Driver, Question
 from tabletop.rules.world import (
     OUT_OF_SIGHT,
@@ -77,6 +78,16 @@ class Zone(NamedTuple):
     at: Ref  # A place, or where a character stands now.
     radius: float
     condition: str
+
+
+def _memo(value: object, until: Moment | None) -> Memo:
+    return _number_memo(value, until) if isinstance(value, int) else Memo(value=value, until=until)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _number_memo(value: int, until: Moment | None) -> Memo:
+    """Every turn keeps the same few."""
+    return Memo(value=value, until=until)
 
 
 class Play(Generic[SheetT, ItemT, VariantsT]):
@@ -466,8 +477,9 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         self._put(ref, "conditions", {**self.world.conditions(ref), key: condition})
 
     def remove_condition(self, ref: Ref, key: str, *, rule: Rule, quiet: bool = False) -> None:
-        conditions = dict(self.world.conditions(ref))
-        if ended := conditions.pop(key, None):
+        if key in self.world.conditions(ref):
+            conditions = dict(self.world.conditions(ref))
+            ended = conditions.pop(key)
             self._put(ref, "conditions", conditions)
             if not quiet:
                 text = f"{self.world.name(ref)}: {ended.label} ends."
@@ -475,7 +487,7 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
 
     def remember(self, ref: Ref | None, key: str, value: object, *, until: Moment | None) -> None:
         """Keep a JSON value for `World.recall`, on a character or (None) on the table."""
-        self._set_memory(ref, {**self._memory(ref), key: Memo(value=value, until=until)})
+        self._set_memory(ref, {**self._memory(ref), key: _memo(value, until)})
 
     def forget(self, ref: Ref | None, key: str | Moment) -> None:
         """Drop one memo, or all those that last until a moment."""
@@ -489,10 +501,14 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
 
     def house_rule(self, path: str, value: object) -> None:
         """Change the campaign's variants, to keep an answer that the GM has given."""
-        self.world = replace(self.world, variants=with_path(self.world.variants, path, value))
+        # Odds and forecasts get the same answer in every run, and caches know variants by identity.
+        variants: Any = self.world.variants
+        made, key = cache_on(variants), (path, repr(value))
+        ruled = made.get(key) or made.keep(key, with_path(variants, path, value), most=16)
+        self.world = self.world.with_variants(ruled)
 
     def set_fight(self, fight: Fight | None) -> None:
-        self.world = replace(self.world, fight=fight)
+        self.world = self.world.with_fight(fight)
 
     def _change(self, ref: Ref, path: str, value: object, rule: Rule, label: str) -> None:
         before = get_path(self.world.actors[ref], path)
@@ -504,14 +520,10 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
             self.note(rule, text, about=ref, audience=Audience.OWNER)
 
     def _put(self, ref: Ref, path: str, value: object) -> None:
-        actors = self.world.actors
-        self.world = self.world.with_actors({**actors, ref: with_path(actors[ref], path, value)})
+        self.world = self.world.with_value(ref, path, value)
 
     def _memory(self, ref: Ref | None) -> Mapping[str, Memo]:
         return self.world.memory if ref is None else self.world.actors[ref].memory
 
     def _set_memory(self, ref: Ref | None, memory: Mapping[str, Memo]) -> None:
-        if ref is None:
-            self.world = replace(self.world, memory=memory)
-        else:
-            self.world = self.world.with_memory(ref, memory)
+        self.world = self.world.with_memory(ref, memory)

@@ -49,13 +49,12 @@ def note_space(play: Play, refs: Iterable[Ref]) -> None:
 
 def reshaped(before: World, after: World, actor: Ref) -> list[Ref]:
     """Those whose sheet, items or conditions differ, and the actor if anything of theirs does."""
-    pairs = ((before.actors[ref], actor) for ref, actor in after.actors.items())
     return [
-        new.ref
-        for old, new in pairs
-        if new is not old
+        ref
+        for ref, new in after.actors.items()
+        if new is not (old := before.actors[ref])
         and (
-            new.ref == actor
+            ref == actor
             or new.sheet is not old.sheet
             or new.items is not old.items
             or new.conditions is not old.conditions

@@ -19,7 +19,8 @@ def current_fight(play: Play) -> Fight:
 
 
 def later_in_order(fight: Fight) -> list[Ref]:
-    return list(fight.order[fight.order.index(fight.acting[-1]) + 1 :]) if fight.turn else []
+    order = fight.order
+    return list(order[order.index(fight.acting[-1]) + 1 :]) if fight.turn else []
 
 
 def yet_to_act(play: Play) -> list[Ref]:
@@ -37,6 +38,11 @@ def set_yet_to_act(play: Play, refs: Collection[Ref]) -> None:
         play.forget(None, YET_TO_ACT)
     else:
         play.remember(None, YET_TO_ACT, wanted, until=Moment.ROUND_START)
+
+
+def strike_off_acting(play: Play) -> None:
+    if play.world.recall(None, YET_TO_ACT) is not None:
+        set_yet_to_act(play, yet_to_act(play))
 
 
 def rearrange(play: Play, fight: Fight) -> None:

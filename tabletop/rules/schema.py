@@ -2,7 +2,7 @@
 
 import dataclasses
 import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from enum import Enum, StrEnum
 from typing import Any, TypeVar
 
@@ -15,6 +15,8 @@ SchemaT = TypeVar("SchemaT", bound=BaseModel)
 
 class Schema(BaseModel):
     """A field whose `when` does not hold reads as its default. A dump keeps what was typed into it."""
+
+    __slots__ = ("_worked_out",)  # See `cache_on`. A slot is not copied, compared, dumped or pickled.
 
     model_config = ConfigDict(
         frozen=True, extra="forbid", str_max_length=10_000, allow_inf_nan=False, defer_build=True
@@ -29,6 +31,30 @@ class Schema(BaseModel):
     def __pydantic_on_complete__(cls) -> None:
         super().__pydantic_on_complete__()
         _ConditionalField.install(cls)  # Again, for a `when` inside a forward reference.
+
+
+class Cache(dict[Hashable, Any]):
+    """One that lives long, and so starts again when it is full."""
+
+    __slots__ = ()
+
+    def keep(self, key: Hashable, value: T, most: int = 512) -> T:
+        if len(self) >= most:
+            self.clear()
+        self[key] = value
+        return value
+
+    def part(self, key: Hashable, most: int = 512) -> "Cache":
+        found: Cache | None = self.get(key)
+        return self.keep(key, Cache(), most) if found is None else found
+
+
+def cache_on(data: Schema) -> Cache:
+    """For what is worked out from this very value. It is freed with it."""
+    cache: Cache | None = getattr(data, "_worked_out", None)
+    if cache is None:
+        object.__setattr__(data, "_worked_out", cache := Cache())
+    return cache
 
 
 class _ConditionalField:

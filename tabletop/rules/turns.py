@@ -91,17 +91,18 @@ def _pass_turn_to(play: Play, ref: Ref) -> None:
     """Those who cannot act are passed over, though their durations and repeat saves still run."""
     for skips_left in reversed(range(2 * len(current_fight(play).combatants) + 1)):
         fight = current_fight(play).model_copy(update={"turn": ref})
-        for member in fight.acting:
+        acting = fight.acting
+        for member in acting:
             if fight.combatant(member).waiting:
                 fight = fight.changed(member, waiting="", trigger="")
         play.set_fight(fight)
-        rounds.set_yet_to_act(play, rounds.yet_to_act(play))  # Strikes off those whose turn this is.
-        for member in fight.acting:
+        rounds.strike_off_acting(play)
+        for member in acting:
             moments.start_turn(play, member, fight.round)
-        ready = (member for member in fight.acting if not fight.sits_out(member))
+        ready = (member for member in acting if not fight.sits_out(member))
         if not skips_left or _any_able(play, ready) or not _any_able(play, fight.order):
             return
-        for member in fight.acting:
+        for member in acting:
             moments.finish_turn(play, member)
         ref = _next_up(play)
 

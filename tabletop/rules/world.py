@@ -1,10 +1,10 @@
 """A frozen snapshot of everything that a rule may read, and the part of a ruleset that reads it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Generic, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from typing_extensions import TypeVar
 
@@ -17,7 +17,7 @@ from tabletop.rules.errors import Refusal
 from tabletop.rules.explain import Modifier, Ref, Rule, Total
 from tabletop.rules.fight import Fight
 from tabletop.rules.offers import Choice, Offer
-from tabletop.rules.schema import Schema
+from tabletop.rules.schema import Cache, Schema, with_path
 
 SheetT = TypeVar("SheetT", default=Any)
 ItemT = TypeVar("ItemT", default=Any)
@@ -95,6 +95,14 @@ class Actor(Generic[SheetT, ItemT]):
     tags: tuple[str, ...] = ()  # The GM's words for what they are, which a house rule can cover.
 
 
+class Origin(NamedTuple):
+    """A sheet and items as they were loaded, and what play has set in them since, apart from counters."""
+
+    sheet: Any
+    items: tuple[Item, ...]
+    changes: Mapping[str, Hashable] = {}  # By path.
+
+
 @dataclass(frozen=True)
 class World(Generic[SheetT, ItemT, VariantsT]):
     """The state that rules read. It holds the heroes, any combatants, and whoever a command names."""
@@ -107,6 +115,9 @@ class World(Generic[SheetT, ItemT, VariantsT]):
     catalogue: Callable[[], tuple[Item[ItemT], ...]] = tuple
     effects: EffectBook = NO_EFFECTS  # The campaign's written rules.
     _cache: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    # For `per_character`. The methods that copy a world hand on as much of these as stays true.
+    _results: dict[Ref, Cache] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _origins: Mapping[Ref, Origin] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def name(self, ref: Ref) -> str:
         """A stand-in for use in any text. Each reader gets the name, or "someone"."""
@@ -132,16 +143,21 @@ class World(Generic[SheetT, ItemT, VariantsT]):
 
     def caused_by(self, source: Ref) -> list[tuple[Ref, str, Condition]]:
         """The conditions whose source is this character, each with who has it and its key."""
-        return [
-            (ref, key, condition)
-            for ref, actor in sorted(self.actors.items())
-            for key, condition in sorted(actor.conditions.items())
-            if condition.source == source
-        ]
+        return sorted(
+            [
+                (ref, key, condition)
+                for ref, actor in self.actors.items()
+                if actor.conditions
+                for key, condition in actor.conditions.items()
+                if condition.source == source
+            ]
+        )
 
     def has(self, ref: Ref, *kinds: str) -> bool:
-        conditions = self.actors[ref].conditions
-        return bool(conditions) and any(condition.kind in kinds for condition in conditions.values())
+        for condition in self.actors[ref].conditions.values():  # noqa: SIM110 (`any` takes thrice as long)
+            if condition.kind in kinds:
+                return True
+        return False
 
     def recall(self, ref: Ref | None, key: str, default: Any = None) -> Any:
         """What `Play.remember` kept for a character, or for the whole table if `ref` is None."""
@@ -164,7 +180,8 @@ class World(Generic[SheetT, ItemT, VariantsT]):
         return not self.in_fight(ref) or self.recall(ref, TURN_BEGAN) is not None
 
     def is_surprised(self, ref: Ref) -> bool:
-        return self.fight is not None and self.in_fight(ref) and self.fight.sits_out(ref)
+        fight = self.fight
+        return fight is not None and fight.surprise_round and self.in_fight(ref) and fight.sits_out(ref)
 
     def spent(self, ref: Ref) -> tuple[str, ...]:
         """The costs given to `Play.spend` since this combatant's turn last began."""
@@ -193,16 +210,48 @@ class World(Generic[SheetT, ItemT, VariantsT]):
         return by_stat.get(stat, ())
 
     def with_actors(self, actors: Mapping[Ref, Actor[SheetT, ItemT]]) -> Self:
-        """A copy with these characters. Every change to one makes a copy, and `replace` is slower."""
-        return type(self)(
-            self.ruleset, self.variants, actors, self.fight, self.memory, self.catalogue, self.effects
-        )
+        return self._copy(actors=actors, _results={}, _origins={})
 
-    def with_memory(self, ref: Ref, memory: Mapping[str, Memo]) -> Self:
-        """A copy in which a character has these memos. Every turn makes several, and `replace` is slower."""
+    def with_variants(self, variants: VariantsT) -> Self:
+        return self._copy(variants=variants, _results={})
+
+    def with_fight(self, fight: Fight | None) -> Self:
+        return self._copy(fight=fight)
+
+    def with_memory(self, ref: Ref | None, memory: Mapping[str, Memo]) -> Self:
+        """A copy in which a character, or the table, has these memos."""
+        if ref is None:
+            return self._copy(memory=memory)
         was = self.actors[ref]
         actor = Actor(ref, was.sheet, was.items, was.conditions, memory, was.hero, was.player, was.tags)
-        return self.with_actors({**self.actors, ref: actor})
+        return self._copy(actors={**self.actors, ref: actor})
+
+    def with_value(self, ref: Ref, path: str, value: object) -> Self:
+        """A copy in which one value of a character, such as `sheet.damage` or `conditions`, is replaced."""
+        actors = {**self.actors, ref: with_path(self.actors[ref], path, value)}
+        origin, origins, results = self._origin(ref), dict(self._origins), self._results
+        if path.startswith("sheet.") and path.split(".")[1] in self.ruleset.counters:
+            origins[ref] = origin
+            return self._copy(actors=actors, _origins=origins)
+        if path == "conditions":
+            origins[ref] = origin
+        elif value is None or isinstance(value, str | int):
+            origins[ref] = Origin(origin.sheet, origin.items, {**origin.changes, path: value})
+        else:
+            origins.pop(ref, None)
+        results = dict(results)
+        results.pop(ref, None)
+        return self._copy(actors=actors, _origins=origins, _results=results)
+
+    def _origin(self, ref: Ref) -> Origin:
+        actor = self.actors[ref]
+        return self._origins.get(ref) or Origin(actor.sheet, actor.items)
+
+    def _copy(self, **fields: object) -> Self:
+        """Every change makes a copy, and `replace` takes five times as long."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), _cache={}, **fields)
+        return copy
 
     def at_rest(self, ref: Ref) -> Self:
         """A world with one character in it, outside any fight and with no conditions or memos."""
@@ -223,6 +272,9 @@ class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
     sheet_schema: type[Schema]
     item_schema: type[Schema]
     variants_schema: type[Schema]
+    # The sheet's fields that fights keep changing, such as damage. What is cached `per_character` outlives
+    # a change to one, so neither it nor `effect_carriers` may read them.
+    counters: Collection[str] = ()
 
     rules: Mapping[str, Rule]
     outcomes: Sequence[Outcome]  # From the mildest for the target to the worst.

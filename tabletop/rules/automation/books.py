@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tabletop.rules.caching import Same, derived, per_character
 from tabletop.rules.effects.book import HOUSE_PREFIX, Compiled, EffectBook, conditions_named
-from tabletop.rules.effects.language import Language
+from tabletop.rules.effects.language import HAS_CONDITION, Language
 from tabletop.rules.effects.problems import problems
 from tabletop.rules.effects.schema import CAMPAIGN, CHARACTER, CONDITION, ITEM, Effect
 from tabletop.rules.effects.sentences import sentence
@@ -28,7 +28,7 @@ class Held(NamedTuple):
 class Load:
     """All that one character carries. It is shared by every world in which they carry the same."""
 
-    __slots__ = ("auras", "held", "in_auras", "selectors", "triggered", "worked_out")
+    __slots__ = ("auras", "held", "in_auras", "selectors", "triggered", "unsteady", "worked_out")
 
     def __init__(self, held: Iterable[Held], in_auras: frozenset[str]) -> None:
         self.held = tuple(held)
@@ -38,8 +38,16 @@ class Load:
             if trigger := one.compiled.effect.trigger:
                 self.triggered.setdefault(trigger, []).append(one)
         self.auras = tuple(one for one in self.held if one.compiled.effect.aura)
+        # The selectors whose effects read something that can change while their conditions do not.
+        self.unsteady = frozenset(
+            [one.compiled.effect.change for one in self.held if any(map(_can_change, one.compiled.names))]
+        )
         self.in_auras = in_auras  # The selectors and triggers of the books' auras, whoever carries them.
         self.worked_out: dict[Hashable, Any] = {}  # What `changes` keeps for each number.
+
+
+def _can_change(fact: str) -> bool:
+    return fact == "round" or (fact.startswith("self.") and not fact.startswith(f"self.{HAS_CONDITION}"))
 
 
 class _Bearer(NamedTuple):
@@ -120,21 +128,21 @@ def held_by(world: World, ref: Ref) -> tuple[Held, ...]:
     return load_of(world, ref).held
 
 
-@derived
 def load_of(world: World, ref: Ref) -> Load:
-    return _load(world, ref, world.effects, _bearer(world, ref))
+    actor = world.actors[ref]
+    return _load(world, ref, world.effects, actor.hero, actor.tags)
 
 
 @per_character
-def _load(world: World, ref: Ref, written: EffectBook, bearer: _Bearer) -> Load:
+def _load(world: World, ref: Ref, written: EffectBook, hero: bool, tags: tuple[str, ...]) -> Load:
     books = (game_book(world), written)
     carriers = (
         (*_kernel_carriers(world, ref), *world.ruleset.effect_carriers(world, ref)) if any(books) else ()
     )
-    return _shared_load(books, bearer, carriers)
+    return _shared_load(books, _Bearer(ref, hero, tags), carriers)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _shared_load(books: tuple[EffectBook, ...], bearer: _Bearer, carriers: tuple[Carried, ...]) -> Load:
     auras = (one.effect for book in books for one in book.auras)
     return Load(_found(books, bearer, carriers), frozenset(aura.trigger or aura.change for aura in auras))

@@ -96,7 +96,7 @@ def changes(
     carried: Sequence[Carried] = (),
     **given: Value,
 ) -> Changes:
-    """The changes to one of `ref`'s numbers, under any of these selectors. Never cache it `per_character`.
+    """The changes to one of `ref`'s numbers, under any of these selectors. Cache it only with `steady`.
 
     Give `play` in an action, and leave it out for a sheet. `other` is the opposing party, and `given` the
     game's facts about the action. `using` has the names or ids of the weapon or power in use, and

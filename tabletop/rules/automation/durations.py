@@ -126,6 +126,8 @@ def _conditions(world: World) -> list[tuple[Ref, str, Condition]]:
 
 
 def _save_and_fade(play: Play, ref: Ref) -> None:
+    if not play.world.conditions(ref):
+        return
     checks = {check.key: check for check in play.world.ruleset.effect_vocabulary.checks}
     for key, condition in sorted(play.world.conditions(ref).items()):
         check, difficulty = condition.data.get(SAVE, ("", 0))

@@ -16,8 +16,9 @@ from tabletop.rules.world import Moment, World
 
 def at_moment(play: Play, moment: Moment, refs: Iterable[Ref]) -> None:
     refs = tuple(refs)
-    for ref in refs:
-        fire(play, Trigger(moment.value), ref)
+    if _awaited(play.world, moment):
+        for ref in refs:
+            fire(play, Trigger(moment.value), ref)
     durations.at_moment(play, moment, refs)
 
 
@@ -88,7 +89,7 @@ def after_change(play: Play, before: World) -> None:
     watched = _awaited(play.world, Trigger.DOWN)
     for ref in list(play.world.actors):
         world, was = play.world, before.actors.get(ref)
-        if was is None or was is world.actors[ref] or ref in play.gone_down:
+        if was is world.actors[ref] or was is None or ref in play.gone_down:
             continue
         if not (watched or durations.sustained_by(world, ref)):
             continue
@@ -98,5 +99,5 @@ def after_change(play: Play, before: World) -> None:
             fire(play, Trigger.DOWN, ref)
 
 
-def _awaited(world: World, trigger: Trigger) -> bool:
+def _awaited(world: World, trigger: Trigger | Moment) -> bool:
     return trigger in world.effects.triggers or trigger in game_book(world).triggers

@@ -99,6 +99,7 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
     sheet_schema = Sheet
     item_schema = Gear
     variants_schema = Variants
+    counters = ("wounds", "shields_lost", "barrier", "willpower_spent")
     quick_schema = Quick
     duel_needs = ("pool", "damage")
     lab_numbers = {"pool": 9, "damage": 2, "armour": 3, "shields": 3}

@@ -69,7 +69,7 @@ from tabletop.systems.mutants.play.powers.registry import power_actions
 from tabletop.systems.mutants.play.powers.use import with_flaws
 from tabletop.systems.mutants.sheet import size, status, traits, validation
 from tabletop.systems.mutants.sheet.alternates import add_alternate
-from tabletop.systems.mutants.sheet.conditions import KINDS, STATES
+from tabletop.systems.mutants.sheet.conditions import KINDS, STATES, is_down
 from tabletop.systems.mutants.sheet.layout import present
 from tabletop.systems.mutants.sheet.layout.archetype_cards import archetype_cards
 from tabletop.systems.mutants.sheet.layout.build_report import build_report
@@ -170,6 +170,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     sheet_schema = Sheet
     item_schema = Gear
     variants_schema = Variants
+    counters = ("bruises", "injuries", "hero_points")
     quick_schema = Quick
     duel_needs = ("attack", "damage", "defense", "toughness")
     lab_numbers = {"attack": 10, "damage": 10, "defense": 20, "toughness": 10}
@@ -224,6 +225,12 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
 
     def status(self, world: World, ref: Ref) -> Status:
         return status.status(world, ref)
+
+    def is_down(self, world: World, ref: Ref) -> bool:
+        return is_down(world, ref)
+
+    def can_act(self, world: World, ref: Ref) -> bool:
+        return not is_down(world, ref) and world.sheet(ref).role != "object"
 
     def quick_npc(self, name: str, numbers: Quick) -> Blueprint:
         return quick_npc(name, numbers)

@@ -56,6 +56,7 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
     sheet_schema = Sheet
     item_schema = Equipment
     variants_schema = Variants
+    counters = ("damage", "action_points_spent")
     quick_schema = QuickNumbers
     duel_needs = ("attack", "armor", "scale")
     lab_numbers = {"attack": 4, "armor": 9, "scale": 2, "bonus": 3}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tabletop import rules
-from tabletop.rules import Audience, Command, Modifier, Moment, Ref, Refusal, declare_move, derived
+from tabletop.rules import Audience, Command, Modifier, Moment, Ref, Refusal, declare_move, derived, steady
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear import firearms
 from tabletop.systems.mass.gear.schema import Gear
@@ -32,6 +32,11 @@ def skill_of(world: World, weapon: Gear) -> str:
 @derived
 def basic_pool(world: World, ref: Ref, item_ref: Ref) -> DicePool:
     """The pool before any target or option is chosen, and before effects."""
+    return _unhurt_pool(world, ref, item_ref).plus(traits.wound_penalty(world, ref))
+
+
+@steady(Attribute.STRENGTH, Attribute.DEXTERITY)
+def _unhurt_pool(world: World, ref: Ref, item_ref: Ref) -> DicePool:
     item = weapon_of(world, ref, item_ref)
     weapon = item.data
     if weapon.pool is None:
@@ -44,7 +49,7 @@ def basic_pool(world: World, ref: Ref, item_ref: Ref) -> DicePool:
     if traits.dots(world, ref, Attribute.STRENGTH) < weapon.strength:
         terms.append(Modifier(-1, cite.WEAPON_STRENGTH))
     purpose = purposes.weapon(world, item, skill_of(world, weapon))
-    return DicePool((*terms, *traits.wound_penalty(world, ref)), purpose, weapon.again, weapon.rote)
+    return DicePool(tuple(terms), purpose, weapon.again, weapon.rote)
 
 
 def attack(play: Play, command: Command) -> None:

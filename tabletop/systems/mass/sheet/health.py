@@ -24,7 +24,10 @@ class Wound(StrEnum):
 
     @property
     def severity(self) -> int:
-        return list(Wound).index(self)
+        return _MILDEST_FIRST.index(self)
+
+
+_MILDEST_FIRST = tuple(Wound)
 
 
 class Wounds(Schema):
@@ -38,11 +41,11 @@ class Wounds(Schema):
 
     @property
     def in_order(self) -> list[Wound]:
-        return [kind for kind in reversed(Wound) for _ in range(getattr(self, kind))]
+        return [kind for kind in reversed(_MILDEST_FIRST) for _ in range(getattr(self, kind))]
 
     @property
     def lightest(self) -> Wound | None:
-        return next((kind for kind in Wound if getattr(self, kind)), None)
+        return next((kind for kind in _MILDEST_FIRST if getattr(self, kind)), None)
 
     def last_box(self, boxes: int) -> Wound | None:
         return self.lightest if self.total >= boxes else None
@@ -73,5 +76,5 @@ class Wounds(Schema):
         return kept.wounded(Wound.BASHING, self.total - boxes, boxes)
 
     def __str__(self) -> str:
-        counts = [f"{getattr(self, kind)} {kind}" for kind in reversed(Wound) if getattr(self, kind)]
+        counts = [f"{getattr(self, kind)} {kind}" for kind in reversed(_MILDEST_FIRST) if getattr(self, kind)]
         return ", ".join(counts) or "unhurt"

@@ -5,7 +5,17 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from tabletop.rules import Changes, Modifier, Ref, Rule, Same, Total, changeable, changes, derived
+from tabletop.rules import (
+    Changes,
+    Modifier,
+    Ref,
+    Rule,
+    Same,
+    Total,
+    changeable,
+    changes,
+    steady,
+)
 from tabletop.systems.mass.content import citations as cite
 from tabletop.systems.mass.gear.schema import PROTECTION, Effect
 from tabletop.systems.mass.sheet import conditions
@@ -78,7 +88,7 @@ def _attributes(world: World, ref: Ref, *names: Attribute, rule: Rule = cite.TRA
     return [term for name in names for term in attribute(world, ref, name, rule)]
 
 
-@derived
+@steady("health", Attribute.STAMINA)
 def health(world: World, ref: Ref) -> Total:
     size = Modifier(world.sheet(ref).size, cite.TRAITS, "Size")
     total = _total(world, ref, "health", [*_attributes(world, ref, Attribute.STAMINA), size], least=1)
@@ -91,8 +101,10 @@ def wounds(world: World, ref: Ref) -> Wounds:
 
 
 def last_box(world: World, ref: Ref) -> Wound | None:
-    marked = wounds(world, ref)
-    return marked.last_box(health(world, ref).value) if marked.total else None
+    marked = world.sheet(ref).wounds
+    if not (total := marked.total) or total < (boxes := health(world, ref).value):
+        return None
+    return marked.fitted(boxes).last_box(boxes)
 
 
 def is_dead(world: World, ref: Ref) -> bool:
@@ -153,7 +165,7 @@ def is_armoured(world: World, ref: Ref) -> bool:
     )
 
 
-@derived
+@steady("shields")
 def shield_rating(world: World, ref: Ref) -> Total:
     """The shields that refill: a suit's or a generator's."""
     return _total(world, ref, "shields", _worn(world, ref, "shields"))

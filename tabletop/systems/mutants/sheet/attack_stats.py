@@ -31,7 +31,7 @@ from tabletop.systems.mutants.sheet.powers import (
     working,
 )
 from tabletop.systems.mutants.sheet.schema import Power
-from tabletop.systems.mutants.sheet.stat import Stat, derived_stat, stat
+from tabletop.systems.mutants.sheet.stat import Stat, derived_stat, stat, steady_trait
 from tabletop.systems.mutants.sheet.traits import ability_modifier, score, shared_attack
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
 from tabletop.systems.mutants.sheet.world import World
@@ -188,13 +188,18 @@ def _armed_attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
     return tuple(found)
 
 
+@steady_trait()
+def _bodily_attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
+    bare_hands = () if score(world, ref, Trait.STRENGTH) is None else (UNARMED,)
+    return (*map(_attack_with, _feats_of_strength(world, ref)), *bare_hands)
+
+
 @derived
 def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
     """The strongest first. Alternate powers are among them: using one switches its array."""
-    found = [*_armed_attacks(world, ref), *map(_attack_with, _feats_of_strength(world, ref))]
-    if score(world, ref, Trait.STRENGTH) is not None:
-        found.append(UNARMED)
-    found.sort(key=lambda a: (not a.damaging, a.general_area, -_own_rank(world, ref, a).value))
+    found = [*_armed_attacks(world, ref), *_bodily_attacks(world, ref)]
+    ranks = {each: _own_rank(_while_using(world, ref, each), ref, each).value for each in found}
+    found.sort(key=lambda a: (not a.damaging, a.general_area, -ranks[a]))
     found.sort(key=lambda a: a.held.basis is not upkeep.STUNT)  # Using its alternate would end a stunt.
     # Bare hands lead, or else come last.
     return tuple(found if found[:1] == [UNARMED] else sorted(found, key=lambda attack: attack is UNARMED))
@@ -202,7 +207,7 @@ def attacks(world: World, ref: Ref) -> tuple[Attack, ...]:
 
 def find_attack(world: World, ref: Ref, key: str) -> Attack:
     # Putting them in order costs more than the attack does.
-    for listing in (_armed_attacks, attacks):
+    for listing in (_armed_attacks, _bodily_attacks):
         for attack in listing(world, ref):
             if attack.key == key:
                 return attack
@@ -221,9 +226,12 @@ def _while_using(world: World, ref: Ref, attack: Attack) -> World:
     return supposing(world, ref, {held.key: held.key == attack.key for held in alternates})
 
 
-@derived
 def attack_bonus(world: World, ref: Ref, attack: Attack) -> Total:
-    world = _while_using(world, ref, attack)
+    return _attack_bonus(_while_using(world, ref, attack), ref, attack)
+
+
+@steady_trait("attack_bonus")
+def _attack_bonus(world: World, ref: Ref, attack: Attack) -> Total:
     shared = shared_attack(world, ref, attack.melee)
     own = bonus(
         f"{attack.power.title} attack",
@@ -257,9 +265,8 @@ def aim_terms(world: World, ref: Ref, *, close: bool) -> tuple[Modifier, ...]:
     return stat(world, ref, "aim", "Aim", Modifier(5 if close else 2, combat.AIM)).total.modifiers
 
 
-@derived
+@steady_trait()
 def _own_rank(world: World, ref: Ref, attack: Attack) -> Total:
-    world = _while_using(world, ref, attack)
     terms = list(rank_terms(world, ref, attack.held))
     if attack.damaging:
         if attack.power.mighty:
@@ -274,7 +281,8 @@ def _own_rank(world: World, ref: Ref, attack: Attack) -> Total:
 def effect_rank(world: World, ref: Ref, attack: Attack) -> Stat:
     """The damage bonus, or the rank of another effect."""
     selector = "damage" if attack.damaging else "effect_rank"
-    return _of_attack(_while_using(world, ref, attack), ref, attack, _own_rank(world, ref, attack), selector)
+    world = _while_using(world, ref, attack)
+    return _of_attack(world, ref, attack, _own_rank(world, ref, attack), selector)
 
 
 @derived_stat

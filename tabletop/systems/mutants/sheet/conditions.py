@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from tabletop.rules import ConditionKind, Modifier, Ref, Rule, derived
+from tabletop.rules import ConditionKind, Modifier, Ref, Rule, per_character
 from tabletop.systems.mutants.content.citations import (
     BOOK,
     character,
@@ -177,7 +177,7 @@ _state("destroyed", "Destroyed", harm.OBJECTS, **_OUT)
 DOWN = ("unconscious", "dying", "dead", "destroyed")
 
 
-@derived
+@per_character
 def states(world: World, ref: Ref) -> Mapping[str, State]:
     """The conditions in force. Two of a kind count once, and a worse one stands in for a milder."""
     found = {c.kind: STATES[c.kind] for c in world.conditions(ref).values() if c.kind in STATES}
@@ -191,6 +191,7 @@ def traded(world: World, ref: Ref, kind: str, number: str) -> Modifier:
     return Modifier(held.data.get(number, 0) if held else 0, state.rule, state.label)
 
 
+@per_character
 def is_helpless(world: World, ref: Ref) -> bool:
     return any(state.helpless for state in states(world, ref).values())
 
@@ -199,6 +200,7 @@ def is_down(world: World, ref: Ref) -> bool:
     return world.has(ref, *DOWN)
 
 
+@per_character
 def freedom(world: World, ref: Ref, despite: tuple[str, ...] = ()) -> Freedom:
     limits = (state.freedom for kind, state in states(world, ref).items() if kind not in despite)
     return min(limits, default=Freedom.FULL)

@@ -15,7 +15,7 @@ from tabletop.systems.mutants.sheet.conditions import (
 from tabletop.systems.mutants.sheet.modifiers import bonus, drawn_from, nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.size import size_of
-from tabletop.systems.mutants.sheet.stat import Stat, amount, derived_stat, stat
+from tabletop.systems.mutants.sheet.stat import Stat, amount, derived_stat, stat, steady_trait
 from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -63,7 +63,7 @@ def _trained(world: World, ref: Ref) -> tuple[Modifier, ...]:
     return (bought, *world.adjustments(ref, Trait.DEFENSE))
 
 
-@derived
+@steady_trait("dodge")
 def dodge(world: World, ref: Ref) -> Total:
     """Its first term is the half of the defense bonus that depends on dodging."""
     trained = sum(term.value for term in _trained(world, ref) if term.rule is not character.ADJUSTMENT)
@@ -80,6 +80,7 @@ def dodge(world: World, ref: Ref) -> Total:
     return total
 
 
+@steady_trait("dodge")
 def defense_bonus(world: World, ref: Ref) -> Total:
     """What is added to 10 while dodging, before conditions."""
     size = Modifier(size_of(world, ref).combat, character.SIZE)

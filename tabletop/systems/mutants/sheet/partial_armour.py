@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Set
 
-from tabletop.rules import Modifier, Ref, Total, derived
+from tabletop.rules import Modifier, Ref, Total, per_character
 from tabletop.systems.mutants.content.library import MODIFIERS
 from tabletop.systems.mutants.sheet.descriptors import ENERGY, PHYSICAL, meaning
 from tabletop.systems.mutants.sheet.powers import Held, rank, working
@@ -12,7 +12,7 @@ from tabletop.systems.mutants.sheet.world import World
 _STOPS = {"Physical Only": PHYSICAL, "Energy Only": ENERGY, "One Damage Type": ""}
 
 
-@derived
+@per_character
 def partial_armour(world: World, ref: Ref) -> list[tuple[Held, str, str]]:
     """Each such power, with its flaw and the descriptor that it stops."""
     return [

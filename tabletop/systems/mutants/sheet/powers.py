@@ -22,13 +22,15 @@ from tabletop.systems.mutants.sheet.modifiers import nonzero
 from tabletop.systems.mutants.sheet.power_costs import cost_a_rank, power_cost
 from tabletop.systems.mutants.sheet.schema import Feat, Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
-from tabletop.systems.mutants.sheet.wear import worn_terms
+from tabletop.systems.mutants.sheet.wear import WORN, worn_terms
 from tabletop.systems.mutants.sheet.world import World
 
 PUSHED_POWER = "effort.power"
 PUSHING = "pushing"  # A condition that repeats it for the rules of power_rules.json, which read no memos.
 _INCLUDING = tuple(effect for effect, entry in POWERS.items() if entry.includes)
 BOOSTED = "boosted"
+HELD_BACK = "resized"  # A memo: the ranks in use, for each power that is at less than its full rank.
+RANK_MEMOS = (PUSHED_POWER, WORN, HELD_BACK)  # All those that change a power's ranks, and so a trait.
 # What is in use in any melee or ranged attack, beside the attack's own names.
 BY_RANGE = {"melee": "range:melee", "ranged": "range:ranged"}
 _TAKEN_FOR = (
@@ -74,6 +76,7 @@ def supposing(world: World, ref: Ref, active: Mapping[str, bool]) -> World:
     return world if actor is world.actors[ref] else replace(world, actors={**world.actors, ref: actor})
 
 
+@per_character
 def working(world: World, ref: Ref, *effects: Effect) -> list[Held]:
     return [held for held in held_powers(world, ref) if held.power.effect in effects and held.serves_owner]
 
@@ -95,14 +98,14 @@ def points_in(world: World, ref: Ref, held: Held) -> int:
     return max(slots.values(), default=0)
 
 
-@derived
+@per_character
 def drained(world: World, ref: Ref) -> Mapping[str, int]:
     """Power points lost, by trait."""
     drains = (c.data for c in world.conditions(ref).values() if c.kind == "drained")
     return {drain["trait"]: drain["points"] for drain in drains if drain}
 
 
-@derived
+@per_character
 def boosts(world: World, ref: Ref) -> list[Mapping[str, Any]]:
     """The data of each Boost: its trait, its points, and for one on powers, any that it is `only` for."""
     return [each.data for each in world.conditions(ref).values() if each.kind == BOOSTED and each.data]
@@ -168,7 +171,6 @@ def _all_feats(world: World, ref: Ref) -> tuple[Feat, ...]:
     return (*feats, Feat(**borrowed.data)) if borrowed else feats
 
 
-@derived
 @per_character
 def feats_held(world: World, ref: Ref) -> Mapping[str, list[Feat]]:
     """By proper name, with any that a hero point has borrowed."""

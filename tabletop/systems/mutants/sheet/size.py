@@ -6,11 +6,10 @@ from fractions import Fraction
 from tabletop.rules import Modifier, Ref, derived
 from tabletop.systems.mutants.content.citations import scenery
 from tabletop.systems.mutants.sheet.modifiers import nonzero
-from tabletop.systems.mutants.sheet.powers import Held, rank, working
+from tabletop.systems.mutants.sheet.powers import HELD_BACK, Held, rank, working
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Size, Trait
 from tabletop.systems.mutants.sheet.world import World
 
-HELD_BACK = "resized"  # A memo: the ranks in use, for each power that is at less than its full rank.
 RANKS_A_SIZE = 4
 
 _SIZES = tuple(Size)
@@ -40,10 +39,11 @@ def _in_use(world: World, ref: Ref) -> tuple[tuple[Held, int], ...]:
     return tuple((held, ranks_in_use(world, ref, held)) for held in powers)
 
 
-@derived
 def size_of(world: World, ref: Ref) -> Size:
+    if not working(world, ref, Effect.GROWTH, Effect.SHRINKING):
+        return world.sheet(ref).size
     steps = sum(steps_of(held.power.effect, ranks) for held, ranks in _in_use(world, ref))
-    return shifted(world.sheet(ref).size, steps) if steps else world.sheet(ref).size
+    return shifted(world.sheet(ref).size, steps)
 
 
 def space(world: World, ref: Ref) -> float | None:

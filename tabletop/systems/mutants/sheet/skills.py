@@ -1,6 +1,6 @@
 """Skill bonuses, and who may try which skill."""
 
-from tabletop.rules import Modifier, Ref, derived
+from tabletop.rules import Modifier, Ref, per_character
 from tabletop.systems.mutants.content.citations import character
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
@@ -9,7 +9,7 @@ from tabletop.systems.mutants.sheet.modifiers import bonus, nonzero
 from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.schema import Skill
 from tabletop.systems.mutants.sheet.size import size_of
-from tabletop.systems.mutants.sheet.stat import Stat, derived_stat
+from tabletop.systems.mutants.sheet.stat import Stat, steady_stat
 from tabletop.systems.mutants.sheet.traits import ability_modifier
 from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Item, World
@@ -55,7 +55,7 @@ def _picked_up(world: World, ref: Ref) -> list[SkillName]:
     return names
 
 
-@derived
+@per_character
 def usable_skills(world: World, ref: Ref) -> dict[str, Skill]:
     """By key, in alphabetical order: those on the sheet, and those that need no training."""
     barred = set() if world.variants.untrained_driving else _DOUBTFUL
@@ -67,7 +67,7 @@ def usable_skills(world: World, ref: Ref) -> dict[str, Skill]:
     return dict(sorted(usable.items()))
 
 
-@derived_stat
+@steady_stat()
 def unaided_skill(world: World, ref: Ref, name: SkillName, speciality: str = "") -> Stat:
     """With no tool, as a stat block prints it."""
     sheet = world.sheet(ref)

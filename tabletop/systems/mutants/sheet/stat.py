@@ -1,15 +1,18 @@
 """A character's number on its way to the effects. Every roll and total of this game is one."""
 
 from collections.abc import Callable, Mapping
-from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from functools import partial, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from tabletop.rules import Changes, Die, Modifier, Ref, Total, Twice, changes, d20, derived
+from tabletop.rules import Changes, Die, Modifier, Ref, Total, Twice, changes, d20, derived, steady
 from tabletop.systems.mutants.content.feats import called_on
 from tabletop.systems.mutants.sheet.modifiers import bonus
+from tabletop.systems.mutants.sheet.powers import RANK_MEMOS
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES
 from tabletop.systems.mutants.sheet.world import Play, World
 
 Arguments = ParamSpec("Arguments")
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Stat(NamedTuple):
@@ -56,6 +59,9 @@ class Stat(NamedTuple):
         return changes(world, ref, *selectors, play=play, other=other, using=using, carried=(), **facts)
 
 
+Finder = Callable[Concatenate[World, Arguments], Stat]
+
+
 def stat(world: World, ref: Ref, selector: str, label: str, *terms: Modifier) -> Stat:
     """A bonus with one selector."""
     return Stat(world, ref, bonus(label, ref, *terms), (selector,))
@@ -70,12 +76,23 @@ def best_of(*stats: Stat) -> Stat:
     return max(stats, key=lambda each: each.value)
 
 
-def derived_stat(
-    function: Callable[Concatenate[World, Arguments], Stat],
-) -> Callable[Concatenate[World, Arguments], Stat]:
-    """Like `derived`, but cached without its world, which would then wait for the garbage collector."""
+def steady_trait(*selectors: str) -> Callable[[Function], Function]:
+    """`steady`, for a number that may rest on abilities and powers as well as on these selectors."""
+    return steady(*selectors, "ability", *ABILITIES, memos=RANK_MEMOS)
 
-    @derived
+
+def steady_stat(*selectors: str) -> Callable[[Finder[Arguments]], Finder[Arguments]]:
+    return partial(_cached_without_world, steady_trait(*selectors))
+
+
+def derived_stat(function: Finder[Arguments]) -> Finder[Arguments]:
+    return _cached_without_world(derived, function)
+
+
+def _cached_without_world(cache: Callable[[Any], Any], function: Finder[Arguments]) -> Finder[Arguments]:
+    """A result serves other worlds too, and one that held its own would wait for the garbage collector."""
+
+    @cache
     def parts(world: World, *args: Any, **named: Any) -> tuple[Any, ...]:
         found = function(world, *args, **named)
         # An alternate power's is worked out in another world, where it is switched on.

@@ -19,7 +19,7 @@ from tabletop.systems.mutants.sheet.powers import (
     working,
 )
 from tabletop.systems.mutants.sheet.size import REACH, size_of, stride
-from tabletop.systems.mutants.sheet.stat import Stat, amount, derived_stat, stat
+from tabletop.systems.mutants.sheet.stat import Stat, amount, stat, steady_stat, steady_trait
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -32,7 +32,7 @@ _SAVE_ABILITIES = {
 }
 
 
-@derived
+@steady_trait()
 def score_sum(world: World, ref: Ref, ability: Trait) -> Total | None:
     bought: int | None = getattr(world.sheet(ref).abilities, ability)
     if bought is None:
@@ -46,7 +46,7 @@ def score(world: World, ref: Ref, ability: Trait) -> int | None:
     return None if total is None else max(0, total.value)
 
 
-@derived
+@steady_trait()
 def ability_modifier(world: World, ref: Ref, ability: Trait) -> Modifier:
     total = score_sum(world, ref, ability)
     if total is None:
@@ -72,7 +72,7 @@ def _protection(world: World, ref: Ref) -> list[Modifier]:
     return [best] if best and best.value > sum(term.value for term in powers) else powers
 
 
-@derived_stat
+@steady_stat()
 def save(world: World, ref: Ref, trait: Trait, dodging: bool = True) -> Stat:
     """A saving throw, before bruises and injuries."""
     if trait is Trait.TOUGHNESS:
@@ -84,7 +84,7 @@ def save(world: World, ref: Ref, trait: Trait, dodging: bool = True) -> Stat:
     return Stat(world, ref, own, (trait.value, "save"), {"dodging": dodging})
 
 
-@derived_stat
+@steady_stat()
 def imperviousness(world: World, ref: Ref) -> Stat:
     powers = (held.power for held in held_powers(world, ref) if held.power.impervious and held.serves_owner)
     extras = (Modifier(power.impervious, harm.IMPERVIOUS, power.title) for power in powers)
@@ -96,7 +96,7 @@ def impervious(world: World, ref: Ref) -> int:
     return max(0, imperviousness(world, ref).value)
 
 
-@derived_stat
+@steady_stat("toughness", "impervious")
 def knockback_resistance(world: World, ref: Ref, dodging: bool = True) -> Stat:
     """What changes every save, as fear does, leaves it alone."""
     body = save(world, ref, Trait.TOUGHNESS, dodging)._replace(selectors=("toughness",)).total
@@ -117,13 +117,13 @@ def knockback_resistance(world: World, ref: Ref, dodging: bool = True) -> Stat:
     )
 
 
-@derived_stat
+@steady_stat()
 def initiative(world: World, ref: Ref) -> Stat:
     terms = (ability_modifier(world, ref, Trait.DEXTERITY), *world.adjustments(ref, Trait.INITIATIVE))
     return stat(world, ref, "initiative", "Initiative", *terms)
 
 
-@derived_stat
+@steady_stat()
 def shared_attack(world: World, ref: Ref, melee: bool | None = None) -> Stat:
     """The bonus that every attack shares, or every melee or ranged one."""
     sheet = world.sheet(ref)
@@ -148,7 +148,7 @@ def shared_attack(world: World, ref: Ref, melee: bool | None = None) -> Stat:
     return shared._replace(facts={"melee": melee, "ranged": not melee}, using=using)
 
 
-@derived_stat
+@steady_stat("attack_bonus")
 def grapple(world: World, ref: Ref) -> Stat:
     melee = shared_attack(world, ref, True).against(None, BARE_HANDS).total.modifiers
     abilities = [Trait.STRENGTH] + [Trait.DEXTERITY] * bool(
@@ -198,7 +198,7 @@ def speed(world: World, ref: Ref) -> int:
     return speed_sum(world, ref).value
 
 
-@derived
+@steady_trait("reach")
 def reach(world: World, ref: Ref) -> int:
     feet = Modifier(REACH[size_of(world, ref)], character.SIZE)
     limbs = (

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tabletop.rules import Modifier, Ref, Total, derived
+from tabletop.rules import Modifier, Ref, Total, steady
 from tabletop.systems.quantum.content.citations import BASE_VALUE, ENCUMBRANCE
 from tabletop.systems.quantum.content.tables import Modification
 from tabletop.systems.quantum.gear.carriers import using_item
@@ -12,6 +12,7 @@ from tabletop.systems.quantum.sheet.occasion import SHEET, changed
 from tabletop.systems.quantum.sheet.vocabulary import Slot
 from tabletop.systems.quantum.sheet.world import Item, World
 
+WEIGHTS = ("encumbrance", "item_encumbrance")  # Selectors.
 _ANY_SPEED = Total("Speed", (Modifier(100, BASE_VALUE),))
 
 
@@ -30,7 +31,7 @@ def weight_with(world: World, ref: Ref, item: Item, modifications: tuple[Modific
     return Total("Encumbrance", (*own, *named), ref).at_least(0, ENCUMBRANCE)
 
 
-@derived
+@steady(*WEIGHTS)
 def encumbrance(world: World, ref: Ref) -> Total:
     counted = (i for i in world.equipped(ref) if i.slot != Slot.RESERVE or world.variants.reserve_encumbers)
     own = (term for item in counted for term in weight_of(world, ref, item).modifiers)

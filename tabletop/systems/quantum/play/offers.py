@@ -2,7 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
-from tabletop.rules import Choice, Kind, Number, Offer, Option, Ref, Select, Targets, Toggle, counted
+from tabletop.rules import (
+    Choice,
+    Kind,
+    Number,
+    Offer,
+    Option,
+    Ref,
+    Select,
+    Targets,
+    Toggle,
+    counted,
+    per_character,
+)
 from tabletop.systems.quantum.content.row_effects import plain
 from tabletop.systems.quantum.content.selectors import MODIFICATION, WEAPON_DAMAGE
 from tabletop.systems.quantum.content.tables import Modification, NamedRow, listed
@@ -34,7 +46,7 @@ from tabletop.systems.quantum.sheet.world import Item, World
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
     """Where two rows of a table share a name, the first counts, as it does everywhere else."""
     found: dict[str, Offer] = {}
-    for group in (_attacks, _heroics, _granted, _handling, _marks, _checks, _growth, _workbench):
+    for group in (_attacks, _heroics, _granted, _handling, _marks, _checks, _building, _upkeep, _workbench):
         for offer in group(world, ref):
             found.setdefault(offer.id, offer)
     return iter(found.values())
@@ -200,6 +212,11 @@ def _checks(world: World, ref: Ref) -> Iterator[Offer]:
     yield Offer("climb", "Climb", Kind.CHECK, detail="Athletics, needs a free hand", options=options)
 
 
+@per_character
+def _building(world: World, ref: Ref) -> tuple[Offer, ...]:
+    return tuple(_growth(world, ref))
+
+
 def _growth(world: World, ref: Ref) -> Iterator[Offer]:
     sheet = world.sheet(ref)
     for known in advancement.open_classes(world, ref) if level(world, ref) < MAX_LEVEL else ():
@@ -222,6 +239,10 @@ def _growth(world: World, ref: Ref) -> Iterator[Offer]:
     for field in ("perks", "heroics", "knack"):
         if names := getattr(sheet, field):
             yield Offer("give_up", "Give up", Kind.SHEET, field, options=_pick_name("Pick", names))
+
+
+def _upkeep(world: World, ref: Ref) -> Iterator[Offer]:
+    sheet = world.sheet(ref)
     way = _pick("way", "Change", (Choice("lose", "Lose"), Choice("regain", "Regain")))
     amount = Number("amount", "Amount", 1, 9999, 1, prominent=True)
     for stat in (Stat.HIT_POINTS, Stat.ACTION_POINTS):

@@ -1,6 +1,6 @@
 """Initiative, the actions that a turn allows, and spending them."""
 
-from tabletop.rules import ActionBudget, Die, Ref, derived
+from tabletop.rules import ActionBudget, Die, Ref, steady
 from tabletop.systems.quantum.content.citations import CHECK
 from tabletop.systems.quantum.content.selectors import ACTION_COUNTS
 from tabletop.systems.quantum.sheet.occasion import Occasion
@@ -26,7 +26,7 @@ def initiative(play: Play, ref: Ref) -> tuple[int, ...]:
     return (total,)
 
 
-@derived
+@steady("actions", *ACTION_COUNTS)
 def action_budget(world: World, ref: Ref) -> ActionBudget:
     totals = changed_actions(world, ref)
     actions = {

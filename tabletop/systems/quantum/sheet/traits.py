@@ -1,12 +1,13 @@
 """A character's derived numbers, each as the sum of its terms."""
 
 from dataclasses import replace
+from itertools import chain
 
-from tabletop.rules import Audience, Changes, Modifier, Ref, Total, changeable, derived, per_character
+from tabletop.rules import Audience, Changes, Modifier, Ref, Total, changeable, per_character, steady
 from tabletop.systems.quantum.content import citations as cite
 from tabletop.systems.quantum.content.defaults import source_of
 from tabletop.systems.quantum.content.selectors import ACTION_COUNTS, GROUPS, TYPE_FACTS
-from tabletop.systems.quantum.gear.encumbrance import encumbrance, overloaded
+from tabletop.systems.quantum.gear.encumbrance import WEIGHTS, encumbrance, overloaded
 from tabletop.systems.quantum.gear.item_stats import frame_of, frame_rule
 from tabletop.systems.quantum.gear.loadout import protection
 from tabletop.systems.quantum.sheet.bonuses import bonuses, from_own_ranks
@@ -29,7 +30,7 @@ def half(world: World, number: int) -> int:
     return (number + world.variants.round_up) // 2
 
 
-@derived
+@steady(*BASE_STATS, *chain(*GROUPS.values()), *WEIGHTS)
 def statistic(world: World, ref: Ref, stat: Stat) -> Total:
     """One of those whose base is typed on the sheet."""
     own, found = before_effects(world, ref, stat, SHEET)

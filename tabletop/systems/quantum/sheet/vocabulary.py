@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import cache
 from typing import Any
 
 MASTERY = 10
@@ -11,7 +12,12 @@ MAX_LEVEL = 40
 class Term(StrEnum):
     @property
     def label(self) -> str:
-        return _WORDS.get(self) or self.replace("_", " ").title()
+        return _titled(self)
+
+
+@cache
+def _titled(term: Term) -> str:
+    return _WORDS.get(term) or term.replace("_", " ").title()
 
 
 class Attribute(Term):

@@ -9,8 +9,8 @@ from tabletop.systems.mutants.play.powers.placing import chosen_power, pay_for
 from tabletop.systems.mutants.play.powers.procedure import Procedure
 from tabletop.systems.mutants.play.turn import PINS, switch_off
 from tabletop.systems.mutants.sheet.conditions import is_down
-from tabletop.systems.mutants.sheet.powers import Held, rank
-from tabletop.systems.mutants.sheet.size import HELD_BACK, RANKS_A_SIZE, shifted, size_of, steps_of
+from tabletop.systems.mutants.sheet.powers import HELD_BACK, Held, rank
+from tabletop.systems.mutants.sheet.size import RANKS_A_SIZE, shifted, size_of, steps_of
 from tabletop.systems.mutants.sheet.vocabulary import Duration, Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
