@@ -5,7 +5,8 @@ import { toast } from "./toast.js";
 const RETRY_MS = 1500;
 const UPLOAD_TRIES = 4;
 const CUT_OFF = "The upload was cut off. Check the connection and the size of the file, and try again.";
-const GATEWAY_STATUSES = [502, 503, 504];
+// A proxy answers with these while the server is away. From 520 up they are Cloudflare's.
+export const GATEWAY_STATUSES = [502, 503, 504, 520, 521, 522, 523, 524, 530];
 const EXPLANATIONS = {
   403: "The server refused that. Reload the page and try again.",
   404: "That is not there any more.",

@@ -1,10 +1,9 @@
 // The map's line to the server: the whole state over HTTP, then patches and moves over the socket.
 import { notify, send } from "../js/live.js";
-import { commandId, csrfToken } from "../js/requests.js";
+import { GATEWAY_STATUSES, commandId, csrfToken } from "../js/requests.js";
 import { toast } from "../js/toast.js";
 
 const RETRY_MS = 1500;
-const GATEWAY_STATUSES = [502, 503, 504];
 
 async function answered(url, request) {
   for (;;) {
