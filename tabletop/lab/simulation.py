@@ -11,12 +11,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
 
 from tabletop.lab.tactics import Tactic, tactic
-from tabletop.rules import Command, Kind, Offer, Ref, Refusal, Targets, World
+from tabletop.rules import Command, Kind, Offer, Ref, Refusal, Same, Targets, World
 from tabletop.rules.play import OVER_ALLOWANCE
 from tabletop.rules.runner import drive
 from tabletop.rules.tape import Driver, Question, Tape
@@ -38,6 +39,11 @@ class _WithinTheRules(Driver):
         if question.key == OVER_ALLOWANCE:
             raise Unable
         return question.default
+
+
+@lru_cache(maxsize=1024)
+def _command(offer: Same[Offer], ref: Ref, target: Ref) -> Command:
+    return offer.value.command(ref, [target])
 
 
 class Brawl:
@@ -75,7 +81,7 @@ class Brawl:
                 self._count(DREW, ref, draw.label)
         for offer in self._choices(ref):
             try:
-                self._run(offer.command(ref, [target]))
+                self._run(_command(Same(offer), ref, target))
             except Unable:
                 return
             except Refusal:

@@ -11,7 +11,7 @@ from tabletop.rules.world import World
 Function = TypeVar("Function", bound=Callable[..., Any])
 Frozen = TypeVar("Frozen")
 
-_MISSING: Any = object()
+MISSING: Any = object()
 
 
 class Same(Generic[Frozen]):
@@ -35,8 +35,8 @@ def derived(function: Function) -> Function:
     @wraps(function)
     def cached(world: World, *args: Hashable, **named: Hashable) -> Any:
         key = (function, args, *named.items()) if named else (function, args)
-        result = world._cache.get(key, _MISSING)
-        if result is _MISSING:
+        result = world._cache.get(key, MISSING)
+        if result is MISSING:
             result = world._cache[key] = function(world, *args, **named)
         return result
 
@@ -52,13 +52,18 @@ def per_character(function: Function) -> Function:
     @wraps(function)
     def cached(world: World, ref: Ref, *args: Hashable, **named: Hashable) -> Any:
         results = world._results.get(ref) or _results_for(world, ref)
-        key = (function, args, *named.items()) if args or named else function
-        result = results.get(key, _MISSING)
-        if result is _MISSING:
+        key = (function, args, *named.items()) if named else (function, args) if args else function
+        result = results.get(key, MISSING)
+        if result is MISSING:
             result = results.keep(key, function(world, ref, *args, **named))
         return result
 
     return cast(Function, cached)
+
+
+def results_of(world: World, ref: Ref) -> Cache:
+    """What is kept `per_character`, for the kernel's own caches."""
+    return world._results.get(ref) or _results_for(world, ref)
 
 
 def _results_for(world: World, ref: Ref) -> Cache:

@@ -1,9 +1,10 @@
 """The pieces that every number is explained with."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from math import floor
+from operator import attrgetter
 
 Ref = str
 """The id of a character or an item."""
@@ -86,6 +87,9 @@ class Modifier:
         return self.label or self.rule.title
 
 
+_VALUE: Callable[[Modifier], int] = attrgetter("value")
+
+
 @dataclass(frozen=True, slots=True)
 class Total:
     """A number that is exactly the sum of the terms it shows."""
@@ -97,7 +101,7 @@ class Total:
 
     @property
     def value(self) -> int:
-        return sum([modifier.value for modifier in self.modifiers])
+        return sum(map(_VALUE, self.modifiers))
 
     def plus(self, *modifiers: Modifier) -> "Total":
         return Total(self.label, self.modifiers + modifiers, self.about, self.signed)

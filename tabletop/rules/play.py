@@ -503,7 +503,7 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """Change the campaign's variants, to keep an answer that the GM has given."""
         # Odds and forecasts get the same answer in every run, and caches know variants by identity.
         variants: Any = self.world.variants
-        made, key = cache_on(variants), (path, repr(value))
+        made, key = cache_on(variants).part("ruled"), (path, repr(value))
         ruled = made.get(key) or made.keep(key, with_path(variants, path, value), most=16)
         self.world = self.world.with_variants(ruled)
 

@@ -169,6 +169,14 @@ class World(Generic[SheetT, ItemT, VariantsT]):
         kept = self.actors[ref].memory
         return {key: memo.until for key, memo in kept.items() if not key.startswith("table.")}
 
+    def remembering(self, *keys: str) -> list[Ref]:
+        """The characters who have any of these memos. It is far quicker than asking about each."""
+        return [ref for ref, actor in self.actors.items() if not actor.memory.keys().isdisjoint(keys)]
+
+    def out_of_sight(self) -> list[Ref]:
+        """Those whose tokens `Play.hide_token` has hidden."""
+        return self.remembering(OUT_OF_SIGHT)
+
     def is_acting(self, ref: Ref) -> bool:
         return self.fight is not None and ref in self.fight.acting
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tabletop.rules.caching import Same, derived, per_character
+from tabletop.rules.caching import Same, derived, results_of
 from tabletop.rules.effects.book import HOUSE_PREFIX, Compiled, EffectBook, conditions_named
 from tabletop.rules.effects.language import HAS_CONDITION, Language
 from tabletop.rules.effects.problems import problems
@@ -12,6 +12,7 @@ from tabletop.rules.effects.schema import CAMPAIGN, CHARACTER, CONDITION, ITEM, 
 from tabletop.rules.effects.sentences import sentence
 from tabletop.rules.effects.vocabulary import Carried
 from tabletop.rules.explain import Ref, Rule, Source
+from tabletop.rules.schema import cache_on
 from tabletop.rules.world import ReadOnlyRuleset, World
 
 RANK = "table.rank"  # The key of a condition's rank in its `data`.
@@ -92,12 +93,13 @@ def shipped_book(game: ReadOnlyRuleset) -> EffectBook:
 
 def game_book(world: World) -> EffectBook:
     """The game's own effects, as this campaign's variants have them."""
-    return _book_under(world.ruleset, Same(world.variants))
+    game, books = world.ruleset, cache_on(world.variants)
+    book: EffectBook | None = books.get(game)
+    return books.keep(game, _book_under(game, world.variants)) if book is None else book
 
 
-@lru_cache(maxsize=64)
-def _book_under(game: ReadOnlyRuleset, variants: Same[Any]) -> EffectBook:
-    effects = game.effects_under(variants.value)
+def _book_under(game: ReadOnlyRuleset, variants: object) -> EffectBook:
+    effects = game.effects_under(variants)
     # The variants' schema has checked what a GM typed there, and has its own limits.
     return shipped_book(game) if effects is game.shipped_effects else _own_book(game, Same(effects))
 
@@ -129,17 +131,17 @@ def held_by(world: World, ref: Ref) -> tuple[Held, ...]:
 
 
 def load_of(world: World, ref: Ref) -> Load:
-    actor = world.actors[ref]
-    return _load(world, ref, world.effects, actor.hero, actor.tags)
+    actor, results = world.actors[ref], results_of(world, ref)
+    key = (world.effects, actor.hero, actor.tags)
+    return results.get(key) or results.keep(key, _load(world, ref))
 
 
-@per_character
-def _load(world: World, ref: Ref, written: EffectBook, hero: bool, tags: tuple[str, ...]) -> Load:
-    books = (game_book(world), written)
+def _load(world: World, ref: Ref) -> Load:
+    books = (game_book(world), world.effects)
     carriers = (
         (*_kernel_carriers(world, ref), *world.ruleset.effect_carriers(world, ref)) if any(books) else ()
     )
-    return _shared_load(books, _Bearer(ref, hero, tags), carriers)
+    return _shared_load(books, _bearer(world, ref), carriers)
 
 
 @lru_cache(maxsize=512)

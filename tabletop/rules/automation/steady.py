@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
 from typing import Any, cast
 
-from tabletop.rules.automation.books import Load, load_of
-from tabletop.rules.caching import Function, derived, per_character
+from tabletop.rules.automation.books import load_of
+from tabletop.rules.caching import MISSING, Function, derived, results_of
 from tabletop.rules.explain import Ref
 from tabletop.rules.world import World
 
@@ -20,10 +20,6 @@ def steady(*selectors: str, memos: Sequence[str] = ()) -> Callable[[Function], F
     def decorate(function: Function) -> Function:
         for_this_world = derived(function)
 
-        @per_character
-        def under(world: World, ref: Ref, load: Load, *args: Hashable, **named: Hashable) -> Any:
-            return function(world, ref, *args, **named)
-
         @wraps(function)
         def cached(world: World, ref: Ref, *args: Hashable, **named: Hashable) -> Any:
             load = load_of(world, ref)
@@ -31,7 +27,10 @@ def steady(*selectors: str, memos: Sequence[str] = ()) -> Callable[[Function], F
                 memos and any(map(world.actors[ref].memory.get, memos))
             ):
                 return for_this_world(world, ref, *args, **named)
-            return under(world, ref, load, *args, **named)
+            results, key = results_of(world, ref), (function, load, args, *named.items())
+            if (result := results.get(key, MISSING)) is MISSING:
+                result = results.keep(key, function(world, ref, *args, **named))
+            return result
 
         return cast(Function, cached)
 

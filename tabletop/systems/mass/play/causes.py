@@ -1,6 +1,6 @@
 """Ending what has lost its cause: with a scene, or whenever the wound or the person behind it goes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tabletop.rules import Audience, Condition, Moment, Ref, end_scene
 from tabletop.systems.mass.content import citations as cite
@@ -14,6 +14,14 @@ _KEPT_UP_BY = {
     conditions.BRACED: Effect.BASTION,
     conditions.GUARDED: Effect.BODYGUARD,
     conditions.ANNIHILATING: Effect.ANNIHILATION,
+}
+# The memos that lapse, each with the test of whether it still counts.
+_STILL_COUNTS: dict[str, Callable[[World, Ref], object]] = {
+    damage.FIRST_AID: lambda world, ref: traits.last_box(world, ref) is Wound.LETHAL,
+    damage.TURNS_BLED: lambda world, ref: traits.last_box(world, ref) is Wound.LETHAL,
+    damage.RESTED: lambda world, ref: world.sheet(ref).wounds.total,
+    damage.BARRIER: lambda world, ref: world.sheet(ref).barrier,
+    willpower.BLIND_HELP: lambda world, ref: world.recall(ref, willpower.HELP) is not None,
 }
 
 
@@ -49,12 +57,13 @@ def new_scene(play: Play, ref: Ref) -> None:
 
 def settle(play: Play, gone: Sequence[Ref]) -> None:
     """Those with no condition or memo are passed over, so that their sheets need not be read."""
+    remembering = play.world.remembering(*_STILL_COUNTS)
     for ref, actor in play.world.actors.items():
         for key, condition in actor.conditions.items():
             if not _holds(play.world, ref, condition, gone):
                 play.remove_condition(ref, key, rule=cite.LAPSING)
-        for key in play.world.memos(ref):
-            if not _still_counts(play.world, ref, key):
+        for key in play.world.memos(ref) if ref in remembering else ():
+            if key in _STILL_COUNTS and not _STILL_COUNTS[key](play.world, ref):
                 play.forget(ref, key)
 
 
@@ -72,16 +81,3 @@ def _holds(world: World, ref: Ref, condition: Condition, gone: Sequence[Ref]) ->
     if kind == conditions.AIMING:
         return condition.data.get("target") not in gone and traits.can_aim(world, ref)
     return kind not in _KEPT_UP_BY or traits.knows(world, source, _KEPT_UP_BY[kind])
-
-
-def _still_counts(world: World, ref: Ref, key: str) -> bool:
-    match key:
-        case damage.FIRST_AID | damage.TURNS_BLED:
-            return traits.last_box(world, ref) is Wound.LETHAL
-        case damage.RESTED:
-            return bool(world.sheet(ref).wounds.total)
-        case damage.BARRIER:
-            return bool(world.sheet(ref).barrier)
-        case willpower.BLIND_HELP:
-            return world.recall(ref, willpower.HELP) is not None
-    return True

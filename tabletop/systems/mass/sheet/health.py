@@ -45,7 +45,9 @@ class Wounds(Schema):
 
     @property
     def lightest(self) -> Wound | None:
-        return next((kind for kind in _MILDEST_FIRST if getattr(self, kind)), None)
+        if self.bashing:
+            return Wound.BASHING
+        return Wound.LETHAL if self.lethal else Wound.AGGRAVATED if self.aggravated else None
 
     def last_box(self, boxes: int) -> Wound | None:
         return self.lightest if self.total >= boxes else None

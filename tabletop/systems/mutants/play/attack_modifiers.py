@@ -38,8 +38,9 @@ def most_shift(world: World, ref: Ref, attack: Attack, key: str) -> int:
     return max(0, min(5, attack_bonus(world, ref, attack).value, traded.value))
 
 
-def _shift(command: Command, key: str, sign: int) -> Modifier:
-    return Modifier(sign * command.number(key), combat.SHIFT, SHIFTS[key].value)
+def _shifts(command: Command, **signs: int) -> list[Modifier]:
+    chosen = (key for key in signs if command.number(key))
+    return [Modifier(signs[key] * command.number(key), combat.SHIFT, SHIFTS[key].value) for key in chosen]
 
 
 def facts_of(command: Command, attack: Attack) -> dict[str, bool]:
@@ -63,10 +64,7 @@ def chosen_attack(world: World, command: Command, attack: Attack) -> Stat:
     stance = command.choice("stance")
     crowded = command.flag("into_melee") and not attack.melee
     chosen = nonzero(
-        _shift(command, "power_attack", -1),
-        _shift(command, "accurate_attack", 1),
-        _shift(command, "all_out_attack", 1),
-        _shift(command, "defensive_attack", -1),
+        *_shifts(command, power_attack=-1, accurate_attack=1, all_out_attack=1, defensive_attack=-1),
         public(
             {"aggressive": 2, "defensive": -4}.get(stance, 0), combat.STANCE, f"{stance.capitalize()} stance"
         ),
@@ -79,7 +77,7 @@ def chosen_attack(world: World, command: Command, attack: Attack) -> Stat:
 
 
 def chosen_rank(world: World, command: Command, attack: Attack) -> Stat:
-    shifts = nonzero(_shift(command, "power_attack", 1), _shift(command, "accurate_attack", -1))
+    shifts = _shifts(command, power_attack=1, accurate_attack=-1)
     return effect_rank(world, command.actor, attack).plus(*shifts)
 
 

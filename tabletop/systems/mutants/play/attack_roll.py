@@ -118,10 +118,11 @@ def _kept_die(world: World, ref: Ref) -> int | None:
     )
 
 
-def drop_stale_defense(play: Play, ref: Ref) -> None:
-    if play.world.recall(ref, _KEPT_DIE) and _kept_die(play.world, ref) is None:
-        play.forget(ref, _KEPT_DIE)
-        play.forget(ref, _KEPT_TOTAL)
+def drop_stale_defenses(play: Play) -> None:
+    for ref in play.world.remembering(_KEPT_DIE):
+        if _kept_die(play.world, ref) is None:
+            play.forget(ref, _KEPT_DIE)
+            play.forget(ref, _KEPT_TOTAL)
 
 
 def _kept_defense(world: World, ref: Ref, guard: Total) -> Total | None:
@@ -149,7 +150,8 @@ def roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, aimed: St
 def _roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, aimed: Stat) -> Hit:
     command = play.command
     guard, their_dice = _guard(play, world, attack, target)
-    bonus, dice = aimed.against(target, facts_of(command, attack)).to_roll(play)
+    aimed = aimed.against(target, facts_of(command, attack))
+    bonus, dice = aimed.to_roll(play)
     attempt: Check[Hit] = Check(
         "attack",
         dice,
@@ -175,7 +177,7 @@ def _roll_to_hit(play: Play, world: World, attack: Attack, target: Ref, aimed: S
         return attempt.read(
             Roll(10, play.show(total, rule=combat.MINION), play.show(guard, rule=combat.DEFENSE))
         )
-    if taken := takes_twenty(play, aimed.against(target, facts_of(command, attack)), main=True):
+    if taken := takes_twenty(play, aimed, main=True):
         guard = _settled_defense(play, world, target, guard, their_dice)
         return attempt.read(
             Roll(0, play.show(taken, rule=combat.ATTACK), play.show(guard, rule=combat.DEFENSE))

@@ -6,10 +6,10 @@ from tabletop.rules import Ref
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.content.library import acting_as
 from tabletop.systems.mutants.play.afflictions import SNARED_SENSE
-from tabletop.systems.mutants.play.attack_roll import drop_stale_defense
+from tabletop.systems.mutants.play.attack_roll import drop_stale_defenses
 from tabletop.systems.mutants.play.creations import settle_creations
 from tabletop.systems.mutants.play.feats.holding import settle_choke
-from tabletop.systems.mutants.play.heroics import pay_for_effort
+from tabletop.systems.mutants.play.heroics import OWES_FATIGUE, pay_for_effort
 from tabletop.systems.mutants.play.holds import (
     BODY,
     MIND,
@@ -31,6 +31,10 @@ from tabletop.systems.mutants.sheet.traits import has_mind
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
+# The keys of the conditions that a plain blow leaves. They are common, and rest on nobody else.
+_FROM_DAMAGE = frozenset(
+    ("stunned", "staggered", "disabled", "prone", "unconscious", "dying", "dead", "lapsed")
+)
 # Each lasts only while someone keeps it up: an ally, or the bearer.
 _KEPT_UP = (
     "aided",
@@ -49,27 +53,30 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
         break_holds(play, ref)
         release_minds(play, ref)
     # Fatigue comes first, as it can knock out someone on whom the rest depends.
-    for ref in play.world.actors:
+    for ref in play.world.remembering(OWES_FATIGUE):
         if not play.world.in_fight(ref):
             pay_for_effort(play, ref)
     settle_upkeep(play, gone)
     settle_creations(play, gone)
-    for ref in play.world.actors:
-        if play.world.conditions(ref):
-            _settle_control(play, ref)
-            _settle_lock(play, ref, BODY)
-            _settle_lock(play, ref, MIND)
-    for ref in play.world.actors:
-        if play.world.conditions(ref):
-            _settle_remains(play, ref, BODY)
-            _settle_remains(play, ref, MIND)
-            _settle_others(play, ref, gone)
-            settle_choke(play, ref)
+    for ref in _more_than_hurt(play.world):
+        _settle_control(play, ref)
+        _settle_lock(play, ref, BODY)
+        _settle_lock(play, ref, MIND)
+    for ref in _more_than_hurt(play.world):
+        _settle_remains(play, ref, BODY)
+        _settle_remains(play, ref, MIND)
+        _settle_others(play, ref, gone)
+        settle_choke(play, ref)
+    for ref in play.world.remembering(FEINTED_BY):
         if _is_out(play.world, play.world.recall(ref, FEINTED_BY), gone):
             play.forget(ref, FEINTED_BY)
-        drop_stale_defense(play, ref)
-        forget_old_failures(play, ref)
+    drop_stale_defenses(play)
+    forget_old_failures(play)
     settle_tokens(play)
+
+
+def _more_than_hurt(world: World) -> list[Ref]:
+    return [ref for ref, actor in world.actors.items() if not _FROM_DAMAGE.issuperset(actor.conditions)]
 
 
 def _is_out(world: World, ref: Ref | None, gone: Sequence[Ref]) -> bool:

@@ -117,8 +117,8 @@ def settle_creations(play: Play, gone: Sequence[Ref]) -> None:
         if cloud["maker"] in gone or not power_behind(play.world, cloud["maker"], cloud):
             end_cloud(play, key)
     world = play.world
-    for ref in filter(world.conditions, world.actors):
-        for key, condition in sorted(world.conditions(ref).items()):
+    for ref, actor in world.actors.items():
+        for key, condition in sorted(actor.conditions.items()) if actor.conditions else ():
             if key == TRAPPED and (
                 condition.source not in creations(world) or world.has(condition.source, "broken")
             ):

@@ -123,8 +123,13 @@ def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier, most: int 
     return made
 
 
-def forget_old_failures(play: Play, ref: Ref) -> None:
+def forget_old_failures(play: Play) -> None:
     """Failed checks, and harm being Incurable, belong to one bout of it."""
+    for ref in play.world.remembering(INCURABLE, _FAILURES):
+        _forget_old_failures(play, ref)
+
+
+def _forget_old_failures(play: Play, ref: Ref) -> None:
     world = play.world
     if world.recall(ref, INCURABLE) and not (
         world.sheet(ref).bruises or wounds(world, ref) or world.has(ref, "dying", "dead")

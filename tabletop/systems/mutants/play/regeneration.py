@@ -4,7 +4,9 @@ from tabletop.rules import Ref
 from tabletop.systems.mutants.content.citations import countering
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.recovery import ailments, recovery_check
+from tabletop.systems.mutants.sheet.powers import working
 from tabletop.systems.mutants.sheet.regeneration import FASTEST, regenerating
+from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
 # The rounds between checks, from the slowest to the last three, which differ only in the action taken.
@@ -33,6 +35,8 @@ def regenerate(play: Play, ref: Ref, kind: str, times: int = 1) -> None:
 
 
 def start_turn(play: Play, ref: Ref) -> None:
+    if not working(play.world, ref, Effect.REGENERATION):
+        return
     ranks = regenerating(play.world, ref)
     for kind, fastest in FASTEST.items():
         # Someone unconscious has nothing else to spend the round on.
@@ -41,6 +45,8 @@ def start_turn(play: Play, ref: Ref) -> None:
 
 
 def time_passes(play: Play, ref: Ref, rounds: int) -> None:
+    if not working(play.world, ref, Effect.REGENERATION):
+        return
     ranks = regenerating(play.world, ref)
     for kind, fastest in FASTEST.items():
         if rank := min(fastest, ranks.get(kind, 0)):

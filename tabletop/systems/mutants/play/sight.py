@@ -95,11 +95,13 @@ def settle_tokens(play: Play) -> None:
     for thing, link in links(world).items():
         if SHELTERS in link.data:
             play.make_solid(thing, is_barrier(world, thing, link), opaque=not link.data.get(CLEAR))
-    for ref in world.actors:
-        cloaked = is_cloaked(world, ref)
-        if not cloaked:
+    cloaked = [ref for ref in world.actors if is_cloaked(world, ref)]
+    for ref in world.remembering(LOCATED):
+        if ref not in cloaked:
             play.forget(ref, LOCATED)
-        play.hide_token(ref, cloaked and eludes_the_party(world, ref) and not world.recall(ref, LOCATED))
+    for ref in dict.fromkeys((*cloaked, *world.out_of_sight())):
+        eludes = ref in cloaked and eludes_the_party(world, ref)
+        play.hide_token(ref, eludes and not world.recall(ref, LOCATED))
 
 
 def eludes_the_party(world: World, ref: Ref) -> bool:

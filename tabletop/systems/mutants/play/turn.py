@@ -1,6 +1,8 @@
 """The actions that a turn allows, and spending them."""
 
-from tabletop.rules import ActionBudget, Moment, Ref, Refusal, derived
+from functools import cache
+
+from tabletop.rules import ActionBudget, Moment, Ref, Refusal
 from tabletop.systems.mutants.content.citations import character, countering
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, states
@@ -20,7 +22,6 @@ _COSTS = {"standard": (STANDARD,), "move": (MOVE,), "full": (STANDARD, MOVE)}
 _TURNS = {Freedom.FULL: (1, 1), Freedom.ONE_ACTION: (1, 0), Freedom.A_MOVE: (0, 1), Freedom.NOTHING: (0, 0)}
 
 
-@derived
 def action_budget(world: World, ref: Ref) -> ActionBudget:
     limit = freedom(world, ref)
     if world.fight is not None and world.fight.surprise_round:
@@ -28,6 +29,11 @@ def action_budget(world: World, ref: Ref) -> ActionBudget:
     standard, move = _TURNS[limit]
     if world.recall(ref, SURGE) and limit is not Freedom.NOTHING:
         standard += 1
+    return _budget(standard, move)
+
+
+@cache
+def _budget(standard: int, move: int) -> ActionBudget:
     return ActionBudget({STANDARD: standard, MOVE: move}, _COSTS, substitutes={MOVE: STANDARD}, main=STANDARD)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tabletop.rules import Condition, Moment, Ref, Rule
+from tabletop.rules import Condition, Moment, Ref, Rule, per_character
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.play.common import tell_owner
 from tabletop.systems.mutants.play.landed_attack import Blow
@@ -78,11 +78,16 @@ def tie(play: Play, blow: Blow) -> dict[str, Any]:
 
 def going(world: World, ref: Ref, *durations: Duration) -> list[Held]:
     """The powers of these durations that are in use: on their owner, or on something that they left."""
+    return _going(world, ref, tuple(world.recall(ref, KEPT, ())), durations)
+
+
+@per_character
+def _going(world: World, ref: Ref, kept: tuple[str, ...], durations: tuple[Duration, ...]) -> list[Held]:
     return [
         held
         for held in held_powers(world, ref)
         if held.working
-        and (is_kept(world, ref, held.key) or _is_on_self(held))
+        and (held.key in kept or _is_on_self(held))
         and duration_of(world, held.power) in durations
     ]
 
@@ -115,17 +120,18 @@ def lapse(play: Play, ref: Ref, powers: Sequence[Held], rule: Rule = harm.CONCEN
 
 def settle_upkeep(play: Play, gone: Sequence[Ref]) -> None:
     """Lapse the powers of the fallen, and end whatever a stopped power was holding."""
-    for ref in play.world.actors:
-        if play.world.conditions(ref):
+    for ref, actor in play.world.actors.items():
+        if actor.conditions:
             _settle_lapse(play, ref)
             if is_down(play.world, ref):
                 lapse(play, ref, going(play.world, ref, *MAINTAINED))
-            _settle_stunts(play, ref)
+            if play.world.has(ref, STUNT):
+                _settle_stunts(play, ref)
         if kept := play.world.recall(ref, KEPT):
             _keep_only(play, ref, _still_kept(play.world, ref, kept, gone))
-    for ref in play.world.actors:
-        for key, condition in sorted(play.world.conditions(ref).items()):
-            if TIED in condition.data and not _is_held(play.world, ref, condition):
+    for ref, actor in play.world.actors.items():
+        for key in sorted(actor.conditions):
+            if TIED in actor.conditions[key].data and not _is_held(play.world, ref, actor.conditions[key]):
                 play.remove_condition(ref, key, rule=harm.CONCENTRATION)
 
 

@@ -220,10 +220,17 @@ def base_attack(world: World, ref: Ref) -> Stat:
 
 def _while_using(world: World, ref: Ref, attack: Attack) -> World:
     """An alternate power does not gain from an Enhanced Trait that using it would switch off."""
-    alternates = array_of(world, ref, attack.held)
-    if not any(held.working and held.power.effect is Effect.ENHANCED_TRAIT for held in alternates):
+    if not _shares_with_a_trait(world, ref, attack):
         return world
-    return supposing(world, ref, {held.key: held.key == attack.key for held in alternates})
+    return supposing(
+        world, ref, {held.key: held.key == attack.key for held in array_of(world, ref, attack.held)}
+    )
+
+
+@per_character
+def _shares_with_a_trait(world: World, ref: Ref, attack: Attack) -> bool:
+    alternates = array_of(world, ref, attack.held)
+    return any(held.working and held.power.effect is Effect.ENHANCED_TRAIT for held in alternates)
 
 
 def attack_bonus(world: World, ref: Ref, attack: Attack) -> Total:

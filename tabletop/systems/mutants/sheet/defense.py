@@ -15,7 +15,7 @@ from tabletop.systems.mutants.sheet.conditions import (
 from tabletop.systems.mutants.sheet.modifiers import bonus, drawn_from, nonzero, public
 from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.size import size_of
-from tabletop.systems.mutants.sheet.stat import Stat, amount, derived_stat, stat, steady_trait
+from tabletop.systems.mutants.sheet.stat import Stat, amount, stat, steady_trait
 from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import World
 
@@ -88,7 +88,6 @@ def defense_bonus(world: World, ref: Ref) -> Total:
     return bonus("Defense bonus", ref, *_trained(world, ref), size, *dodge(world, ref).modifiers[1:], *whole)
 
 
-@derived_stat
 def defense(
     world: World, ref: Ref, attacker: Ref | None = None, *, unseen: bool = False, dodging: bool | None = None
 ) -> Stat:
@@ -97,18 +96,23 @@ def defense(
         size = Modifier(size_of(world, ref).combat, character.SIZE)
         still = nonzero(BASE, public(-5, STATES["helpless"].rule), size)
         return amount(world, ref, "defense", "Defense", *still).against(attacker, {"dodging": False})
-    terms = [BASE, *defense_bonus(world, ref).modifiers, traded(world, ref, "all_out_attack", "defense")]
     lost_to = dodge_lost_to(world, ref, attacker, unseen) if dodging is None else None
     if dodging is False:
         lost_to = STATES["flat_footed"].rule
+    doubled = not lost_to and world.has(ref, "heroic_dodge") and not _caught_by(world, ref, attacker, unseen)
+    own = _own_defense(world, ref, lost_to, doubled)
+    return Stat(world, ref, own, ("defense",), {"dodging": not lost_to}, other=attacker)
+
+
+@steady_trait("dodge")
+def _own_defense(world: World, ref: Ref, lost_to: Rule | None, doubled: bool) -> Total:
+    terms = [BASE, *defense_bonus(world, ref).modifiers, traded(world, ref, "all_out_attack", "defense")]
     nimble = dodge(world, ref)
     agility = max(0, nimble.value)
     if lost_to:
         terms.append(
             drawn_from(nimble.modifiers, Modifier(-agility, lost_to, f"No dodge: {lost_to.title.lower()}"))
         )
-    elif world.has(ref, "heroic_dodge") and not _caught_by(world, ref, attacker, unseen):
+    elif doubled:
         terms.append(drawn_from(nimble.modifiers, Modifier(agility, character.HEROIC_DODGE)))
-    return amount(world, ref, "defense", "Defense", *nonzero(*terms)).against(
-        attacker, {"dodging": not lost_to}
-    )
+    return Total("Defense", nonzero(*terms), ref)

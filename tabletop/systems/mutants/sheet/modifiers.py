@@ -6,7 +6,7 @@ from tabletop.rules import Audience, Modifier, Ref, Rule, Source, Total
 
 
 def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
-    return tuple(modifier for modifier in modifiers if modifier.value)
+    return tuple([modifier for modifier in modifiers if modifier.value])
 
 
 def bonus(label: str, about: Ref, *modifiers: Modifier) -> Total:
