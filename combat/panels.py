@@ -44,6 +44,12 @@ def topics(update: live.Update) -> Labelled | None:
             for ref, row in loader.characters.items()
             if everyone or ref in changed
         )
+        stale += (
+            label([character_topics.pool(loader.world, ref, name)], row.seen_by if row.hero else secrecy.GM)
+            for name in loader.world.ruleset.pools
+            for ref, row in loader.characters.items()
+            if ref in changed
+        )
         seen = (loader.characters[ref].seen_by for ref in changed & loader.characters.keys())
         told = secrecy.TABLE if everyone else secrecy.widest(*seen)
         stale.append(label([standing.passed_over_topic(loader)], told))

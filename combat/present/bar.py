@@ -24,6 +24,7 @@ from tabletop.maps import measure
 from tabletop.maps.topics import POSITION, TERRAIN
 from tabletop.rules import Kind, Number, Offer, Select, Targets, Text, Toggle, Tone, World
 from tabletop.rules.automation.changes import DAMAGE
+from tabletop.rules.turns import needs_initiative
 from tabletop.rules.wording import length
 
 ATTACK_BUTTONS = 4
@@ -168,7 +169,7 @@ def _actor(
         "may_attack": place is None or world.is_acting(ref),
         "next": place is not None and _is_next(viewer, loader, world, ref),
         "urgent": any(offer.urgent for offer in offers),
-        "needs_initiative": bool(place and not place.initiative),
+        "needs_initiative": place is not None and needs_initiative(world, place),
         "waiting": place.waiting if place else "",
         "trigger": place.trigger if place else "",
         "buttons": [listed(access.named(viewer, loader, offer)) for offer in buttons],

@@ -70,7 +70,10 @@ class Reads:
         for ref, part in self.parts:
             if ref not in seen:
                 continue
-            if topics.is_private(part) and not secrecy.may_read(reader, characters[ref].read_by):
+            if part.startswith(f"{topics.POOL} "):
+                if characters[ref].hero or reader.is_gm:
+                    found.add(part.split(" ", 2)[1])
+            elif topics.is_private(part) and not secrecy.may_read(reader, characters[ref].read_by):
                 found.add("fight" if part == topics.PLACE else topic_of(ref))
             else:
                 found.add(topic_of(ref) if part == _WHOLE else topics.part_of(ref, part))
@@ -96,6 +99,8 @@ def _value(world: World, ref: Ref, part: str) -> object:
             return world.is_surprised(ref)
     if part == _WHOLE:
         return Same(actor)
+    if kind == topics.POOL:
+        return world.pooled(ref, key.split(" ", 1)[1])
     return (actor.memory if kind == "memo" else actor.conditions).get(key)
 
 
@@ -140,6 +145,10 @@ class _Actor(Actor):
     def is_watched(self) -> bool:
         """A changed copy is not: making it read every field."""
         return hasattr(self, "_source")
+
+    @property
+    def source(self) -> Actor:
+        return self._source if self.is_watched else self
 
     def unwatched(self, noting: tuple[Ref, str]) -> Actor:
         self._parts.add(noting)
@@ -205,6 +214,16 @@ class _World(World):
             if isinstance(actor, _Actor) and actor.is_watched:
                 actors[ref] = actor.unwatched(noting=(source, topics.CAUSED))
         return World.caused_by(self.with_actors(actors), source)
+
+    def pooled(self, ref: Ref, name: str) -> int:
+        """Only the sum counts as read. Players hear nothing of the foes' sum, so their own NPCs read all."""
+        own = self.actors[ref]
+        if not (isinstance(own, _Actor) and own.is_watched) or (own.player and not own.hero):
+            return super().pooled(ref, name)
+        actors = {key: one.source if isinstance(one, _Actor) else one for key, one in self.actors.items()}
+        plain = World(self.ruleset, self.variants, actors)
+        own.unwatched(noting=(ref, f"{topics.POOL} {topics.pool(plain, ref, name)} {name}"))
+        return plain.pooled(ref, name)
 
     def has_acted(self, ref: Ref) -> bool:
         """The memo behind it changes at each of their turns, and this only at the first."""

@@ -14,6 +14,7 @@ from tabletop.journal import secrecy
 from tabletop.journal.changes import ABSENT, Change, with_value
 from tabletop.journal.live import Update
 from tabletop.journal.secrecy import Labelled, label
+from tabletop.rules import World
 from tabletop.rules.fight import Fight
 from tabletop.rules.world import TURN_BEGAN
 
@@ -26,6 +27,7 @@ PLACE = "place"  # Their initiative, surprise and waiting.
 
 CONDITIONS = "conditions"  # Any of them. Each is also a part by itself.
 ACTING = "acting"  # Whether it is their turn.
+POOL = "pool"  # One of `Ruleset.pools`, on their side.
 
 
 # Parts of the fight. The campaign's own topic "fight" stands for any change to it.
@@ -45,6 +47,12 @@ def condition(key: str) -> str:
 
 def memo(key: str) -> str:
     return f"memo {key}"
+
+
+def pool(world: World, ref: str, name: str) -> str:
+    """A topic with a value: it outdates only what was drawn while that side's pool had another size."""
+    side = f"{POOL} {name} {world.actors[ref].hero}"
+    return f"{part_of('', side)}={part_of(str(world.pooled(ref, name)), side)}"
 
 
 def is_private(part: str) -> bool:

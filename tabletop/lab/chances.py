@@ -35,4 +35,6 @@ def chances_of(viewer: Viewer, loader: WorldLoader, character_id: UUID, picked: 
         )
     except Refusal as refusal:
         return {"problem": [mentions.as_read_by(viewer, str(refusal), loader.characters)]}
-    return {"chances": [(words, percent(chance), str(chance)) for words, chance in odds.chances.items()]}
+    labels = dict(loader.world.ruleset.outcomes)
+    named = odds.chances or {labels[key]: chance for key, chance in odds.outcomes.items()}
+    return {"chances": [(words, percent(chance), str(chance)) for words, chance in named.items()]}

@@ -63,6 +63,9 @@ class MapTerrain:
             raise Refusal("That is off the edge of the map.")
         return Body(centre)
 
+    def hidden(self, ref: Ref) -> bool:
+        return ref in self._characters and self._characters[ref].seen_by != secrecy.TABLE
+
     def x(self, ref: Ref) -> float | None:
         return self.tokens[ref].x if ref in self.tokens else None
 

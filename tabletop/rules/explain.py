@@ -197,7 +197,8 @@ CHASE_MOVE = TABLE_RULES.assumed(
 CHASE_SPEED = TABLE_RULES.assumed(
     "table.chase-speed",
     "Much faster",
-    "Each doubling of the other side's best speed adds a length to every manoeuvre, up to a limit.",
+    "Each doubling of the other side's best speed adds a length to every manoeuvre, up to a limit. "
+    "Hidden runners do not count.",
 )
 CHASE_HAZARD = TABLE_RULES.assumed(
     "table.chase-hazard",

@@ -221,7 +221,7 @@ class Offer:
     urgent: bool = False  # Has a button of its own on the action bar, as reloading an empty gun should.
     helpful: bool = False  # Is meant for a friend, so the action bar suggests one.
     through_walls: bool = False  # The GM is not asked about a wall in the way. Nor for a check or on a sheet.
-    chances: bool = False  # The form shows the odds of what its action names with `Play.chance`.
+    chances: bool = False  # The form shows the odds of what `Play.chance` names, or else of the outcomes.
 
     @property
     def reach(self) -> Reach:

@@ -15,7 +15,7 @@ from tabletop.rules.fight import Fight
 from tabletop.rules.lines import Headline, Line, Note, RollLine, SumLine
 from tabletop.rules.offers import Choice, Command
 from tabletop.rules.schema import cache_on, get_path, with_path
-from tabletop.rules.tape import Driver, Question
+from tabletop.rules.tape import PERMISSION, Driver, Question
 from tabletop.rules.world import (
     OUT_OF_SIGHT,
     SOLID,
@@ -245,7 +245,7 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         """
         warning = f"{self.world.name(ref)} {problem}"
         prompt = f"{warning} {detail}".strip()
-        if not self.confirm(key, None, prompt, yes="Allow it", no="Refuse", default=True, rule=GM_RULING):
+        if self.ask(key, None, PERMISSION, prompt=prompt, default="yes", rule=GM_RULING) != "yes":
             raise Withdrawn(f"{warning} The GM did not allow it.")
         self.note(GM_RULING, f"{warning} The GM allows it.", about=ref, audience=Audience.TABLE)
 
@@ -300,6 +300,10 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
     def crosses(self, zone: str, a: Ref, b: Ref) -> bool:
         """Whether the straight line between two tokens passes through the zone with this key."""
         return bool(self._driver.measure("crosses", zone, a, b))
+
+    def is_hidden(self, ref: Ref) -> bool:
+        """Whether the table does not know of them, so that no public number may depend on them."""
+        return bool(self._driver.measure("hidden", ref))
 
     def hide_token(self, ref: Ref, hidden: bool = True) -> None:
         """Put an NPC's token out of the party's sight, as fog would, or bring it back."""

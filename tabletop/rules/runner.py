@@ -10,13 +10,13 @@ from tabletop.rules.arrivals import Arrival
 from tabletop.rules.automation import triggers
 from tabletop.rules.chases import track
 from tabletop.rules.dice import Dice, Randomness, Throw
-from tabletop.rules.errors import StaleTape, Withdrawn
+from tabletop.rules.errors import Refusal, StaleTape, Withdrawn
 from tabletop.rules.explain import GM_RULING, Audience, Ref
 from tabletop.rules.lines import Line
 from tabletop.rules.offers import Command
 from tabletop.rules.play import Play, Push, Summons, Zone
 from tabletop.rules.ruleset import ruleset_of
-from tabletop.rules.tape import Driver, Paused, Question, Tape, Terrain, Unattended
+from tabletop.rules.tape import PERMISSION, Driver, Paused, Question, Tape, Terrain, Unattended
 from tabletop.rules.walls import ask_about_walls
 from tabletop.rules.world import World
 
@@ -59,7 +59,7 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
         raise StaleTape(f"{world.ruleset.name} has no action {command.action!r}.")
     play: Play = Play(world, command, driver)
     try:
-        _pass_walls(play, action, driver)
+        ask_about_walls(play)
         action(play, command)
         if driver.focus is None and command.label and command.actor:
             ruleset_of(world).after_action(play, command)
@@ -70,11 +70,17 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
             riding.settle(play)
             track.settle(play)
     except Paused as pause:
+        if pause.question.choices == PERMISSION and not driver.steps:
+            _rehearse(world, command, driver)
         return Result(world, play.lines, driver.tape, pause.question, unseen=play.unseen)
     except Withdrawn as reason:
-        play.note(GM_RULING, str(reason), about=command.actor or None, audience=Audience.TABLE)
-        play.headline("Called off", about=command.actor or None)
-        return Result(world, play.lines, driver.tape, unseen=play.unseen)
+        return _called_off(world, play, driver, str(reason), Audience.TABLE)
+    except Refusal as refusal:
+        if not driver.is_at_a_dead_end():
+            raise
+        # Its words were meant for whoever acts, and may hold their numbers.
+        readers = Audience.OWNER if command.actor else Audience.GM
+        return _called_off(world, play, driver, str(refusal), readers)
     if driver.position < len(driver.steps):
         raise StaleTape("The rule finished before its tape did.")
     return Result(
@@ -94,24 +100,30 @@ def drive(world: World, command: Command, driver: Driver) -> Result:
     )
 
 
-class _FirstThrow(BaseException):
+def _called_off(world: World, play: Play, driver: Driver, reason: str, audience: Audience) -> Result:
+    actor = play.command.actor or None
+    play.note(GM_RULING, reason, about=actor, audience=audience)
+    play.headline("Called off", about=actor)
+    return Result(world, play.lines, driver.tape, unseen=play.unseen)
+
+
+class _Undecided(BaseException):
     """Ends a rehearsal."""
 
 
 class _Rehearsal(Unattended):
-    """Plays an action as far as its first throw."""
+    """Plays an action as if the GM allowed everything, as far as its first throw or other question."""
 
     def new_throw(self, key: str, dice: Dice, read: Callable[[int], Hashable]) -> Throw:
-        raise _FirstThrow
+        raise _Undecided
+
+    def new_answer(self, question: Question) -> str:
+        if question.choices != PERMISSION:
+            raise _Undecided
+        return question.default
 
 
-def _pass_walls(play: Play, action: Callable[[Play, Command], None], driver: Driver) -> None:
-    try:
-        ask_about_walls(play)
-    except Paused:
-        # What the game would refuse is refused now. Otherwise the question could never be answered yes.
-        with suppress(_FirstThrow, Withdrawn):
-            action(
-                Play(play.world, play.command, _Rehearsal(Tape(), driver.rng, driver.terrain)), play.command
-            )
-        raise
+def _rehearse(world: World, command: Command, driver: Driver) -> None:
+    """Refuse now what the game would refuse even with the GM's leave, so that the GM is not asked."""
+    with suppress(_Undecided):
+        drive(world, command, _Rehearsal(Tape(), driver.rng, driver.terrain))

@@ -10,6 +10,7 @@ from tabletop.rules.explain import Ref, Rule
 from tabletop.rules.offers import Choice
 
 ANSWER = "answer"
+PERMISSION = (Choice("yes", "Allow it"), Choice("no", "Refuse"))  # The choices of `Play.ask_permission`.
 
 
 class TapeEntry(NamedTuple):
@@ -86,6 +87,8 @@ class Driver:
         self.position = 0
         self.rng = rng
         self.terrain = terrain
+        self._given = len(tape.steps)
+        self._just_answered: Question | None = None
 
     @property
     def tape(self) -> Tape:
@@ -97,7 +100,20 @@ class Driver:
 
     def answer(self, question: Question) -> str:
         answer: str = self._next(question.key, ANSWER, lambda: self.new_answer(question))
+        if self.position == self._given:
+            self._just_answered = question
         return answer
+
+    def is_at_a_dead_end(self) -> bool:
+        """Whether a refusal now must call the action off, since asking again would lead nowhere.
+
+        A question may stand for as long as its default is untried, and no die has been thrown since.
+        """
+        if not self._given or self.steps[self._given - 1].kind != ANSWER:
+            return False
+        if (question := self._just_answered) is None or self.position > self._given:
+            return True
+        return bool(question.choices) and self.steps[-1].value == question.default
 
     def measure(self, what: str, *refs: Ref) -> float | None:
         key = " ".join((what, *refs))
@@ -128,3 +144,6 @@ class Unattended(Driver):
 
     def new_answer(self, question: Question) -> str:
         return question.default
+
+    def is_at_a_dead_end(self) -> bool:
+        return False

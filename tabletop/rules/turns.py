@@ -15,7 +15,7 @@ from tabletop.rules.offers import Command
 from tabletop.rules.play import Play
 from tabletop.rules.rounds import current_fight
 from tabletop.rules.ruleset import ruleset_of
-from tabletop.rules.world import DEPARTED, TURN_BEGAN, Moment, Until
+from tabletop.rules.world import DEPARTED, TURN_BEGAN, Moment, Until, World
 
 
 def _say(play: Play, ref: Ref, text: str, *, ruling: bool = False) -> None:
@@ -43,10 +43,14 @@ def _roll_initiative(play: Play, ref: Ref) -> None:
                 play.set_fight(current_fight(play).placed(rival, (*score, roll_off)))
 
 
+def needs_initiative(world: World, place: Combatant) -> bool:
+    return not place.initiative and not world.ruleset.status(world, place.ref).inert
+
+
 def roll_initiative(play: Play, command: Command) -> None:
-    """Rolls for each target who has none yet; a group rolls once."""
+    """Rolls for each target who has none yet; a group rolls once. What takes no turns does not roll."""
     for ref in command.targets:
-        if not current_fight(play).combatant(ref).initiative:
+        if needs_initiative(play.world, current_fight(play).combatant(ref)):
             _roll_initiative(play, ref)
 
 

@@ -153,6 +153,11 @@ class World(Generic[SheetT, ItemT, VariantsT]):
             ]
         )
 
+    def pooled(self, ref: Ref, name: str) -> int:
+        """What everyone on this character's side puts into one of `Ruleset.pools`."""
+        share, side = self.ruleset.pools[name], self.actors[ref].hero
+        return sum(share(self, other) for other, actor in self.actors.items() if actor.hero == side)
+
     def has(self, ref: Ref, *kinds: str) -> bool:
         for condition in self.actors[ref].conditions.values():  # noqa: SIM110 (`any` takes thrice as long)
             if condition.kind in kinds:
@@ -283,6 +288,9 @@ class ReadOnlyRuleset(ABC, Generic[SheetT, ItemT, VariantsT]):
     # The sheet's fields that fights keep changing, such as damage. What is cached `per_character` outlives
     # a change to one, so neither it nor `effect_carriers` may read them.
     counters: Collection[str] = ()
+    # By name, a character's share of what their side holds in common, for `World.pooled`. It may
+    # read only the variants, and their sheet and items.
+    pools: Mapping[str, Callable[[World[SheetT, ItemT, VariantsT], Ref], int]] = {}
 
     rules: Mapping[str, Rule]
     outcomes: Sequence[Outcome]  # From the mildest for the target to the worst.

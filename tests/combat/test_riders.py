@@ -98,3 +98,33 @@ def test_a_drivers_token_has_the_speed_of_the_vehicle(game_night):
     cart = night.hero("Cart", speed=80)
     night.gm.post("combat:riders", carrier=cart.pk, driver=ride.hero.pk, seats=1)
     assert ride.state(night.player)["tokens"][str(ride.hero.pk)]["speed"] == 80
+
+
+@pytest.mark.parametrize(("hidden", "words"), [(True, "Gains 2 lengths"), (False, "Gains 1 length")])
+def test_a_hidden_runner_does_not_set_the_pace(game_night, hidden, words):
+    night = game_night("mutants", chases=True)
+    hero, slow, swift = (
+        night.hero("Ada", speed=60),
+        night.npc("Thief"),
+        night.add(someone(speed=60), hidden=hidden),
+    )
+    night.start_fight(hero, slow, swift)
+    sides = {f"side-{hero.pk}": "pursues", f"side-{slow.pk}": "flees", f"side-{swift.pk}": "flees"}
+    assert night.gm.post("combat:chase", **sides).status_code == 204
+    picked = {"offer": "table.chase", "opt-how": "pace"}
+    assert words in night.player.get("lab:chances", hero.pk, **picked).text
+    night.player.post("combat:act", hero.pk, **picked)
+    assert words in night.player.get("combat:table").text
+
+
+@pytest.mark.parametrize("offer", ["slam", "throw_object"])
+def test_a_manoeuvre_that_does_damage_shows_the_odds_of_each_outcome(game_night, offer):
+    night = game_night("mutants")
+    hero, foe = night.hero("Ada", attack=20), night.add(someone())
+    night.start_fight(hero, foe)
+    assert (
+        night.gm.url("lab:chances", hero.pk)
+        in night.gm.get("combat:bar", actor=hero.pk, options_for=hero.pk, offer=offer).text
+    )
+    shown = night.gm.get("lab:chances", hero.pk, offer=offer, target=foe.pk).text
+    assert "Miss <b>5%" in shown and "Unconscious" in shown

@@ -206,7 +206,7 @@ def test_a_page_that_asks_for_nothing_has_what_a_fresh_load_would_give(evening_o
                 page.check(step)
 
 
-@pytest.mark.parametrize("game", ["mutants", "quantum"])
+@pytest.mark.parametrize("game", ["mutants", "mass", "quantum"])
 def test_a_bystander_asks_for_nothing_during_a_turn(evening_of, game):
     evening = evening_of(game, seed=1)
     bystander = Page(evening.night.other, evening.heroes[1:])
@@ -218,6 +218,24 @@ def test_a_bystander_asks_for_nothing_during_a_turn(evening_of, game):
         assert bystander.asked == [], step
     evening.do("end_turn")
     assert "bar" in bystander.asked  # Their turn is next, or has come.
+
+
+def test_a_bar_follows_the_size_of_a_shared_pool_and_nothing_else_of_an_ally(evening_of):
+    evening = evening_of("mass", seed=1)
+    night, leader = evening.night, next(h for h in evening.night.game.demo.heroes if h.sheet.talents.command)
+    ally = night.add(leader, hero=True)
+    bystander = Page(night.other, evening.heroes[1:])
+    evening.pages, evening.change = [bystander], lambda row, columns: night.update(row, **columns)
+    assert "Command dice" in bystander.held["bar"][1]
+    for row, columns in (
+        (ally.items.filter(quantity__gt=1).first(), {"quantity": 1}),
+        (ally, {"sheet": ally.sheet | {"vice": "Sloth"}}),
+    ):
+        evening.do("change", row, columns)
+        assert bystander.asked == [], columns
+    evening.do("change", ally, {"sheet": ally.sheet | {"talents": ally.sheet["talents"] | {"command": 1}}})
+    assert "bar" in bystander.asked
+    bystander.check("the pool shrank")
 
 
 @pytest.mark.parametrize("game", ["mutants", "mass", "quantum"])

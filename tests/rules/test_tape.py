@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tabletop.rules import Blueprint
+from tabletop.rules import GM_RULING, Audience, Blueprint, Die, Refusal
 from tabletop.rules.dice import TypedFaces
 from tabletop.rules.errors import StaleTape
 from tabletop.rules.odds import TooManyBranches, exact_odds
@@ -65,3 +65,44 @@ def test_a_forced_result_throws_no_dice(table, force, blushes):
 def test_physical_dice_are_asked_for(table):
     table.do("ada", "quip", "rival", answers=["4 4"], rulings=Rulings(typed_dice=True))
     assert (table.rolls[0].total, table.sheet("rival").blushes) == (8, 1)
+
+
+def refusing(table, monkeypatch, ask):
+    """Pauses at a question, after which the rule always refuses. Returns a function that answers it."""
+
+    def action(play, command):
+        ask(play)
+        raise Refusal("Cat got your tongue.")
+
+    monkeypatch.setitem(RULESET.actions, "quip", action)
+    command = table.command("ada", "quip", "rival")
+    paused = run(table.world, command)
+    return lambda reply: run(table.world, command, paused.tape.answered(paused.question.key, reply))
+
+
+def sure(play):
+    return play.confirm("sure", "ada", "Sure?", yes="Yes", no="No", default=True, rule=GM_RULING)
+
+
+def test_a_refusal_leaves_a_question_open_until_its_default_is_refused_too(table, monkeypatch):
+    answer = refusing(table, monkeypatch, sure)
+    with pytest.raises(Refusal, match="tongue"):
+        answer("no")
+    with pytest.raises(Refusal, match="not one of the answers"):
+        answer("perhaps")
+    ended = answer("yes")
+    assert (ended.question, ended.completed, ended.world) == (None, False, table.world)
+    assert [(line.text, getattr(line, "audience", None)) for line in ended.lines] == [
+        ("Cat got your tongue.", Audience.OWNER),
+        ("Called off", None),
+    ]
+
+
+def test_a_refusal_after_new_dice_ends_the_action_and_keeps_them(table, monkeypatch):
+    def ask(play):
+        sure(play)
+        play.roll("wit", Die(6), by="ada", rule=GM_RULING, read=lambda roll: roll.total)
+
+    ended = refusing(table, monkeypatch, ask)("no")
+    assert ended.question is None
+    assert [step.key for step in ended.tape.steps] == ["sure", "wit"]

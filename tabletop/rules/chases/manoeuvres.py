@@ -94,7 +94,7 @@ def chase(play: Play, command: Command) -> None:
 
     made = manoeuvre.hardness is None or _check(play, ref, manoeuvre.hardness, main=True)
     own = Modifier(manoeuvre.lengths * made, CHASE_MOVE, manoeuvre.label, audience=Audience.TABLE)
-    lengths = play.show(Total("Lengths", (own, *_edge(world, before, runner)), ref), rule=CHASE_MOVE)
+    lengths = play.show(Total("Lengths", (own, *_edge(play, before, runner)), ref), rule=CHASE_MOVE)
     reached = _past_hazards(play, before, runner, runner.at + lengths)
     track.store(play, before.moved(riding.together(world, ref), reached))
     gained = reached - runner.at
@@ -117,10 +117,12 @@ def _check(play: Play, ref: Ref, hardness: int, *, main: bool) -> bool:
     return check(play, ref, hardness, main)
 
 
-def _edge(world: World, chase: Chase, runner: Runner) -> tuple[Modifier, ...]:
-    """For being much faster than everyone who sets the other side's pace."""
+def _edge(play: Play, chase: Chase, runner: Runner) -> tuple[Modifier, ...]:
+    """For being much faster than everyone who sets the other side's pace, as far as the table can see."""
+    world = play.world
     rivals = (r.ref for r in chase.side(flees=not runner.flees) if steering(world, chase, r.ref))
-    theirs = max((riding.speed(world, rival) or 0 for rival in rivals), default=0)
+    seen = (rival for rival in rivals if not all(map(play.is_hidden, riding.together(world, rival))))
+    theirs = max((riding.speed(world, rival) or 0 for rival in seen), default=0)
     mine = riding.speed(world, runner.ref) or 0
     edge = min(settings(world).chase_edge, int(math.log2(mine / theirs))) if mine > theirs > 0 else 0
     return (Modifier(edge, CHASE_SPEED, audience=Audience.TABLE),) if edge else ()

@@ -25,6 +25,7 @@ from tabletop.systems.mass.gear import loadout, summary
 from tabletop.systems.mass.gear.schema import Gear
 from tabletop.systems.mass.play import (
     attack,
+    bonus_dice,
     causes,
     checks,
     damage,
@@ -121,6 +122,7 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
     stylesheet = "systems/mass/sheet.css"
 
     actions = ACTIONS
+    pools = bonus_dice.POOLS
     moments = moments.MOMENTS
 
     def offers(self, world: World, ref: Ref) -> Iterator[Offer]:

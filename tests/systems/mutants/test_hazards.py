@@ -211,3 +211,25 @@ def test_a_sundered_weapon_breaks_on_failing_its_save_by_ten(die, left):
     game = fight(brawler(), someone(gear("Club")))
     game.do("hero", "Sunder", "foe", dice=[10, die])
     assert (bonus(game.rolls[1]), dcs(game)[1], held(game, "foe")) == (5 + 2, 15 + 4, left)
+
+
+@pytest.mark.parametrize(
+    ("offer", "in_2000"),
+    [
+        ("Trip", {"Miss": 100, "Prone": 1330, "Stays up": 399, "Tripped in return": 171}),
+        ("Overrun", {"Gets past": 1400, "Stopped": 420, "Tripped in return": 180}),
+        ("Disarm", {"Miss": 100, "Disarmed": 1330, "Holds on": 570}),
+    ],
+)
+def test_the_odds_of_a_contest(offer, in_2000):
+    """Only a 1 misses. At +4 against +0, the foe wins with a die that is 5 higher: 120 throws of 400."""
+    game = fight(brawler(), victim(defense=0))
+    assert game.offer("hero", offer).chances
+    assert game.odds("hero", offer, "foe").chances == {key: Fraction(n, 2000) for key, n in in_2000.items()}
+
+
+@pytest.mark.parametrize("offer", ["Sunder", "Grapple", "Feint", "Demoralize", "Aid an ally"])
+def test_the_odds_of_a_manoeuvre_cover_every_way_that_it_can_go(offer):
+    game = fight(brawler(), victim())
+    assert game.offer("hero", offer).chances
+    assert sum(game.odds("hero", offer, "foe").chances.values()) == 1

@@ -151,7 +151,8 @@ def test_in_a_crash_each_rider_saves_against_half_the_speed_rank(variants, rider
 
 def test_a_vehicle_joins_its_drivers_fight_and_takes_no_turn():
     game = driving()
-    game.start_fight("hero", "foe", dice=[1])
+    game.start_fight("hero", "foe")
+    assert game.rolls == []  # Not even for initiative.
     assert game.world.in_fight("Car")
     game.end_turn()
     game.end_turn()

@@ -17,11 +17,16 @@ def command_key(world: World, ref: Ref) -> str:
     return "party's command dice" if world.actors[ref].hero else "foes' command dice"
 
 
+def _command_share(world: World, ref: Ref) -> int:
+    return world.sheet(ref).talents.command if traits.knows(world, ref, Effect.COMMAND) else 0
+
+
+POOLS = {"command": _command_share}
+
+
 def command_dice(world: World, ref: Ref) -> int:
     """How many this character may draw from their side's pool just now."""
-    side = [other for other, actor in world.actors.items() if actor.hero == world.actors[ref].hero]
-    pool = sum(world.sheet(one).talents.command for one in side if traits.knows(world, one, Effect.COMMAND))
-    left: int = pool - world.recall(None, command_key(world, ref), 0)
+    left: int = world.pooled(ref, "command") - world.recall(None, command_key(world, ref), 0)
     allowed: int = traits.dots(world, ref, Attribute.WITS) - world.recall(ref, DRAWN_THIS_TURN, 0)
     return max(0, min(left, allowed))
 

@@ -1,6 +1,6 @@
 """Steps that many actions share: a note on the card and a one-round condition."""
 
-from tabletop.rules import Audience, Ref, Rule, Until
+from tabletop.rules import Audience, Ref, Rule, Tone, Until
 from tabletop.rules.automation.books import RANK
 from tabletop.rules.automation.durations import LASTS
 from tabletop.rules.effects.schema import Lasts
@@ -28,3 +28,9 @@ def for_a_round(
 def for_the_fight(play: Play, ref: Ref, kind: str, rule: Rule, *, rank: int = 1, **data: object) -> None:
     """A condition that ends with its bearer's fight, or with the scene if they have none."""
     play.add_condition(ref, kind, rule=rule, data={**data, RANK: rank, LASTS: Lasts.FIGHT.value}, quiet=True)
+
+
+def conclude(play: Play, words: str, about: Ref, tone: Tone = Tone.NEUTRAL) -> None:
+    """The headline of a manoeuvre, which is also what its odds are of."""
+    play.headline(words, about=about, tone=tone)
+    play.chance(words)

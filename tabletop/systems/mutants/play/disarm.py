@@ -42,19 +42,24 @@ def disarm(play: Play, command: Command) -> None:
     distant = nonzero(public(-4 * ranged, manoeuvres.DISARM, "Disarming at range"))
     if not make_contact(play, world, attack, target, *distant).lands:
         report(play, target, "miss")
-    elif not wrest(play, ref, attack, target) and not ranged:
-        _disarm_back(play, target, ref, attack.held.item)
+        play.chance("Miss")
+    elif wrest(play, ref, attack, target):
+        play.chance("Disarmed")
+    else:
+        lost = not ranged and _disarm_back(play, target, ref, attack.held.item)
+        play.chance("Disarmed in return" if lost else "Holds on")
     use_up_advantages(play, world)
     strain(play, ref)
 
 
-def _disarm_back(play: Play, ref: Ref, attacker: Ref, weapon: Item | None) -> None:
+def _disarm_back(play: Play, ref: Ref, attacker: Ref, weapon: Item | None) -> bool:
     world = play.world
     if weapon is None or not can_be_dropped(weapon) or feat_ranks(world, attacker, FeatName.IMPROVED_DISARM):
-        return
+        return False
     if freedom(world, ref) is not Freedom.NOTHING and (attack := hardest_blow(world, ref)):
         say(play, manoeuvres.DISARM, ref, "tries to disarm in return.")
-        wrest(play, ref, attack, attacker, weapon, main=False)
+        return wrest(play, ref, attack, attacker, weapon, main=False)
+    return False
 
 
 def sunder(play: Play, command: Command) -> None:
@@ -64,8 +69,9 @@ def sunder(play: Play, command: Command) -> None:
         4 * bool(feat_ranks(world, ref, FeatName.IMPROVED_SUNDER)), feat_rule(FeatName.IMPROVED_SUNDER)
     )
     if make_contact(play, world, attack, target, *nonzero(sharper)).lands:
-        batter(play, ref, attack, target)
+        play.chance(batter(play, ref, attack, target))
     else:
         report(play, target, "miss")
+        play.chance("Miss")
     use_up_advantages(play, world)
     strain(play, ref)

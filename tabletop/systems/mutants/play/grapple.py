@@ -9,7 +9,7 @@ from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play import attack_modifiers
 from tabletop.systems.mutants.play.attack import use_up_advantages
 from tabletop.systems.mutants.play.checks import with_effort
-from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.common import conclude, say
 from tabletop.systems.mutants.play.contact import make_contact
 from tabletop.systems.mutants.play.damage import take_damage
 from tabletop.systems.mutants.play.dying import mark, strain
@@ -51,12 +51,12 @@ def grab(play: Play, command: Command) -> None:
     spend(play, ref, "standard")
     hit = make_contact(play, world, UNARMED, target).lands
     if not hit:
-        play.headline("Miss", about=target)
+        conclude(play, "Miss", target)
     elif _wins(play, ref, target):
         take_hold(play, ref, target, BODY)
-        play.headline("Grappled", about=target, tone=Tone.BAD)
+        conclude(play, "Grappled", target, Tone.BAD)
     else:
-        play.headline("Shrugs it off", about=target)
+        conclude(play, "Shrugs it off", target)
     if hit:
         after_contact(play, UNARMED, target)
     after_attack(play, ref, target, hit=hit, using=UNARMED.held.names, **UNARMED.facts)

@@ -71,13 +71,13 @@ def _toughness(item: Item) -> Modifier:
     return Modifier(5 + item.data.rank, manoeuvres.SUNDER, item.name)
 
 
-def batter(play: Play, ref: Ref, attack: Attack, target: Ref, item: Item | None = None) -> None:
-    """The save of `item`, or else of whatever the target holds, after a hit on it."""
+def batter(play: Play, ref: Ref, attack: Attack, target: Ref, item: Item | None = None) -> str:
+    """The save of `item`, or else of whatever the target holds, after a hit on it. Returns the headline."""
     world, rule = play.world, manoeuvres.SUNDER
     if (item := item or _target_item(play, target, rule)) is None:
         play.note(rule, f"{world.name(target)} has no weapon equipped: say what is struck.", about=target)
         play.headline("Hit", about=target)
-        return
+        return "Hit"
     force = effect_rank(world, ref, attack).in_play(play).modifiers
     save, dice = stat(world, target, "held_object", "The object's Toughness save", _toughness(item)).to_roll(
         play
@@ -96,6 +96,6 @@ def batter(play: Play, ref: Ref, attack: Attack, target: Ref, item: Item | None 
     if broken:
         play.set_item(target, item.ref, "slot", "", rule=rule)
         tell_owner(play, rule, target, f"puts {item.name} away, broken. The GM says when it is mended.")
-    play.headline(
-        "Weapon broken" if broken else "Weapon holds", about=target, tone=Tone.BAD if broken else Tone.NEUTRAL
-    )
+    words = "Weapon broken" if broken else "Weapon holds"
+    play.headline(words, about=target, tone=Tone.BAD if broken else Tone.NEUTRAL)
+    return words

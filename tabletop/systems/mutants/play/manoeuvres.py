@@ -6,7 +6,7 @@ from tabletop.rules.automation.facts import are_allies
 from tabletop.systems.mutants.content.citations import character, combat
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
-from tabletop.systems.mutants.play.common import for_a_round, say
+from tabletop.systems.mutants.play.common import conclude, for_a_round, say
 from tabletop.systems.mutants.play.contact import need_another
 from tabletop.systems.mutants.play.dying import strain
 from tabletop.systems.mutants.play.rolls import check
@@ -67,12 +67,12 @@ def aid(play: Play, command: Command) -> None:
     need_another(play)
     spend(play, ref, "standard")
     if not check(play, ref, base_attack(world, ref), difficulty(10, combat.AID), combat.AID, main=True):
-        play.headline("No help", about=ally)
+        conclude(play, "No help", ally)
         return
     kind = "guarded" if command.choice("with") == "defense" else "aided"
     teamwork = min(3, feat_ranks(world, ref, FeatName.TEAMWORK))
     for_a_round(play, ally, kind, combat.AID, by=ref, **({RANK: 1 + teamwork} if teamwork else {}))
-    play.headline(STATES[kind].label, about=ally, tone=Tone.GOOD)
+    conclude(play, STATES[kind].label, ally, Tone.GOOD)
 
 
 def covering_fire(play: Play, command: Command) -> None:
@@ -97,11 +97,11 @@ def feint(play: Play, command: Command) -> None:
     hurried = nonzero(public(-5 * command.flag("quickly"), combat.FEINT, "As a move action"))
     if fools(play, target, command.choice("skill") or SkillName.BLUFF, combat.FEINT, *hurried):
         play.remember(target, FEINTED_BY, allies[0] if allies else ref, until=Moment.ENCOUNTER_END)
-        play.headline("Falls for it", about=target, tone=Tone.BAD)
+        conclude(play, "Falls for it", target, Tone.BAD)
         if allies:
             say(play, feat_rule(FeatName.SET_UP), ref, f"sets up {world.name(allies[0])}.")
     else:
-        play.headline("Not fooled", about=target)
+        conclude(play, "Not fooled", target)
 
 
 def demoralize(play: Play, command: Command) -> None:
@@ -110,9 +110,9 @@ def demoralize(play: Play, command: Command) -> None:
     spend(play, ref, "standard")
     if not shrugs_off_fear(play, target) and sways(play, target, skill, "demoralized", combat.DEMORALIZE):
         play.add_condition(target, "shaken", rule=combat.DEMORALIZE, until=Until(ref=ref), quiet=True)
-        play.headline("Shaken", about=target, tone=Tone.BAD)
+        conclude(play, "Shaken", target, Tone.BAD)
     else:
-        play.headline("Unmoved", about=target)
+        conclude(play, "Unmoved", target)
 
 
 def switch_power(play: Play, command: Command) -> None:

@@ -84,15 +84,21 @@ def trip(play: Play, ref: Ref, target: Ref, check: Stat, *, melee: bool = False)
     return falls
 
 
+def _backfired(play: Play, ref: Ref, otherwise: str) -> str:
+    return "Tripped in return" if play.outcome_for(ref) == "hindered" else otherwise
+
+
 def trip_attack(play: Play, command: Command) -> None:
     world, ref, target = play.world, command.actor, command.target
     need_another(play)
     check_reach(play, world, UNARMED, target)
     spend(play, ref, "standard")
     if make_contact(play, world, UNARMED, target).lands:
-        trip(play, ref, target, _leverage(world, ref), melee=True)
+        falls = trip(play, ref, target, _leverage(world, ref), melee=True)
+        play.chance("Prone" if falls else _backfired(play, ref, "Stays up"))
     else:
         report(play, target, "miss")
+        play.chance("Miss")
     use_up_advantages(play, world)
     strain(play, ref)
 
@@ -115,9 +121,11 @@ def overrun(play: Play, command: Command) -> None:
             say(play, manoeuvres.OVERRUN, ref, "is stopped.")
             _run(play, ref, target, past=False)
             _trip_back(play, target, ref)
+            play.chance(_backfired(play, ref, "Stopped"))
             break
     else:
         say(play, manoeuvres.OVERRUN, ref, "gets past.")
+        play.chance("Gets past")
         _run(play, ref, targets[-1], past=True)
     strain(play, ref)
 

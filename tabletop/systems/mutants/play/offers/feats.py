@@ -51,16 +51,20 @@ def feint_offer(world: World, ref: Ref) -> Offer:
     options = (*_with_a_choice(world, ref, skills), _QUICKLY)
     if feat_ranks(world, ref, FeatName.SET_UP):
         detail = "No dodge. Add an ally to set them up"
-        return Offer("feint", "Feint", Kind.MANOEUVRE, detail=detail, targets=_MANY, options=options)
+        return Offer(
+            "feint", "Feint", Kind.MANOEUVRE, detail=detail, targets=_MANY, options=options, chances=True
+        )
     detail = "No dodge" if len(skills) > 1 else "Bluff: no dodge"
-    return Offer("feint", "Feint", Kind.MANOEUVRE, detail=detail, targets=_ONE, options=options)
+    return Offer("feint", "Feint", Kind.MANOEUVRE, detail=detail, targets=_ONE, options=options, chances=True)
 
 
 def demoralize_offer(world: World, ref: Ref) -> Offer:
     skills = [_INTIMIDATE] + [_BLUFF] * bool(feat_ranks(world, ref, FeatName.TAUNT))
     detail = "Shaken" if len(skills) > 1 else "Intimidate: shaken"
     options = _with_a_choice(world, ref, skills)
-    return Offer("demoralize", "Demoralize", Kind.MANOEUVRE, detail=detail, targets=_ONE, options=options)
+    return Offer(
+        "demoralize", "Demoralize", Kind.MANOEUVRE, detail=detail, targets=_ONE, options=options, chances=True
+    )
 
 
 def _price(world: World, ref: Ref, name: FeatName) -> str:

@@ -14,15 +14,16 @@ from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.world import World
 
 _ONE, _MANOEUVRE = Targets.ONE, Kind.MANOEUVRE
-_OVERRUN = Offer("overrun", "Overrun", _MANOEUVRE, detail="Run a foe down", targets=_ONE)
+_OVERRUN = Offer("overrun", "Overrun", _MANOEUVRE, detail="Run a foe down", targets=_ONE, chances=True)
 _IN_A_FIGHT = (
-    Offer("trip", "Trip", _MANOEUVRE, detail="Knock prone", targets=_ONE),
+    Offer("trip", "Trip", _MANOEUVRE, detail="Knock prone", targets=_ONE, chances=True),
     Offer(
         "disarm",
         "Disarm",
         _MANOEUVRE,
         detail="Damage against Strength",
         targets=_ONE,
+        chances=True,
         options=(Toggle("ranged", "With a ranged attack", hint="−4.", prominent=True),),
     ),
     Offer(
@@ -31,6 +32,7 @@ _IN_A_FIGHT = (
         _MANOEUVRE,
         detail="Break a held weapon",
         targets=_ONE,
+        chances=True,
         options=(Toggle("ranged", "With a ranged attack", prominent=True),),
     ),
     Offer("block", "Block", _MANOEUVRE, detail="Parry melee hits for a round"),
@@ -40,6 +42,7 @@ _IN_A_FIGHT = (
         _MANOEUVRE,
         detail="Full action, hurts both",
         targets=_ONE,
+        chances=True,
         options=(Toggle("accelerated", "At double speed", hint="+4 damage, not +2.", prominent=True), LETHAL),
     ),
     Offer(
@@ -48,6 +51,7 @@ _IN_A_FIGHT = (
         _MANOEUVRE,
         detail="Lift and throw",
         targets=_ONE,
+        chances=True,
         options=(
             Number("pounds", "Weight (lb)", 1, 10**9, default=20, prominent=True),
             Toggle("in_hand", "Already lifted", hint="A standard action, not a full one.", prominent=True),

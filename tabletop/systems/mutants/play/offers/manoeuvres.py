@@ -28,7 +28,14 @@ def _in_a_fight(world: World, ref: Ref) -> Iterator[Offer]:
     yield _AIM
     detail = f"+{2 + min(3, feat_ranks(world, ref, FeatName.TEAMWORK))} for them"
     yield Offer(
-        "aid", "Aid an ally", _MANOEUVRE, detail=detail, targets=_ONE, helpful=True, options=(_HELP_WITH,)
+        "aid",
+        "Aid an ally",
+        _MANOEUVRE,
+        detail=detail,
+        targets=_ONE,
+        helpful=True,
+        options=(_HELP_WITH,),
+        chances=True,
     )
     yield feint_offer(world, ref)
     yield demoralize_offer(world, ref)
@@ -65,7 +72,12 @@ def manoeuvre_offers(world: World, ref: Ref) -> Iterator[Offer]:
             yield Offer("drop_prone", "Drop prone", _MANOEUVRE, detail="Free")
     if not world.has(ref, BODY.locked):
         yield Offer(
-            "grab", "Grapple", _MANOEUVRE, detail=f"{traits.grapple(world, ref).value:+}", targets=_ONE
+            "grab",
+            "Grapple",
+            _MANOEUVRE,
+            detail=f"{traits.grapple(world, ref).value:+}",
+            targets=_ONE,
+            chances=True,
         )
     yield from _rescues(world, ref)
     yield from _powers(world, ref)
