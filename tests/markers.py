@@ -19,10 +19,11 @@ def markers_for(test):
         or test.get_closest_marker("skipif")  # It may be waiting for the other database.
         or "own_database" in helpers
     )
-    if uses_database and folder not in ("browser", "faults") and not test.get_closest_marker("any_database"):
+    long_walk = test.get_closest_marker("any_database")
+    if uses_database and folder not in ("browser", "faults") and not long_walk:
         yield "database"
     searches = hasattr(test.function, "hypothesis") or test.path.name.startswith("test_any_")
-    if helpers or searches or folder in ("browser", "guards", "load"):
+    if helpers or searches or long_walk or folder in ("browser", "guards", "load"):
         yield "slow"
 
 

@@ -50,6 +50,7 @@ def test_no_model_is_left_out():
     assert [model for model in rows.campaign_models() if model._meta.many_to_many] == []
 
 
+@pytest.mark.slow
 def test_each_demo_campaign_exports_imports_and_exports_the_same(db):
     demo.install()
     archives = {campaign.pk: exported(campaign.pk) for campaign in Campaign.objects.all()}

@@ -20,6 +20,7 @@ SAVED = Path(__file__).parent / "saved"
 
 
 @pytest.mark.parametrize("file", sorted(SAVED.glob("*.zip")), ids=lambda file: file.stem)
+@pytest.mark.slow
 def test_every_saved_archive_still_opens_and_plays(db, file):
     user, client = User.objects.create(username="gm"), Client()
     client.force_login(user)

@@ -9,6 +9,7 @@ from tabletop.rules import registry
 
 
 @pytest.mark.parametrize("game", [game.key for game in registry.rulesets()])
+@pytest.mark.slow
 def test_every_page_opens_in_every_game(game_night, game):
     night = game_night(game)
     demo = night.game.demo

@@ -140,6 +140,7 @@ def play_at_random(night, cast, rng):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.any_database
 def test_every_readers_recap_has_the_rounds_that_were_played(game_night, monkeypatch, seed):
     night, rng = game_night("mutants"), random.Random(seed)
     monkeypatch.setattr(runner.SYSTEM_RANDOM, "randint", rng.randint)

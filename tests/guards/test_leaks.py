@@ -101,6 +101,7 @@ def test_no_page_export_search_or_frame_holds_a_secret(transactional_db, game):
     assert {role: leaks for role, leaks in found.items() if leaks} == {}
 
 
+@pytest.mark.any_database
 def test_a_player_who_fights_the_ready_npcs_learns_their_names_and_nothing_of_their_sheets(game_night):
     night = game_night("mutants")
     ready, hero = night.game.ready_npcs(), night.hero("Ada", hero_points=0)

@@ -47,6 +47,7 @@ def test_core_damage_makes_a_heavy_weapon_more_accurate(game_night):
 
 
 @pytest.mark.parametrize("game", ["mutants", "mass", "quantum"])
+@pytest.mark.any_database
 def test_the_lab_opens_on_every_switch_and_on_the_demo_cast(game_night, game):
     night = game_night(game)
     night.add(night.game.demo.heroes[0], hero=True)
@@ -67,6 +68,7 @@ def played(series, numbers):
     return sum((series.fight(number)[0] for number in numbers), Counter())
 
 
+@pytest.mark.slow
 def test_a_forecast_of_a_duel_agrees_with_its_closed_form():
     """Each needs two hits and Ada goes first, so she wins if her second comes no later than her foe's."""
 

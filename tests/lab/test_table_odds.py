@@ -87,6 +87,7 @@ def test_no_odds_route_tells_a_player_anything_about_a_closed_defence(game_night
         ("quantum", {"attack": 4, "armor": 9, "scale": 2}, {}),
     ],
 )
+@pytest.mark.slow
 def test_real_resolutions_follow_the_odds(game, numbers, variants):
     world, command = stage_duel(registry.ruleset(game), numbers, variants)
     rng, attacks = random.Random(3), 1500

@@ -197,6 +197,7 @@ def evening_of(game_night, monkeypatch, django_capture_on_commit_callbacks):
 
 
 @pytest.mark.parametrize(("game", "seed"), [("mutants", 0), ("mass", 1), ("quantum", 2)])
+@pytest.mark.any_database
 def test_a_page_that_asks_for_nothing_has_what_a_fresh_load_would_give(evening_of, game, seed, rounds=1):
     evening, steps = evening_of(game, seed), STEPS.split()
     for _ in range(rounds):

@@ -170,6 +170,7 @@ def test_the_roller_and_the_figures_describe_the_same_dice(text):
 
 @pytest.mark.parametrize("explosion", ["!", "!!", "!p", "!1", "!p1"])
 @pytest.mark.parametrize("rest", ["kh2", "kl1", "dh1", "max3", "kh2=3", ">4f1"])
+@pytest.mark.slow
 def test_endless_explosions_agree_with_the_roller(explosion, rest):
     formula = parse(f"2d4{explosion}{rest}" if rest[0] != ">" else f"2d4{rest}{explosion}")
     rolls = list(every_roll(formula, most_dice=14))

@@ -128,6 +128,7 @@ def test_a_long_track_is_told_apart_past_the_usual_tail():
         {"pool": 0, "damage": 0, "health": 2, "rote": True},
     ],
 )
+@pytest.mark.slow
 def test_real_rolls_follow_the_odds(numbers):
     world, command = stage_duel(RULESET, numbers)
     rng, trials = random.Random(2183), 2000

@@ -28,6 +28,7 @@ def test_the_documented_example():
 @pytest.mark.parametrize(
     ("ten_hits", "least", "off_hand"), list(itertools.product((True, False), (0, 2), (False, True)))
 )
+@pytest.mark.slow
 def test_quick_duels_agree_with_icepool(ten_hits, least, off_hand):
     house_dice = [{"scale": 0, "dice": "1d4"}, {"scale": 3, "dice": "1d10"}, {"scale": 5, "dice": "3d6"}]
     variants = {"natural_ten_hits": ten_hits, "least_damage": least, "scale_dice": house_dice}
