@@ -179,6 +179,7 @@ def test_no_setting_that_touches_an_attack_is_left_out():
     in_test_odds |= {"critical_damage_per_die", "round_up"}
     above = {"throw_range", "check_die", "save_base", "checks_win_ties", "heroics", "classes"}
     no_attack_roll = {"knack_picks", "reserve_encumbers", "skill_abilities", "handling_cost", "item_cost"}
+    no_attack_roll |= {"chases", "chase_rounds", "chase_step", "chase_edge", "chase_escape", "chase_target"}
     no_attack_roll |= {
         "goods_share_space",
         "mastered_hosts",
