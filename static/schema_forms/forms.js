@@ -1,7 +1,7 @@
 // Saves a field as it changes: one POST of its path, its new value and the value that it replaces.
 import { commandId as newCommandId, csrfToken } from "../js/requests.js";
 import { say, showDrawnValue, unsaved, valuesOf } from "./fields.js";
-import { noteSaved, redraw } from "./redraw.js";
+import { noteSaved, redraw, revealNewRow } from "./redraw.js";
 import "./steppers.js";
 
 const KEEPALIVE_LIMIT = 15_000; // Characters. Browsers refuse a keepalive request of more than 64 KB.
@@ -110,6 +110,8 @@ document.addEventListener("click", ({ target }) => {
   const busy = button?.closest("[data-picks-for]")?.querySelector("[data-state=saving]");
   if (button && !busy && (!button.dataset.confirm || confirm(button.dataset.confirm))) {
     const field = button.parentElement;
+    const region = document.getElementById(button.closest("[data-picks-for]")?.dataset.picksFor);
+    if (region) revealNewRow(region);
     send(field, button.dataset.operation, button.value ? [button.value] : valuesOf(field));
   }
   // A click on the last filled dot clears it.

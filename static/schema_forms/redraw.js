@@ -1,6 +1,7 @@
 // Keeps what is drawn up to date without disturbing whoever is typing.
 import { showDrawnValue, unsaved } from "./fields.js";
 
+const REVEAL_WITHIN_MS = 5000; // Some picks add no row.
 const loadedStamps = new WeakMap();
 const latestRequests = new WeakMap();
 const savedAt = new WeakMap();
@@ -37,6 +38,20 @@ export async function redraw(element) {
   fresh.removeAttribute("hx-swap-oob");
   await htmx.swap({ text: fresh.outerHTML, target: region, swap: "outerMorph", sourceElement: region });
   if (fold) await loadRow(fold);
+}
+
+/** Scroll to the row that a pick is about to add, which on a phone is mostly out of sight. */
+export function revealNewRow(region) {
+  const fields = () => [...region.querySelectorAll("[data-path]")];
+  const before = new Set(fields().map((field) => field.dataset.path));
+  const observer = new MutationObserver(() => {
+    const added = fields().find((field) => !before.has(field.dataset.path));
+    if (!added) return;
+    observer.disconnect();
+    (added.closest("li") ?? added).scrollIntoView({ block: "nearest" });
+  });
+  observer.observe(region, { childList: true, subtree: true });
+  setTimeout(() => observer.disconnect(), REVEAL_WITHIN_MS);
 }
 
 async function loadRow(fold) {

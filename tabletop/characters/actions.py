@@ -82,8 +82,10 @@ def release(tx: Tx, character_id: UUID) -> None:
 
 
 @command(Step.EDIT, allowed=Role.PLAYER)
-def add_hero(tx: Tx, blueprint: Blueprint) -> str:
+def add_hero(tx: Tx, blueprint: Blueprint, instead_of: UUID | None = None) -> str:
     """A player's own, or for a GM, one that any player may claim."""
+    if instead_of:
+        _archive(tx, access.changeable(tx.viewer, instead_of))
     require_room(tx, 1)
     hero = create_character(tx, blueprint, hero=True, owner=None if tx.viewer.is_gm else tx.viewer.member)
     tx.say(hero.mention, " joins the party.", audience=hero.seen_by)
@@ -149,7 +151,10 @@ def _check_count(tx: Tx, count: int) -> None:
 
 @command(Step.PLAY, allowed=Role.PLAYER)
 def delete(tx: Tx, character_id: UUID) -> None:
-    character = access.changeable(tx.viewer, character_id)
+    _archive(tx, access.changeable(tx.viewer, character_id))
+
+
+def _archive(tx: Tx, character: Character) -> None:
     audience = character.seen_by
     tx.update(character, archived=True)
     tx.say(secrecy.label(character.name, audience), " was deleted.", audience=audience)

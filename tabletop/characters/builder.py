@@ -6,7 +6,18 @@ from django.http import Http404
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.models import Step
+from tabletop.characters.models import Character
 from tabletop.characters.sheet import CONTEXT_KEY, Sheet
+
+
+def just_chosen(viewer: Viewer) -> Character | None:
+    """The hero whom a player's last command made. Choosing again is then most likely a change of mind."""
+    campaign = viewer.campaign
+    last = campaign.entries.filter(member=viewer.member).exclude(step=Step.RECORD).order_by("-seq").first()
+    own = campaign.characters.filter(owner=viewer.member, hero=True, archived=False, in_fight=False)
+    return next((hero for hero in own if last and last.result == str(hero.pk)), None)
 
 
 def render_step(sheet: Sheet, key: str) -> SafeString:

@@ -5,26 +5,32 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from tabletop.campaigns.access import viewer_for
 from tabletop.characters import access, actions
-from tabletop.characters.builder import render_step
+from tabletop.characters.builder import just_chosen, render_step
 from tabletop.characters.sheet import Sheet
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command_id
 
 
 @require_GET
+@never_cache  # The Back button must show the choice that was just made.
 def archetypes(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
     viewer.require_player()
     game = viewer.campaign.ruleset
     if not game.build_steps:
         return redirect("characters:list", campaign_id)
-    context = {"viewer": viewer, "offered": game.archetypes(viewer.campaign.load_variants())}
+    context: dict[str, object] = {
+        "viewer": viewer,
+        "offered": game.archetypes(viewer.campaign.load_variants()),
+    }
+    context["just_chosen"] = just_chosen(viewer)
     return render(request, "characters/builder/archetypes.html", context)
 
 

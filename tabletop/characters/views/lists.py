@@ -17,6 +17,7 @@ from tabletop.accounts.forms import posted
 from tabletop.campaigns.access import Viewer, gm_for, viewer_for
 from tabletop.campaigns.models import topic_of
 from tabletop.characters import actions, present
+from tabletop.characters.builder import just_chosen
 from tabletop.characters.forms import CopiesForm, NameForm, QuickNpcForm
 from tabletop.characters.models import Character
 from tabletop.characters.searching import search, search_ready
@@ -64,7 +65,9 @@ def add_hero(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     else:
         name = UNNAMED if "archetype" in request.POST else cleaned(NameForm(request.POST))["name"]
         blueprint = Blueprint(name, game.new_sheet(variants))
-    hero_id = actions.add_hero(viewer, command_id(request), blueprint)
+    earlier = just_chosen(viewer) if "instead_of" in request.POST else None
+    instead_of = earlier.pk if earlier and str(earlier.pk) == request.POST["instead_of"] else None
+    hero_id = actions.add_hero(viewer, command_id(request), blueprint, instead_of)
     if viewer.is_gm and "ready_made" in request.POST:
         return HttpResponse(status=204)  # A GM lays out several in a row.
     route = "characters:builder" if "archetype" in request.POST else "characters:sheet"

@@ -246,3 +246,32 @@ def test_a_game_with_no_builder_sends_its_addresses_to_the_list_and_the_sheet(ga
     assert night.player.get("characters:archetypes").url == night.player.url("characters:list")
     assert night.gm.get("characters:builder", hero.pk).url == night.gm.url("characters:sheet", hero.pk)
     assert "builder" not in night.player.get("characters:list").text
+
+
+def test_the_same_alternate_taken_again_is_numbered():
+    plan = user_of("blast", 10)
+    for _ in range(3):
+        plan = with_alternate(plan, "snare")
+    assert [each.title for each in plan.sheet.powers[1:]] == ["Snare", "Snare 2", "Snare 3"]
+
+
+def test_choosing_again_at_once_can_replace_the_first_choice_but_never_one_that_was_changed(game_night):
+    night = game_night("mutants")
+    party = night.campaign.characters.filter(archived=False).order_by("name")
+    night.player.post("characters:add_hero", archetype="Wrecker")
+    first = party.get()
+    assert f'name="instead_of" value="{first.pk}"' in night.player.get("characters:archetypes").text
+    night.player.post("characters:add_hero", archetype="Firebrand", instead_of=first.pk)
+    second = party.get()
+    night.other.post("characters:add_hero", archetype="Deadeye", instead_of=second.pk)
+    night.player.post("characters:fields", second.pk, path="identity", value="Ada")
+    night.player.post("characters:add_hero", archetype="Phantom", instead_of=second.pk)
+    assert [hero.name for hero in party] == ["Deadeye", "Firebrand", "Phantom"]
+
+
+def test_the_builder_leaves_the_power_level_and_earned_points_to_the_gm(game_night):
+    night = game_night("mutants")
+    hero = night.hero("Ada")
+    for seat, offered in ((night.player, False), (night.gm, True)):
+        shown = seat.get("characters:builder", hero.pk).text
+        assert [f'data-path="{path}"' in shown for path in ("power_level", "earned_points")] == [offered] * 2

@@ -57,6 +57,17 @@ def _array_name(powers: Sequence[Power], place: int) -> str:
     return powers[place].array or next(name for name in names if name.casefold() not in taken)
 
 
+def _own_name(powers: Sequence[Power], new: Power) -> str:
+    """A second Snare is numbered, so that the two can be told apart in play."""
+    taken = {power.title.casefold() for power in powers}
+    names = (f"{new.title} {n}" for n in range(2, len(taken) + 2))
+    return (
+        next(name for name in names if name.casefold() not in taken)
+        if new.title.casefold() in taken
+        else new.name
+    )
+
+
 def add_alternate(world: World, ref: Ref, path: str, effect: str) -> Sheet:
     """`path` is that of one of the sheet's powers. The new one comes last, since conditions name places."""
     sheet = world.sheet(ref)
@@ -72,4 +83,6 @@ def add_alternate(world: World, ref: Ref, path: str, effect: str) -> Sheet:
     name, joining = _array_name(sheet.powers, place), _together(sheet.powers, place)
     powers = [p.model_copy(update={"array": name}) if n in joining else p for n, p in enumerate(sheet.powers)]
     shared = {"array": name, "active": False, "part_of": base.part_of, "form": base.form * bool(base.part_of)}
-    return sheet.model_copy(update={"powers": (*powers, new.model_copy(update=shared))})
+    return sheet.model_copy(
+        update={"powers": (*powers, new.model_copy(update={**shared, "name": _own_name(powers, new)}))}
+    )

@@ -105,10 +105,17 @@ def _power(entry: PowerEntry) -> Row:
 
 def _alternates(world: World, ref: Ref, place: int) -> list[tuple[str, list[Row]]]:
     """Each power that the array's points can buy, at the rank that it would have."""
-    rows = []
+    rows, powers = [], world.sheet(ref).powers
+    array = powers[place].array.casefold()
+    held = {power.effect for power in powers if array and power.array.casefold() == array} | {
+        powers[place].effect
+    }
     for power in alternates(world, ref, place):
         edit = {"operation": "alternate", **_set(f"powers.{place}", power.effect.value, "Add")}
-        rows.append(_power(power.entry) | {"price": f"rank {power.rank}", "edits": [edit]})
+        rows.append(
+            _power(power.entry)
+            | {"price": f"rank {power.rank}", "taken": power.effect in held, "edits": [edit]}
+        )
     return _usual_first(rows)
 
 

@@ -37,11 +37,6 @@ _SAVES = {
     Trait.REFLEX: "Against explosions, snares and flashes. Dexterity adds to it.",
     Trait.WILL: "Against mind control and illusions. Wisdom adds to it.",
 }
-# The fields that say what a power does, which should not be left in its fold.
-_NAMES_THINGS = (
-    *(Effect.IMMUNITY, Effect.SUPER_SENSES, Effect.REGENERATION, Effect.NULLIFY, Effect.CONCEALMENT),
-    *(Effect.SUMMON, Effect.SUPER_MOVEMENT),
-)
 _HAS_A_TRAIT = (Effect.DRAIN, Effect.ENHANCED_TRAIT, Effect.BOOST, Effect.TRANSFER)
 
 
@@ -71,7 +66,7 @@ def _powers(world: World, ref: Ref) -> Data:
         shown = {
             "scope": power.entry.scopes,
             "trait": power.effect in _HAS_A_TRAIT,
-            "detail": power.detail or power.does in _NAMES_THINGS,
+            "detail": power.detail or power.entry.taken_for,
         }
         fields = [name for name, applies in shown.items() if applies]
         row = {
