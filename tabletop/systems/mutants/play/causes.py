@@ -9,7 +9,7 @@ from tabletop.systems.mutants.play.afflictions import SNARED_SENSE
 from tabletop.systems.mutants.play.attack_roll import drop_stale_defenses
 from tabletop.systems.mutants.play.creations import settle_creations
 from tabletop.systems.mutants.play.feats.holding import settle_choke
-from tabletop.systems.mutants.play.heroics import OWES_FATIGUE, pay_for_effort
+from tabletop.systems.mutants.play.heroics import pay_for_effort
 from tabletop.systems.mutants.play.holds import (
     BODY,
     MIND,
@@ -21,6 +21,7 @@ from tabletop.systems.mutants.play.holds import (
     release_minds,
 )
 from tabletop.systems.mutants.play.mental_grapple import can_hold_minds, can_keep_pin
+from tabletop.systems.mutants.play.mind_control import OWES_FATIGUE
 from tabletop.systems.mutants.play.recovery import forget_old_failures
 from tabletop.systems.mutants.play.sight import settle_tokens
 from tabletop.systems.mutants.play.upkeep import settle_upkeep
