@@ -11,7 +11,7 @@ from tabletop.campaigns.models import Campaign
 from tabletop.characters.models import Character
 from tabletop.journal import secrecy
 from tabletop.journal.tx import Tx
-from tabletop.maps import shown
+from tabletop.maps import shown, solids
 from tabletop.maps.actions.tokens import gather
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry.areas import Area
@@ -19,6 +19,7 @@ from tabletop.maps.geometry.grids import Body
 from tabletop.maps.geometry.segments import Point
 from tabletop.maps.models import Scene, Token
 from tabletop.rules import Ref, Refusal
+from tabletop.rules.arrivals import LINKS
 from tabletop.rules.offers import point_of
 from tabletop.rules.play import Push
 
@@ -115,7 +116,10 @@ class MapTerrain:
         if not (scene := self._scene_with(ref, away_from)):
             return None
         body, origin = self.tokens[ref].body(scene), self.tokens[away_from].at
-        cells = barriers_of(scene).obstacles.clearance(scene.grid, body, origin)
+        found = [barriers_of(scene).obstacles.clearance(scene.grid, body, origin)]
+        if LINKS in self._campaign.memory:  # Only what a rule has brought in can be solid.
+            found.append(solids.clearance(scene, self.tokens[ref], origin))
+        cells = min((each for each in found if each is not None), default=None)
         return None if cells is None else math.floor(cells * scene.scale + 1e-6)
 
     def landing(self, push: Push) -> Point | None:

@@ -103,6 +103,7 @@ def _token(token: Token, character: Character, world: World) -> dict[str, Any]:
         "status": status.label,
         "hurt": status.tone in (Tone.WARN, Tone.BAD),
         "down": status.down,
+        "inert": status.inert,
         "conditions": list(dict.fromkeys([*conditions, *status.chips])),
         "health": label(health, character.read_by, otherwise=None),
         "speed": label(riding.speed(world, ref), character.read_by, otherwise=None),

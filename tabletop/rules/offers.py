@@ -247,6 +247,9 @@ class Offer:
             option.key: option.read(raw[option.key]) if option.key in raw else option.default
             for option in self.options
         }
+        placed = any(isinstance(option, Place) and options[option.key] for option in self.options)
+        if placed and self.targets is Targets.ANY:
+            targets = ()  # They only stand in for a place, and may be left over from another action.
         return Command(
             action=self.action,
             actor=actor,

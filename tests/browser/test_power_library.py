@@ -31,10 +31,10 @@ def test_a_player_builds_a_power_from_the_library_on_a_phone(visit):
     blast.get_by_label("Rank").fill("8")
     blast.get_by_label("Rank").blur()
     expect(blast.locator(".mm-cost .total")).to_contain_text("16")
-    for search, button in (("tiring", "Add (−8 pp) Tiring"), ("subtle", "Add (+1 pp) Subtle")):
+    for search, button in (("tiring", "Add (−8 pp) Tiring"), ("precise", "Add (+1 pp) Precise")):
         blast.get_by_role("button", name="Extra or flaw").click()
         pick(page, search, button)
-    expect(blast).to_contain_text("Left to the GM: Subtle")
+    expect(blast).to_contain_text("Left to the GM: Precise")
     page.get_by_role("button", name="Pick a feat").click()
     pick(page, "initiative", "Add Improved Initiative")
     expect(page.locator(".mm-build > summary")).to_contain_text("14 of 150")

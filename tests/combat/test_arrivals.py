@@ -4,8 +4,9 @@ import html
 
 import pytest
 
-from tabletop.maps.measure import MapTerrain
+from tabletop.maps.measure import MapTerrain, terrain
 from tabletop.rules import Blueprint, Refusal
+from tabletop.rules.play import Push
 from tests.maps.dungeon import Dungeon
 
 
@@ -80,6 +81,17 @@ def test_a_created_object_stops_walking_and_sight_until_it_goes(night):
     dungeon.gm("adjust", characters=[hero.pk], elevation=5)
     dungeon.move(night.player, hero, [4.5, 2.5])
     assert dungeon.at(hero) == (4.5, 2.5)
+
+
+def test_a_created_object_stops_knockback(night):
+    hero, dungeon = on_the_map(night, effect="create_object", rank=2)
+    thug = night.npc("Thug")
+    dungeon.place(thug, 3.5, 2.5)
+    use(night, hero, "create_object", place="@6.5,2.5")
+    night.campaign.refresh_from_db()
+    on_map, refs = terrain(night.campaign), (str(thug.pk), str(hero.pk))
+    assert on_map.clearance(*refs) == 10
+    assert on_map.landing(Push(*refs, 10)) == (5.5, 2.5)
 
 
 def test_a_concealed_foe_is_off_the_partys_map_but_for_a_round_after_attacking(night, load_dice):

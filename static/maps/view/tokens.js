@@ -116,6 +116,7 @@ export class Tokens {
     }
     const states = {
       hero: token.friend,
+      thing: token.inert,
       movable: token.movable,
       concealed: token.concealed,
       down: token.down,

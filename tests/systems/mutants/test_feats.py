@@ -32,7 +32,8 @@ from tests.systems.mutants.builders import (
 )
 from tests.systems.mutants.test_hazards import blocker, brawler, dcs, held
 
-TESTED = {"Minions", "Sidekick"}  # These two are in test_summoning.py.
+# These are in test_summoning.py and test_reactions.py.
+TESTED = {"Minions", "Sidekick", "Quick Draw", "Trance"}
 
 
 def shows(*names):

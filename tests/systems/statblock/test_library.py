@@ -92,4 +92,4 @@ def test_the_summary_has_attacks_and_each_powers_cost_and_automation():
         {"name": "Unarmed", "bonus": 8, "save": "toughness", "dc": 17},
     ]
     verdicts = [(power["cost"], power["automated"], power["left_to_gm"]) for power in found["powers"]]
-    assert verdicts == [(24 + 1, True, ["Subtle"]), (4, False, []), (3, True, [])]
+    assert verdicts == [(24 + 1, True, []), (4, False, []), (3, True, [])]

@@ -119,6 +119,11 @@ def extended_range(rank: int) -> str:
     return _DISTANCES[max(1, rank) - 1] if rank <= len(_DISTANCES) else f"beyond {_DISTANCES[-1]}"
 
 
+def extended_feet(rank: int) -> int:
+    amount, unit = _DISTANCES[max(1, min(rank, len(_DISTANCES))) - 1].split()
+    return int(amount.replace(",", "")) * (1 if unit == "ft" else 5280)
+
+
 def figure(effect: Effect, rank: int) -> str:
     """What a rank comes to, such as "100 mph". It is empty for most powers."""
     found = POWERS[effect].figure

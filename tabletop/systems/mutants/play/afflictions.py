@@ -13,9 +13,10 @@ from tabletop.systems.mutants.content.power_effects import (
     save_against,
     senses_dazzled,
 )
+from tabletop.systems.mutants.play import sleep
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.concentration import concentrate
-from tabletop.systems.mutants.play.creations import feed_back, is_figment, sacrifice
+from tabletop.systems.mutants.play.creations import DIVIDED, feed_back, is_figment, sacrifice
 from tabletop.systems.mutants.play.damage import report, take_damage
 from tabletop.systems.mutants.play.dying import knock_out, mark
 from tabletop.systems.mutants.play.immunity import screen
@@ -36,6 +37,7 @@ _OUTCOMES = {
     **dict.fromkeys(("helpless", "paralyzed", "bound"), "overcome"),
 }
 _ON_OBJECTS = (Effect.TRANSFORM, Effect.DIMENSIONAL_POCKET)
+_SNARE_OPTIONS = ("Affects Insubstantial", "Backlash", "Regenerating", "Transparent")
 SNARED_SENSE = "snare.sense"
 REVERSIBLE, CONTAGIOUS = "reversible", "contagious"  # In a condition's data: the power's key, and the power.
 _SENSES = {
@@ -50,9 +52,16 @@ def suffer(play: Play, blow: Blow) -> None:
     if (landed := screen(play, blow)) is None or shuts_out(play, landed):
         report(play, blow.target, "no_effect")
         return
-    blow = landed
+    before = play.world
+    _take_effect(play, landed)
+    if "unconscious" in play.world.conditions(landed.target):
+        sleep.after_blow(play, landed, before)
+
+
+def _take_effect(play: Play, blow: Blow) -> None:
     effect = blow.power.effect
-    if is_figment(play.world, blow.target) or _is_immune(play.world, blow):
+    absent = is_figment(play.world, blow.target) or DIVIDED in play.world.conditions(blow.target)
+    if absent or _is_immune(play.world, blow):
         tell_owner(play, character.ABSENT, blow.target, "has nothing for this effect to work on.")
         report(play, blow.target, "no_effect")
     elif lands := next((each.lands for each in procedures_of(effect) if each.lands), None):
@@ -131,7 +140,8 @@ def _climb_ladder(play: Play, blow: Blow) -> None:
             play.add_condition(target, kind, rule=blow.rule, until=until, source=blow.attacker, quiet=True)
         else:
             linger(play, blow, kind, key=effect.value)
-    report(play, target, _OUTCOMES.get(kind, "hindered"), STATES[kind].label)
+    word = sleep.knockout_word(blow) if kind == "unconscious" else STATES[kind].label
+    report(play, target, _OUTCOMES.get(kind, "hindered"), word)
     if kind == "stunned":
         concentrate(play, target)
 
@@ -141,9 +151,7 @@ def ensnare(play: Play, blow: Blow, kind: str) -> None:
     earlier = play.world.conditions(target).get(key)
     layered = min(2 * blow.rank, earlier.data["toughness"] + 1) if earlier else 0
     data = {"rank": blow.rank, "toughness": max(blow.rank, layered), **tie(play, blow)}
-    data |= {
-        slug(name): True for name in ("Affects Insubstantial", "Backlash", "Regenerating") if power.has(name)
-    }
+    data |= {slug(name): True for name in _SNARE_OPTIONS if power.has(name)}
     data |= _carried_by(blow)
     source = blow.attacker if data.keys() & {TIED, REVERSIBLE, CONTAGIOUS} else None
     play.add_condition(target, kind, rule=blow.rule, source=source, key=key, data=data, quiet=True)

@@ -97,7 +97,9 @@ def attack(play: Play, command: Command) -> None:
 def _strike(play: Play, world: World, used: Attack) -> None:
     command, attacker = play.command, play.command.actor
     for target, hit in zip(command.targets, _hits(play, world, used), strict=True):
-        if play.concerns(target):
+        if used.power.area and riders.is_spared(world, command, target):
+            report(play, target, "no_effect", "Spared")
+        elif play.concerns(target):
             landed = _resolve(play, world, used, target, hit)
             facts = attack_modifiers.facts_of(command, used) | {"critical": landed and hit.critical}
             after_attack(play, attacker, target, hit=landed, using=used.held.names, **facts)

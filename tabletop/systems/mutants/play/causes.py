@@ -23,7 +23,9 @@ from tabletop.systems.mutants.play.holds import (
 from tabletop.systems.mutants.play.mental_grapple import can_hold_minds, can_keep_pin
 from tabletop.systems.mutants.play.mind_control import OWES_FATIGUE
 from tabletop.systems.mutants.play.recovery import forget_old_failures
+from tabletop.systems.mutants.play.reserve import settle_reserve
 from tabletop.systems.mutants.play.sight import settle_tokens
+from tabletop.systems.mutants.play.sleep import SEDATED
 from tabletop.systems.mutants.play.upkeep import settle_upkeep
 from tabletop.systems.mutants.sheet.conditions import STATES, is_down, is_helpless
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY
@@ -46,6 +48,7 @@ _KEPT_UP = (
     "defensive",
     "defensive_attack",
     "blocking",
+    SEDATED,
 )
 
 
@@ -68,6 +71,7 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
         _settle_remains(play, ref, MIND)
         _settle_others(play, ref, gone)
         settle_choke(play, ref)
+        settle_reserve(play, ref)
     for ref in play.world.remembering(FEINTED_BY):
         if _is_out(play.world, play.world.recall(ref, FEINTED_BY), gone):
             play.forget(ref, FEINTED_BY)
@@ -137,7 +141,9 @@ def _settle_remains(play: Play, ref: Ref, hold: Hold) -> None:
 def _settle_others(play: Play, ref: Ref, gone: Sequence[Ref]) -> None:
     world = play.world
     for key, condition in sorted(world.conditions(ref).items()):
-        if key in _KEPT_UP and _is_out(world, condition.source or ref, gone):
+        if (key in _KEPT_UP and _is_out(world, condition.source or ref, gone)) or (
+            key == SEDATED and not world.has(ref, "unconscious")
+        ):
             play.remove_condition(ref, key, rule=STATES[key].rule, quiet=True)
         elif key == SNARED_SENSE and "snare" not in world.conditions(ref):
             play.remove_condition(ref, key, rule=harm.SNARE)

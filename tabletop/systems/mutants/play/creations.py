@@ -9,15 +9,17 @@ from tabletop.rules import Link, Ref, links
 from tabletop.systems.mutants.content.citations import scenery
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.damage import take_damage
-from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left, uses_fiat
+from tabletop.systems.mutants.play.hero_points import can_pay, gets, points_left, uses_fiat
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.sight import TRAPPED
 from tabletop.systems.mutants.play.upkeep import KEPT, is_kept, keep_up, let_drop
-from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, is_down
+from tabletop.systems.mutants.sheet.conditions import STATES, Freedom, freedom, is_down
 from tabletop.systems.mutants.sheet.point_totals import points
 from tabletop.systems.mutants.sheet.powers import Held, held_powers
 from tabletop.systems.mutants.sheet.senses import CLOUD, CLOUDS
 from tabletop.systems.mutants.sheet.world import Play, World
+
+DIVIDED = "divided"
 
 
 class Made(StrEnum):
@@ -27,6 +29,13 @@ class Made(StrEnum):
     OBJECT = "object"
     ILLUSION = "illusion"
     PORTAL = "portal"
+    SPIRIT = "spirit"
+    PART = "part"
+    SENSOR = "sensor"
+
+
+# The condition that a maker has for as long as one of these is about.
+_LEAVES_MAKER = {Made.SPIRIT: "comatose", Made.PART: DIVIDED}
 
 
 def creations(world: World) -> dict[Ref, Link]:
@@ -81,6 +90,8 @@ def arrived(play: Play, ref: Ref, link: Link) -> None:
             tell_owner(play, rule, ref, f"is built on {spent} points, and may have {data['points']}.")
         if sheet.power_level > data["level"]:
             tell_owner(play, rule, ref, f"has power level {sheet.power_level}, and may have {data['level']}.")
+    if kind := _LEAVES_MAKER.get(data["made"]):
+        play.add_condition(link.maker, kind, rule=STATES[kind].rule, data={"by": data["by"]}, quiet=True)
     if data.get("traps") in play.world.actors:
         play.add_condition(data["traps"], TRAPPED, rule=scenery.SHELTER, source=ref, quiet=True)
 
@@ -123,6 +134,8 @@ def settle_creations(play: Play, gone: Sequence[Ref]) -> None:
                 condition.source not in creations(world) or world.has(condition.source, "broken")
             ):
                 play.remove_condition(ref, key, rule=scenery.SHELTER)
+            elif key in _LEAVES_MAKER.values() and not made_by(world, ref, condition.data.get("by", "")):
+                play.remove_condition(ref, key, rule=STATES[key].rule)
             elif CLOUD in condition.data and condition.data[CLOUD] not in world.recall(None, CLOUDS, ()):
                 play.remove_condition(ref, key, rule=scenery.OBSCURE)
 
@@ -172,7 +185,8 @@ def sacrifice(play: Play, blow: Blow) -> Blow:
     )
     if not play.confirm("sacrifice", ref, prompt, yes=price, no="Take the hit", default=False, rule=rule):
         return blow
-    pay(play, ref, rule, against=blow.attacker)
+    if not gets(play, ref, rule, against=blow.attacker):
+        return blow
     play.outcome(ref, "no_effect")
     return replace(blow, target=other)
 

@@ -4,12 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from tabletop.rules import Choice, Modifier, Ref, Refusal
+from tabletop.rules.automation.durations import LASTS
+from tabletop.rules.effects.schema import Lasts
+from tabletop.systems.mutants.content.citations.library import IN_RESERVE
 from tabletop.systems.mutants.content.citations.options import VARIABLE_CRITICAL
 from tabletop.systems.mutants.content.power_effects import base_dc, is_attack, save_against
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.power_choice import Fitting
+from tabletop.systems.mutants.play.reserve import hold_in_reserve
 from tabletop.systems.mutants.sheet.affordable import SINGLE_POWERS, bought_with
 from tabletop.systems.mutants.sheet.attack_stats import resisted_by
 from tabletop.systems.mutants.sheet.power_costs import base_cost
@@ -39,7 +43,7 @@ def effects_on_offer(world: World, ref: Ref) -> dict[str, Power]:
 
 def _in_full(power: Power) -> str:
     if not is_attack(power):
-        return f"{power.title} {power.rank} (left to the GM)"
+        return f"{power.title} {power.rank}"
     if power.does is Effect.MIND_CONTROL or power.entry.contest:
         return f"{power.title} {power.rank} (against {resisted_by(power)})"
     return f"{power.title} {power.rank} ({save_against(power).label} DC {base_dc(power) + power.rank})"
@@ -84,7 +88,11 @@ def trade_critical(play: Play, blow: Blow) -> tuple[bool, Blow | None]:
     if power is None:
         return True, None
     if not is_attack(power):
-        say(play, VARIABLE_CRITICAL, blow.target, f"meets {_in_full(power)}.")
+        until = world.end_of_next_turn(attacker) if world.in_fight(attacker) else None
+        hold_in_reserve(
+            play, attacker, "critical", power, "critical hit", until, **{LASTS: Lasts.FIGHT.value}
+        )
+        say(play, IN_RESERVE, attacker, f"has {_in_full(power)}, to use now for no action.")
         return True, None
     terms = (Modifier(power.rank, VARIABLE_CRITICAL, f"{power.title} {power.rank}"),)
     return True, replace(blow, power=power, terms=terms, critical=False, autofire=0, power_key="")

@@ -12,9 +12,11 @@ from tabletop.systems.mutants.play.holds import BODY, let_go
 from tabletop.systems.mutants.play.immunity import screen
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.rolls import degree_of, saving_throw
+from tabletop.systems.mutants.play.sleep import knockout_word
 from tabletop.systems.mutants.play.wards import absorb, wear_armour
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import is_down
+from tabletop.systems.mutants.sheet.footing import uprooted
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero
 from tabletop.systems.mutants.sheet.partial_armour import bypassed, partial_armour
 from tabletop.systems.mutants.sheet.regeneration import INCURABLE
@@ -149,7 +151,7 @@ def _wound(play: Play, blow: Blow, degree: int) -> bool:
                 mark(play, target, "disabled", harm.LETHAL)
             degree, lethal = OUT, False
     if degree == OUT:
-        report(play, target, "dying" if lethal else "unconscious")
+        report(play, target, "dying" if lethal else "unconscious", "" if lethal else knockout_word(blow))
         (start_dying if lethal else knock_out)(play, target, blow.rule)
         return True
     if degree == STAGGERED:
@@ -206,7 +208,8 @@ def knock_back(play: Play, blow: Blow) -> None:
     world, target = blow.world, blow.target
     if not world.variants.knockback or save_against(blow.power) is not Trait.TOUGHNESS:
         return
-    resistance = blow.meets(traits.knockback_resistance(world, target, blow.dodging)).in_play(play).modifiers
+    footing = traits.knockback_resistance(world, target, blow.dodging)
+    resistance = blow.meets(footing.plus(*uprooted(world, target, blow.attacker))).in_play(play).modifiers
     resisted = (replace(term, value=-term.value, about=target) for term in resistance)
     own = Total("Knockback steps", (*blow.terms, *resisted), blow.attacker)
     total = Stat(world, blow.attacker, own, ("knockback",), blow.facts, blow.using, target).in_play(play)

@@ -5,7 +5,7 @@ from tabletop.systems.mutants.content.citations import character, harm
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.common import say
-from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left, uses_fiat
+from tabletop.systems.mutants.play.hero_points import can_pay, gets, points_left, uses_fiat
 from tabletop.systems.mutants.play.holds import break_holds, release_minds
 from tabletop.systems.mutants.play.rolls import shortfall
 from tabletop.systems.mutants.sheet import traits
@@ -107,8 +107,7 @@ def _escapes_death(play: Play, ref: Ref) -> bool:
     prompt = f"{world.name(ref)} is about to die. {price} to escape death?{points_left(world, ref)}"
     if not play.confirm("escape death", ref, prompt, yes=price, no="Let it happen", default=True, rule=rule):
         return False
-    pay(play, ref, rule)
-    return True
+    return gets(play, ref, rule)
 
 
 GRITTED_TEETH = "gritted teeth"

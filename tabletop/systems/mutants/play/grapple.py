@@ -4,7 +4,7 @@ from tabletop.rules import Command, Modifier, Ref, Refusal, Tone, after_attack
 from tabletop.systems.mutants.content.citations import combat, harm
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
-from tabletop.systems.mutants.content.library import MODIFIERS
+from tabletop.systems.mutants.content.library import MODIFIERS, POWERS
 from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.play import attack_modifiers
 from tabletop.systems.mutants.play.attack import use_up_advantages
@@ -23,11 +23,12 @@ from tabletop.systems.mutants.play.turn import PINS, spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED, attacks, effect_rank
 from tabletop.systems.mutants.sheet.conditions import annotate, is_helpless
+from tabletop.systems.mutants.sheet.footing import rooted
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero
 from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.skills import skill_bonus
 from tabletop.systems.mutants.sheet.stat import Stat, best_of, stat
-from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
+from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
 THROWN_FEET = 5  # For each point of the Strength modifier.
@@ -40,6 +41,8 @@ def _wins(play: Play, ref: Ref, other: Ref, total: Stat | None = None) -> bool:
         say(play, combat.GRAPPLE, other, "cannot resist.")
         return True
     theirs = traits.resisting_a_hold(world, other, traits.grapple(world, other))
+    if play.command.subject == "throw" and (firm := rooted(world, other, ref)):
+        theirs = theirs.plus(Modifier(4 * firm, POWERS[Effect.IMMOVABLE].rule))
     return opposed_check(play, total or traits.grapple(world, ref), theirs, combat.GRAPPLE)
 
 
@@ -153,6 +156,11 @@ def break_snare(play: Play, command: Command) -> None:
     snare = world.conditions(victim).get("snare")
     if snare is None:
         raise Refusal("Pick someone who is caught in a snare.")
+    if victim != ref and snare.data.get("transparent"):
+        spend(play, ref, "standard")
+        say(play, MODIFIERS["Transparent"].rule, ref, "strikes at the snare, and the blow passes through it.")
+        _free_if(play, victim, False)
+        return
     usable = [a for a in attacks(world, ref) if a.damaging and not is_mental(a.power) and a.held.working]
     blows = [
         effect_rank(world, ref, a).in_play(play)

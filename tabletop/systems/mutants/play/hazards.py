@@ -4,6 +4,7 @@ from tabletop.rules import Command, Modifier, Ref, Rule, Tone
 from tabletop.rules.automation.books import RANK
 from tabletop.systems.mutants.content.attack_facts import descriptors
 from tabletop.systems.mutants.content.citations import character, manoeuvres
+from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.play.afflictions import suffer
 from tabletop.systems.mutants.play.checks import ability_check, bonus_for
 from tabletop.systems.mutants.play.common import for_the_fight, say, tell_owner
@@ -15,6 +16,7 @@ from tabletop.systems.mutants.play.rolls import check, saving_throw
 from tabletop.systems.mutants.play.suffocation import enduring, go_without_air, has_a_body
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import is_helpless
+from tabletop.systems.mutants.sheet.modes import SLOW_FALL, has_mode
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.skills import skill_bonus, usable_skills
@@ -42,6 +44,10 @@ def _impact(feet: int) -> int:
 def fall(play: Play, ref: Ref, feet: int, *, lethal: bool = True, catcher: Ref | None = None) -> None:
     world, rule = play.world, manoeuvres.FALLING
     say(play, rule, ref, f"falls {feet:,} ft.")
+    if not is_helpless(world, ref) and has_mode(world, ref, Effect.SUPER_MOVEMENT, SLOW_FALL):
+        say(play, POWERS[Effect.SUPER_MOVEMENT].rule, ref, "comes down gently.")
+        play.headline("Unharmed", about=ref, tone=Tone.GOOD)
+        return
     terms = [public(_impact(feet), rule)]
     caught = catcher and check(
         play, catcher, ability_check(world, catcher, Trait.DEXTERITY), difficulty(5, rule), rule

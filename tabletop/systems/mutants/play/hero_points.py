@@ -1,16 +1,21 @@
 """Paying with a hero point or GM fiat, and offering a re-roll."""
 
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from tabletop.rules import Boost, Moment, Ref, Refusal, Reroll, Rule
 from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.luck import controllers
+from tabletop.systems.mutants.sheet.modes import CANCEL_FIAT, FOR_A_FRIEND
 from tabletop.systems.mutants.sheet.modifiers import public
 from tabletop.systems.mutants.sheet.schema import MOST_HERO_POINTS
+from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
 Occasion = Literal["attacks", "saves", "bruises", "checks"]
 
+_LUCK_CONTROL = POWERS[Effect.LUCK_CONTROL].rule
 _LOW_DIE = public(10, character.IMPROVE_ROLL, "A die of 10 or less")
 
 
@@ -29,8 +34,7 @@ def pay(play: Play, ref: Ref, benefit: Rule, *, against: Ref | None = None) -> N
     world = play.world
     if not can_pay(world, ref, benefit):
         raise Refusal("That takes a hero point, and each benefit can be bought once a round.")
-    if world.in_fight(ref):
-        play.remember(ref, f"bought.{benefit.id}", True, until=Moment.ROUND_START)
+    _count_bought(play, ref, benefit)
     if not uses_fiat(world, ref):
         say(play, benefit, ref, f"spends a hero point: {benefit.title.lower()}.")
         play.set(ref, "hero_points", world.sheet(ref).hero_points - 1, rule=benefit, label="Hero points")
@@ -39,6 +43,25 @@ def pay(play: Play, ref: Ref, benefit: Rule, *, against: Ref | None = None) -> N
     if against is not None and world.actors[against].hero:
         earned = min(MOST_HERO_POINTS, world.sheet(against).hero_points + 1)
         play.set(against, "hero_points", earned, rule=character.FIAT, label="Hero points")
+
+
+def gets(play: Play, ref: Ref, benefit: Rule, *, against: Ref | None = None) -> bool:
+    """Pay, unless it is fiat and a hero with Luck Control cancels it."""
+    world = play.world
+    if uses_fiat(world, ref) and can_pay(world, ref, benefit) and not play.unseen:
+        news = f"sees {world.name(ref)} call on GM fiat: {benefit.title.lower()}."
+        for hero in controllers(world, ref, CANCEL_FIAT, friendly=False):
+            if world.actors[hero].hero and agrees_to_pay(play, hero, _LUCK_CONTROL, news, "cancel it"):
+                _count_bought(play, ref, benefit)
+                play.headline("Fiat cancelled", about=ref)
+                return False
+    pay(play, ref, benefit, against=against)
+    return True
+
+
+def _count_bought(play: Play, ref: Ref, benefit: Rule) -> None:
+    if play.world.in_fight(ref):
+        play.remember(ref, f"bought.{benefit.id}", True, until=Moment.ROUND_START)
 
 
 def points_left(world: World, ref: Ref) -> str:
@@ -57,8 +80,7 @@ def agrees_to_pay(
     prompt = f"{world.name(ref)} {news} {price} to {purpose}?{points_left(world, ref)}"
     if not play.confirm(benefit.id, ref, prompt, yes=price, no="No", default=False, rule=benefit):
         return False
-    pay(play, ref, benefit, against=against)
-    return True
+    return gets(play, ref, benefit, against=against)
 
 
 def standing_answer(world: World, ref: Ref, occasion: Occasion) -> str:
@@ -73,13 +95,21 @@ def offer_reroll(
 ) -> Reroll[Any] | None:
     """The re-roll that this character could buy. `bruise` is the reading of a save that only bruises."""
     world = play.world
-    if not can_pay(world, ref, character.IMPROVE_ROLL):
+    able = can_pay(world, ref, character.IMPROVE_ROLL)
+    friends = controllers(world, ref, FOR_A_FRIEND, friendly=True)
+    if not (able or friends):
         return None
 
     def buy(key: str, reading: object) -> bool:
-        if reading == bruise:
-            return _buys_reroll(play, key, ref, "bruises", "is about to be bruised", rival)
-        return _buys_reroll(play, key, ref, occasion, setback, rival)
+        why, what = ("bruises", "is about to be bruised") if reading == bruise else (occasion, setback)
+        if able and _buys_reroll(play, key, ref, cast(Occasion, why), what, rival):
+            return True
+        news = f"sees that {world.name(ref)} {what}."
+        return not play.command.blind and any(
+            agrees_to_pay(play, friend, _LUCK_CONTROL, news, "have them roll again", rival)
+            for friend in friends
+            if getattr(world.sheet(friend).standing, why) != "never"
+        )
 
     boost = Boost(10, _LOW_DIE, natural=world.variants.raised_die_is_natural)
     return Reroll(character.IMPROVE_ROLL, buy, standing_answer(world, ref, occasion) == "always", boost)
@@ -101,5 +131,4 @@ def _buys_reroll(play: Play, key: str, ref: Ref, occasion: Occasion, setback: st
             return False
     elif answer == "never":
         return False
-    pay(play, ref, character.IMPROVE_ROLL, against=rival)
-    return True
+    return gets(play, ref, character.IMPROVE_ROLL, against=rival)

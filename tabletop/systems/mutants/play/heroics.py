@@ -9,7 +9,7 @@ from tabletop.systems.mutants.play.checks import EFFORT_BONUS
 from tabletop.systems.mutants.play.common import for_a_round, say
 from tabletop.systems.mutants.play.dying import GRITTED_TEETH, stabilise
 from tabletop.systems.mutants.play.feats import interpose
-from tabletop.systems.mutants.play.hero_points import pay
+from tabletop.systems.mutants.play.hero_points import gets, pay
 from tabletop.systems.mutants.play.mind_control import EXERTED, OWES_FATIGUE
 from tabletop.systems.mutants.play.recovery import mend, recovery_check, repeat_saves
 from tabletop.systems.mutants.play.stunts import pull_stunt
@@ -45,13 +45,15 @@ def _wronged(command: Command) -> Ref | None:
 
 
 def heroic_dodge(play: Play, command: Command) -> None:
-    pay(play, command.actor, character.HEROIC_DODGE, against=_wronged(command))
+    if not gets(play, command.actor, character.HEROIC_DODGE, against=_wronged(command)):
+        return
     for_a_round(play, command.actor, "heroic_dodge", character.HEROIC_DODGE)
 
 
 def heroic_feat(play: Play, command: Command) -> None:
     name, _, detail = command.choice("feat").partition("/")
-    pay(play, command.actor, character.HEROIC_FEAT, against=_wronged(command))
+    if not gets(play, command.actor, character.HEROIC_FEAT, against=_wronged(command)):
+        return
     if name == "other":
         return
     for_a_round(play, command.actor, "heroic_feat", character.HEROIC_FEAT, name=name, detail=detail)
@@ -61,7 +63,8 @@ def heroic_feat(play: Play, command: Command) -> None:
 
 def heroic_recovery(play: Play, command: Command) -> None:
     ref, kind, rule = command.actor, command.choice("from"), character.HEROIC_RECOVERY
-    pay(play, ref, rule, against=_wronged(command))
+    if not gets(play, ref, rule, against=_wronged(command)):
+        return
     if kind == "stunned":
         end(play, ref, kind, rule=rule)
     elif kind in ("fatigued", "exhausted"):

@@ -18,6 +18,7 @@ from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tabletop.systems.mutants.sheet.world import Play
 
 POISONED, DISEASED = "poisoned", "diseased"
+ENTRANCED = "entranced"
 _MINUTE, _DAY = 10, 14_400  # In rounds.
 _SAVES_TO_CURE = 2
 
@@ -61,6 +62,8 @@ def spread(play: Play, one: Ref, other: Ref) -> None:
 
 def time_passes(play: Play, ref: Ref, rounds: int) -> None:
     conditions = play.world.conditions(ref)
+    if ENTRANCED in conditions:
+        return
     if (dose := conditions.get(POISONED)) and "power" in dose.data:
         annotate(play, ref, POISONED, waited=dose.data["waited"] + rounds)
         if dose.data["waited"] + rounds >= _MINUTE:

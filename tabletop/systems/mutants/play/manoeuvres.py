@@ -10,7 +10,7 @@ from tabletop.systems.mutants.play.common import conclude, for_a_round, say
 from tabletop.systems.mutants.play.contact import need_another
 from tabletop.systems.mutants.play.dying import strain
 from tabletop.systems.mutants.play.rolls import check
-from tabletop.systems.mutants.play.turn import PINS, conditions_of, spend, switch_off, switch_to
+from tabletop.systems.mutants.play.turn import PINS, conditions_of, spend, spend_on, switch_off, switch_to
 from tabletop.systems.mutants.play.wits import fools, shrugs_off_fear, sways
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import attacks, base_attack
@@ -120,5 +120,7 @@ def switch_power(play: Play, command: Command) -> None:
     held = held_power(play.world, ref, command.choice("power"))
     if held.working:
         switch_off(play, ref, held)
-    else:
-        switch_to(play, ref, held)
+        return
+    if held.power.has("Slower Action") and held.power.entry.range == "personal":
+        spend_on(play, ref, held.power.takes)
+    switch_to(play, ref, held)

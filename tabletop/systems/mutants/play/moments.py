@@ -11,6 +11,7 @@ from tabletop.systems.mutants.play import (
     hazards,
     infections,
     links,
+    luck,
     mind_control,
     missions,
     regeneration,
@@ -51,6 +52,7 @@ def _save_again(play: Play, ref: Ref, edge: str) -> None:
 def _start_turn(play: Play, ref: Ref) -> None:
     pay_for_effort(play, ref)
     interpose.enlist(play, ref)
+    luck.enlist(play, ref)
     cling_to_life(play, ref)
     hazards.start_turn(play, ref)
     links.start_turn(play, ref)
@@ -85,6 +87,7 @@ def time_passed(play: Play, ref: Ref, rounds: int) -> None:
 
 def _start_fight(play: Play, ref: Ref) -> None:
     interpose.enlist(play, ref)
+    luck.enlist(play, ref)
     play.remove_condition(ref, social.SPELLBOUND, rule=feat_rule(FeatName.FASCINATE))
     sense_danger(play, ref)
     if play.world.variants.reassigning:

@@ -10,6 +10,7 @@ from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.dying import knock_out, mark, save_or_die, stabilise
 from tabletop.systems.mutants.play.fading import TIME_STEPS
 from tabletop.systems.mutants.play.rolls import check, saving_throw
+from tabletop.systems.mutants.play.sleep import SEDATED, is_asleep, wake
 from tabletop.systems.mutants.play.turn import end_the_round, spend
 from tabletop.systems.mutants.play.upkeep import TIED
 from tabletop.systems.mutants.sheet import traits
@@ -82,7 +83,10 @@ def ailments(world: World, ref: Ref) -> list[str]:
     """What a recovery check could mend, worst first."""
     if world.has(ref, "dying", "dead"):
         return []
-    return [kind for kind in _WORST_FIRST if kind in _harms(world, ref)]
+    harms = _harms(world, ref)
+    if SEDATED in harms:
+        harms.discard("unconscious")
+    return [kind for kind in _WORST_FIRST if kind in harms]
 
 
 def wounds(world: World, ref: Ref) -> list[str]:
@@ -206,10 +210,13 @@ def _rest_an_hour(play: Play, ref: Ref) -> None:
 
 def first_aid(play: Play, command: Command) -> None:
     world, ref, patient = play.world, command.actor, command.target
-    if not world.has(patient, "dying"):
-        raise Refusal("First aid is for someone who is dying.")
+    if not (world.has(patient, "dying") or is_asleep(world, patient)):
+        raise Refusal("First aid is for someone who is dying or asleep.")
     check_reach(play, world, UNARMED, patient)
     spend(play, ref, "standard")
+    if is_asleep(world, patient):
+        play.headline("Awake" if wake(play, patient) else "Sleeps on", about=patient)
+        return
     total = skill_bonus(world, ref, SkillName.MEDICINE)
     try_to_stabilise(play, patient, total, 15, harm.DYING_SAVE)
 

@@ -12,6 +12,7 @@ from tabletop.systems.mutants.play.rolls import saving_throw
 from tabletop.systems.mutants.sheet.attack_stats import Attack
 from tabletop.systems.mutants.sheet.conditions import is_helpless
 from tabletop.systems.mutants.sheet.modifiers import difficulty, drawn_from
+from tabletop.systems.mutants.sheet.senses import same_side
 from tabletop.systems.mutants.sheet.stat import Stat
 from tabletop.systems.mutants.sheet.vocabulary import SAVES, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
@@ -35,6 +36,10 @@ def shared_out(command: Command, attack: Attack, strength: Stat) -> Stat:
     whole = strength.own
     share = Modifier(whole.value // len(command.targets) - whole.value, MODIFIERS["Split Attack"].rule)
     return strength.plus(drawn_from(whole.modifiers, share))
+
+
+def is_spared(world: World, command: Command, target: Ref) -> bool:
+    return command.flag("selective") and (target == command.actor or same_side(world, command.actor, target))
 
 
 def is_avoided(play: Play, blow: Blow) -> bool:

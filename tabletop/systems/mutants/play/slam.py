@@ -17,8 +17,9 @@ from tabletop.systems.mutants.play.turn import conditions_of, spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED, effect_rank
 from tabletop.systems.mutants.sheet.defense import dodge_lost_to
+from tabletop.systems.mutants.sheet.footing import rooted
 from tabletop.systems.mutants.sheet.modifiers import drawn_from, nonzero, public
-from tabletop.systems.mutants.sheet.powers import rank, ranks_in, working
+from tabletop.systems.mutants.sheet.powers import rank, working
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play
@@ -36,8 +37,8 @@ def _collide(play: Play, blow: Blow) -> None:
     rammer, target, rule = blow.attacker, blow.target, manoeuvres.SLAM
     force = tuple(term for term in blow.terms if term.rule is not combat.CRITICAL)
     half = max(0, sum(term.value for term in force)) // 2
-    rooted = min(half, sum(term.value for term in ranks_in(blow.world, target, Effect.IMMOVABLE)))
-    returned = nonzero(Modifier(rooted, rule, "Immovable", about=target, reads=(rammer,)))
+    firm = min(half, rooted(blow.world, target, rammer))
+    returned = nonzero(Modifier(firm, rule, "Immovable", about=target, reads=(rammer,)))
     suffer(play, replace(blow, terms=(*blow.terms, *(replace(t, value=-t.value) for t in returned))))
     say(play, rule, rammer, "feels the impact too.")
     recoil = (drawn_from(force, Modifier(half, rule, "Half of the slam")), *returned)

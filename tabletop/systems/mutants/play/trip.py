@@ -15,12 +15,13 @@ from tabletop.systems.mutants.play.turn import spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.attack_stats import UNARMED
 from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, is_helpless
+from tabletop.systems.mutants.sheet.footing import rooted
 from tabletop.systems.mutants.sheet.modifiers import nonzero
-from tabletop.systems.mutants.sheet.powers import feat_ranks, ranks_in
+from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.size import size_of, space
 from tabletop.systems.mutants.sheet.skills import skill_bonus, usable_skills
 from tabletop.systems.mutants.sheet.stat import Stat, best_of
-from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName, Trait
+from tabletop.systems.mutants.sheet.vocabulary import SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
 
@@ -46,9 +47,8 @@ def _footing(world: World, ref: Ref, foe: Ref, *, melee: bool) -> Stat:
         ways = [min(ways, key=lambda way: way.value)]
     if melee and SkillName.ACROBATICS in usable_skills(world, ref):
         ways.append(skill_bonus(world, ref, SkillName.ACROBATICS))
-    rooted = sum(term.value for term in ranks_in(world, ref, Effect.IMMOVABLE))
     return best_of(*ways).plus(
-        *_bulk(world, ref), *nonzero(Modifier(4 * rooted, manoeuvres.TRIP, "Immovable"))
+        *_bulk(world, ref), *nonzero(Modifier(4 * rooted(world, ref, foe), manoeuvres.TRIP, "Immovable"))
     )
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tabletop.rules import Condition, Item, Same
 from tabletop.rules.riding import RIDES
-from tabletop.systems.mutants.content.citations import upkeep
+from tabletop.systems.mutants.content.citations import library, upkeep
 from tabletop.systems.mutants.content.library import MODIFIERS
 from tabletop.systems.mutants.gear.schema import Gear
 from tabletop.systems.mutants.sheet.held import NOT_LISTED, Held
@@ -14,6 +14,7 @@ from tabletop.systems.mutants.sheet.vocabulary import Effect
 
 # Kinds of condition.
 STUNT, SHARED, LENT, LAPSED, NULLIFIED = "stunt", "sharing", "lent", "lapsed", "nullified"
+RESERVE = "reserve"  # One use of a power, which a trigger or a critical hit has paid for.
 # Keys of their data.
 GIVES = "gives"  # A power, as it is stored.
 FEAT = "power feat"  # The name of one.
@@ -22,7 +23,7 @@ ON = "on"  # The key of the power that a stunt rests on.
 RANKS = "ranks"  # By the key of each power.
 MOUNTED = "mounted"  # The name of the vehicle that they ride in, and as much of it as its weapons need.
 
-_KINDS = frozenset((STUNT, SHARED, LENT, LAPSED, NULLIFIED, RIDES))
+_KINDS = frozenset((STUNT, SHARED, LENT, LAPSED, NULLIFIED, RIDES, RESERVE))
 
 
 def stopped_keys(conditions: Mapping[str, Condition], *kinds: str) -> set[str]:
@@ -41,6 +42,8 @@ def as_changed(held: list[Held], conditions: Mapping[str, Condition]) -> list[He
             held = _with_stunt(held, key, condition)
         elif condition.kind == LENT:
             held = [*held, Held(key, _given(Same(condition)), None, NOT_LISTED, True, upkeep.LENDING)]
+        elif condition.kind == RESERVE:
+            held = [*held, Held(key, _given(Same(condition)), None, NOT_LISTED, True, library.IN_RESERVE)]
         elif MOUNTED in condition.data:
             held = [*held, *_mounted(Same(condition))]
     nullified = stopped_keys(conditions, NULLIFIED)

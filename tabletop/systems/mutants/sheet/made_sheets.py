@@ -5,8 +5,9 @@ from math import isqrt
 
 from tabletop.systems.mutants.sheet.schema import Abilities, Power, Sheet
 from tabletop.systems.mutants.sheet.size import SPACE
-from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, Effect, Size
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, Duration, Effect, Size
 
+_UNSEEN = Power(effect=Effect.CONCEALMENT, rank=10, duration=Duration.PERMANENT)
 _LIFELESS = Abilities(**dict.fromkeys(ability.value for ability in ABILITIES))
 
 
@@ -71,3 +72,16 @@ def figment(size: Size, *, alive: bool) -> Sheet:
         defense=0 if alive else -5,
         hero_points=0,
     )
+
+
+def spirit(sheet: Sheet) -> Sheet:
+    """An astral self: unseen and incorporeal, with its owner's other traits."""
+    kept = (power for power in sheet.powers if power.effect not in (Effect.ASTRAL_FORM, Effect.INSUBSTANTIAL))
+    ghostly = Power(effect=Effect.INSUBSTANTIAL, rank=4, duration=Duration.PERMANENT)
+    powers = (*kept, ghostly, _UNSEEN)[-100:]
+    return sheet.model_copy(update={"powers": powers, "hero_points": 0, "bruises": 0, "injuries": 0})
+
+
+def sensor() -> Sheet:
+    """The point that someone's senses have moved to."""
+    return figment(Size.TINY, alive=False).model_copy(update={"powers": (_UNSEEN,)})

@@ -195,7 +195,11 @@ class Power(Schema):
 
     @property
     def takes(self) -> Action:
-        return self.action or self.entry.action
+        usual = self.action or self.entry.action
+        if not (self.options and (slower := self.ranks_of("Slower Action"))):
+            return usual
+        steps = (Action.FREE, Action.MOVE, Action.STANDARD, Action.FULL)
+        return steps[min(len(steps) - 1, slower + (steps.index(usual) if usual in steps else 0))]
 
     @property
     def lasts(self) -> Duration:

@@ -6,10 +6,13 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from tabletop.rules import Changes, Die, Modifier, Ref, Total, Twice, changes, d20, derived, steady
 from tabletop.systems.mutants.content.feats import called_on
+from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.sheet.modifiers import bonus
 from tabletop.systems.mutants.sheet.powers import RANK_MEMOS
-from tabletop.systems.mutants.sheet.vocabulary import ABILITIES
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, Effect
 from tabletop.systems.mutants.sheet.world import Play, World
+
+JINXED = "jinxed"  # A condition: the next d20 is the worse of two.
 
 Arguments = ParamSpec("Arguments")
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -40,7 +43,15 @@ class Stat(NamedTuple):
 
     def to_roll(self, play: Play) -> tuple[Total, Die | Twice]:
         changed = self._changes(play)
-        return changed.apply(self.own), changed.dice(d20)
+        dice = changed.dice(d20)
+        if JINXED in play.world.conditions(self.ref) and self._is_rolled:
+            play.remove_condition(self.ref, JINXED, rule=POWERS[Effect.LUCK_CONTROL].rule, quiet=True)
+            dice = d20 if isinstance(dice, Twice) and dice.better else Twice(d20, better=False)
+        return changed.apply(self.own), dice
+
+    @property
+    def _is_rolled(self) -> bool:
+        return "defense" not in self.selectors or "defense_roll" in self.selectors
 
     def plus(self, *terms: Modifier) -> "Stat":
         return Stat(self.world, self.ref, self.own.plus(*terms), *self[3:]) if terms else self

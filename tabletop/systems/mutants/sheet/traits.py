@@ -7,6 +7,8 @@ from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.power_effects import MOST_STEPS, against, progression
 from tabletop.systems.mutants.gear.proficiency import armour_combat_penalty
 from tabletop.systems.mutants.gear.schema import GearKind
+from tabletop.systems.mutants.sheet.conditions import ENVIRONMENTS
+from tabletop.systems.mutants.sheet.modes import SURE_FOOTED, has_mode
 from tabletop.systems.mutants.sheet.modifiers import bonus, drawn_from, nonzero
 from tabletop.systems.mutants.sheet.powers import (
     BY_RANGE,
@@ -24,6 +26,7 @@ from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
 
 DOUBLED_SPEED = "effort.speed"
+_HARD_GOING = (ENVIRONMENTS["hamper"], ENVIRONMENTS["great_hamper"])
 TRAVELLING = "travelling"
 _SAVE_ABILITIES = {
     Trait.FORTITUDE: Trait.CONSTITUTION,
@@ -179,6 +182,9 @@ def power_check(world: World, ref: Ref, held: Held, label: str) -> Stat:
 @derived
 def speed_sum(world: World, ref: Ref) -> Total:
     """Feet in one move action, by the fastest way of moving, unless another is in use this turn."""
+    if world.has(ref, *_HARD_GOING) and has_mode(world, ref, Effect.SUPER_MOVEMENT, SURE_FOOTED):
+        rest = {key: each for key, each in world.conditions(ref).items() if each.kind not in _HARD_GOING}
+        world = world.with_value(ref, "conditions", rest)
     if way := world.recall(ref, TRAVELLING):
         return amount(world, ref, "speed", "Speed", Modifier(way["feet"], character.SPEED, way["by"])).total
     ways = [Modifier(world.sheet(ref).speed, character.SPEED, "Ground speed")]

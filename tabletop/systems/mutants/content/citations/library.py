@@ -37,3 +37,33 @@ POCKETED = BOOK.assumed(
     "In a dimensional pocket",
     "Someone who fails the Reflex save can do nothing until a Will save gets them out.",
 )
+SIDE_EFFECT = BOOK.assumed(
+    "side-effect-harm",
+    "What a side effect does",
+    "It is non-lethal damage of the power's rank, unless its Detail names another attack. A power fails when "
+    "it does not work, its check is failed, or none of its targets is affected.",
+)
+WAKING = BOOK.assumed(
+    "waking",
+    "Waking a sleeper",
+    "A sleeper recovers as from being unconscious. First aid wakes them with no check, and so does damage "
+    "that does not put them out.",
+)
+NOTICING = BOOK.assumed(
+    "noticing-a-power",
+    "Noticing a power",
+    "Its targets on the other side roll Notice in secret, and so does the keenest of the rest, at −1 for "
+    "each 10 ft.",
+)
+IN_RESERVE = BOOK.assumed(
+    "in-reserve",
+    "A power in reserve",
+    "It is used once, at any moment and for no action. One that a critical hit has bought, and whatever it "
+    "leaves, lasts until the end of its user's next turn.",
+)
+GESTALT = BOOK.assumed(
+    "gestalt-parts",
+    "A gestalt's parts",
+    "There are two, or more with Progression. While any is about, the whole cannot act or be harmed. A part "
+    "that is downed leaves, and joining up takes no action.",
+)

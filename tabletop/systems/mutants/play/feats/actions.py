@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from tabletop.rules import Command, Refusal
 from tabletop.systems.mutants.content.feat_library import FEATS
 from tabletop.systems.mutants.content.feats import FeatName
-from tabletop.systems.mutants.play.feats import bonuses, fortune, left_to_gm, redirect, social
+from tabletop.systems.mutants.play.feats import bonuses, fortune, left_to_gm, redirect, social, trance
 from tabletop.systems.mutants.sheet.world import Play
 
 _BY_KEY = {entry.key: entry for entry in FEATS.values()}
@@ -21,6 +21,7 @@ _PROCEDURES: Mapping[str, Callable[[Play, Command], None]] = {
     FeatName.MASTER_PLAN: bonuses.master_plan,
     FeatName.RAGE: bonuses.rage,
     FeatName.REDIRECT: redirect.trick,
+    FeatName.TRANCE: trance.trance,
 }
 
 

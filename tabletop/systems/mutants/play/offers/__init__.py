@@ -19,11 +19,14 @@ from tabletop.systems.mutants.play.powers.illusion import harmless, warning_offe
 from tabletop.systems.mutants.play.powers.registry import power_offers
 from tabletop.systems.mutants.play.powers.summoning import follower_offers
 from tabletop.systems.mutants.play.powers.teleport import portal_offers
+from tabletop.systems.mutants.play.reserve import with_reserves
+from tabletop.systems.mutants.sheet.held_changes import RESERVE
 from tabletop.systems.mutants.sheet.world import World
 
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
-    return harmless(_all(world, ref)) if is_figment(world, ref) else _all(world, ref)
+    found = harmless(_all(world, ref)) if is_figment(world, ref) else _all(world, ref)
+    return with_reserves(world, ref, found) if world.has(ref, RESERVE) else found
 
 
 def _all(world: World, ref: Ref) -> Iterator[Offer]:

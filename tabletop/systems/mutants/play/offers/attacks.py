@@ -34,6 +34,7 @@ _CONCEALMENT = Select(
 _UNSEEN = Toggle("unseen", "Unseen attacker", hint="+2, and the target loses dodge.")
 _TAKE_TEN = Toggle("take_ten", "Take 10", hint="Against a minion. Against anyone else the die is rolled.")
 _SPARE = Toggle("spare", "Go easy on a minion", hint="One who would be taken out is only stunned.")
+_SELECTIVE = Toggle("selective", "Spare my side", True, "Untick anyone else to spare.", prominent=True)
 _INTO_MELEE = Toggle("into_melee", "Shooting into melee", hint="−4.")
 _MELEE = (
     Toggle("charge", "Charge", hint="A full action: +2 attack, −2 Defense."),
@@ -53,6 +54,8 @@ def _options(world: World, ref: Ref, attack: Attack) -> Iterator[Option]:
         yield LETHAL
         if not world.sheet(ref).minion:
             yield _SPARE
+    if attack.power.area and attack.power.has("Selective Attack"):
+        yield _SELECTIVE
     yield from attack_options(world, ref, attack)
     yield from (option for each in procedures_of(attack.power.effect) for option in each.options)
     if not attack.rolled:

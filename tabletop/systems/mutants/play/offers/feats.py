@@ -10,7 +10,9 @@ from tabletop.systems.mutants.play.feats.bonuses import FAVORED, RAGING, spare_r
 from tabletop.systems.mutants.play.feats.fortune import most_inspired
 from tabletop.systems.mutants.play.feats.holding import ANCHORED
 from tabletop.systems.mutants.play.feats.social import FEAR_FEET
+from tabletop.systems.mutants.play.feats.trance import TRANCE_DC
 from tabletop.systems.mutants.play.hero_points import can_pay, uses_fiat
+from tabletop.systems.mutants.play.infections import ENTRANCED
 from tabletop.systems.mutants.play.offers.feat_options import check_options, skill_options, taken_for
 from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.powers import feat_ranks, feats_held
@@ -154,6 +156,14 @@ def _redirect(world: World, ref: Ref) -> Iterator[Offer]:
         yield _offer(FeatName.REDIRECT, "Pick a foe, and whom they should hit", _MANY, *options)
 
 
+def _trance(world: World, ref: Ref) -> Iterator[Offer]:
+    if world.has(ref, ENTRANCED):
+        yield replace(_offer(FeatName.TRANCE, "Come out of it"), urgent=True)
+    else:
+        options = check_options(world, ref, SkillName.CONCENTRATION)
+        yield _offer(FeatName.TRANCE, f"Concentration DC {TRANCE_DC}", Targets.NONE, *options)
+
+
 _OFFERS: Mapping[str, Callable[[World, Ref], Iterator[Offer]]] = {
     FeatName.ASSESSMENT: _assessment,
     FeatName.BEGINNERS_LUCK: _beginners_luck,
@@ -166,6 +176,7 @@ _OFFERS: Mapping[str, Callable[[World, Ref], Iterator[Offer]]] = {
     FeatName.MASTER_PLAN: _master_plan,
     FeatName.RAGE: _rage,
     FeatName.REDIRECT: _redirect,
+    FeatName.TRANCE: _trance,
 }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tabletop.rules import Choice, Kind, Number, Offer, Ref, Select, Targets, Toggle
 from tabletop.systems.mutants.content.feats import FeatName
+from tabletop.systems.mutants.play.drawing import draw_offers
 from tabletop.systems.mutants.play.holds import BODY, MIND, Hold, thralls
 from tabletop.systems.mutants.play.offers.attacks import LETHAL
 from tabletop.systems.mutants.play.offers.feats import demoralize_offer, feint_offer
@@ -59,6 +60,7 @@ def manoeuvre_offers(world: World, ref: Ref) -> Iterator[Offer]:
         all_out = Toggle("all_out", "All out", hint="A full action: four times as far, with no dodge.")
         yield Offer("move", "Move", _MANOEUVRE, detail=f"{traits.speed(world, ref):,} ft", options=(all_out,))
         yield from _in_a_fight(world, ref)
+        yield from draw_offers(world, ref)
         if any(attack.power.autofire for attack in attacks(world, ref)):
             yield Offer(
                 "covering_fire",
@@ -141,7 +143,7 @@ def _rescues(world: World, ref: Ref) -> Iterator[Offer]:
             helpful=True,
         )
     yield Offer(
-        "first_aid", "First aid", _MANOEUVRE, detail="Stabilise the dying", targets=_ONE, helpful=True
+        "first_aid", "First aid", _MANOEUVRE, detail="For the dying or asleep", targets=_ONE, helpful=True
     )
 
 

@@ -81,6 +81,8 @@ def _treat(play: Play, patient: Ref, ranks: Modifier, *, total: bool) -> list[st
         return []
     checked = hurts[0] != "bruised"
     count = recovery_check(play, patient, hurts[0], ranks, most=len(hurts) if total else 1) if checked else 1
+    if not count:
+        play.outcome(patient, "no_effect")
     for kind in hurts[checked:count]:
         if kind == "bruised":
             left = play.world.sheet(patient).bruises - 1

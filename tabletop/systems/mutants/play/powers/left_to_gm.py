@@ -81,6 +81,7 @@ def use_power(play: Play, command: Command) -> None:
             failed = saving_throw(play, target, total, dc, rule, rival=ref)
             text, tone = ("Fails the save", Tone.BAD) if failed else ("Resisted", Tone.NEUTRAL)
             play.headline(text, about=target, tone=tone)
+            play.outcome(target, "hindered" if failed else "no_effect")
     play.note(library.LEFT_TO_GM, "The result is left to the GM.", about=ref, audience=Audience.TABLE)
     use_up_push(play, ref)
 
@@ -91,6 +92,8 @@ def _power_check(play: Play, ref: Ref, held: Held) -> None:
     if dc := play.command.number("dc"):
         made = check(play, ref, total, difficulty(dc, rule), rule, main=True)
         play.headline("Success" if made else "Failure", about=ref, tone=Tone.GOOD if made else Tone.BAD)
+        if not made:
+            play.outcome(ref, "miss")
     else:
         open_roll(play, ref, total, rule)
 
@@ -102,4 +105,6 @@ PROCEDURES = (
         suits=lambda effect: not is_automated(effect),
         offers=_offers,
     ),
+    # Falls and speeds read its slow fall and sure footing for themselves.
+    Procedure((Effect.SUPER_MOVEMENT,), uses=("use_power",), offers=_offers),
 )

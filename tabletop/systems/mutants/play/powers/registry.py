@@ -40,6 +40,11 @@ MODULES = [
     "environment",
     "travel",
     "reversing",
+    "sedation",
+    "triggered",
+    "luck_control",
+    "parting",
+    "remote",
 ]
 
 

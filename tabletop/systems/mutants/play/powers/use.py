@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping
 
-from tabletop.rules import Audience, Command, Ref, counted, d20
+from tabletop.rules import Audience, Command, Modifier, Ref, counted, d20
 from tabletop.systems.mutants.content.citations import library
-from tabletop.systems.mutants.content.library import MODIFIERS
-from tabletop.systems.mutants.play.afflictions import tire
+from tabletop.systems.mutants.content.library import MODIFIERS, power_named
+from tabletop.systems.mutants.play.afflictions import suffer, tire
 from tabletop.systems.mutants.play.common import for_a_round, say, tell_owner
+from tabletop.systems.mutants.play.concentration import NOBODY
+from tabletop.systems.mutants.play.landed_attack import Blow
+from tabletop.systems.mutants.play.powers.noticing import use_subtly
 from tabletop.systems.mutants.play.powers.procedure import Procedure
 from tabletop.systems.mutants.play.powers.registry import (
     is_automated,
@@ -14,9 +17,11 @@ from tabletop.systems.mutants.play.powers.registry import (
     procedures,
     procedures_of,
 )
+from tabletop.systems.mutants.play.reserve import use_up_reserve
 from tabletop.systems.mutants.play.turn import spend_on
 from tabletop.systems.mutants.play.wearing import count_up
 from tabletop.systems.mutants.sheet.conditions import STATES
+from tabletop.systems.mutants.sheet.held import NOT_LISTED
 from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect
@@ -25,6 +30,7 @@ from tabletop.systems.mutants.sheet.world import Play
 
 Action = Callable[[Play, Command], None]
 _WORKS_FROM = 11
+_NOTHING_DONE = {"miss", "no_effect"}
 
 
 def with_flaws(actions: Mapping[str, Action]) -> dict[str, Action]:
@@ -42,7 +48,10 @@ def _as_a_use(action: Action) -> Action:
             action(play, command)
             return
         power = held.power
-        if not power.options or _works(play, ref, held):
+        works = not power.options or _works(play, ref, held)
+        if works:
+            if power.options and power.has("Subtle") and play.concerns(NOBODY):
+                use_subtly(play, power)
             action(play, command)
             if left := [*filter(None, [power.by_gm]), *modifiers_left_to_gm(power)]:
                 text = f"Left to the GM: {'; '.join(left)}."
@@ -55,7 +64,10 @@ def _as_a_use(action: Action) -> Action:
             for target in command.targets:
                 play.outcome(target, "miss")
         if power.options:
+            _side_effect(play, ref, held, works=works)
             _take_toll(play, ref, power)
+        if held.place == NOT_LISTED:
+            use_up_reserve(play, ref, key)
 
     return use
 
@@ -78,6 +90,26 @@ def _works(play: Play, ref: Ref, held: Held) -> bool:
     )
 
 
+def _has_failed(play: Play) -> bool:
+    """An action that has no target to name an outcome for names a miss for its actor."""
+    outcomes = {play.outcome_for(target) for target in play.command.targets}
+    return play.outcome_for(play.command.actor) == "miss" or bool(outcomes and outcomes <= _NOTHING_DONE)
+
+
+def _side_effect(play: Play, ref: Ref, held: Held, *, works: bool) -> None:
+    flaw, world = held.power.option("Side Effect"), play.world
+    if flaw is None or not play.concerns(NOBODY) or world.has(ref, "dead", "destroyed"):
+        return
+    if held.power.ranks_of(flaw.name) > 1 or not works or _has_failed(play):
+        named = power_named(flaw.detail)
+        effect = (
+            named.effect if named and named.attack and named.saves and not named.contest else Effect.STRIKE
+        )
+        say(play, MODIFIERS[flaw.name].rule, ref, "suffers a side effect.")
+        terms = (Modifier(rank(world, ref, held), library.SIDE_EFFECT, "Side effect"),)
+        suffer(play, Blow(world, ref, ref, Power(effect=effect), terms, dodging=False, knocks_back=False))
+
+
 def _take_toll(play: Play, ref: Ref, power: Power) -> None:
     if power.has("Five Uses"):
         left = max(0, USES - count_up(play, ref, USES_SPENT, power))
@@ -92,13 +124,23 @@ def _take_toll(play: Play, ref: Ref, power: Power) -> None:
         say(play, rule, ref, f"is {STATES[tire(play, ref, rule)].label.lower()} from the strain.")
 
 
-def _is_used(effect: Effect) -> bool:
+def is_used(effect: Effect) -> bool:
     """Whether it has an action, and does not just work while it is switched on."""
     return not is_automated(effect) or any(each.uses for each in procedures_of(effect))
 
 
 PROCEDURES = (
     Procedure(
-        modifiers=("Action", "Distracting", "Fades", "Five Uses", "Tiring", "Unreliable"), suits=_is_used
+        modifiers=(
+            "Action",
+            "Distracting",
+            "Fades",
+            "Five Uses",
+            "Tiring",
+            "Unreliable",
+            "Side Effect",
+            "Subtle",
+        ),
+        suits=is_used,
     ),
 )
