@@ -56,6 +56,9 @@ class Fight(Schema):
     def acting(self) -> tuple[Ref, ...]:
         return () if self.turn is None else self.slot(self.turn)
 
+    def includes(self, ref: Ref) -> bool:
+        return ref in map(_REF, self.combatants)
+
     def combatant(self, ref: Ref) -> Combatant:
         for combatant in self.combatants:
             if combatant.ref == ref:

@@ -140,7 +140,7 @@ class Play(Generic[SheetT, ItemT, VariantsT]):
         if forced and self.command.rulings.force:
             return self.forced_reading(label, forced)
         terms, bare = self.roll_terms(modifiers or (), main=main), modifiers is None
-        bonus = sum(term.value for term in terms)
+        bonus = sum([term.value for term in terms])
         thrown, added = (dice(bonus), 0) if callable(dice) else (dice, bonus)
         target = against.value if against else 0
 

@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 
 T = TypeVar("T")
 SchemaT = TypeVar("SchemaT", bound=BaseModel)
+_SCALARS = frozenset((str, int, bool, type(None)))
 
 
 class Schema(BaseModel):
@@ -75,6 +76,8 @@ class _ConditionalField:
             raise AttributeError(self.name)
         if _holds(self.when, data):
             return vars(data)[self.name]
+        if type(self.field.default) in _SCALARS:  # `get_default` takes longer than all the rest.
+            return self.field.default
         return self.field.get_default(call_default_factory=True, validated_data=vars(data))
 
     def __set__(self, data: BaseModel, value: Any) -> None:
@@ -135,10 +138,10 @@ def switch_kind(field: FieldInfo) -> SwitchKind:
 def get_path(root: Any, path: str) -> Any:
     """Follow a dotted path such as `skills.2.ranks` through schemas, mappings and sequences."""
     for step in path.split("."):
-        if isinstance(root, Mapping):
-            root = root.get(step)
-        elif isinstance(root, tuple | list):
+        if isinstance(root, (tuple, list)):
             root = root[int(step)]
+        elif isinstance(root, Mapping):
+            root = root.get(step)
         else:
             root = getattr(root, step)
     return root

@@ -186,7 +186,7 @@ class World(Generic[SheetT, ItemT, VariantsT]):
         return self.fight is not None and ref in self.fight.acting
 
     def in_fight(self, ref: Ref) -> bool:
-        return self.fight is not None and ref in self.fight.order
+        return self.fight is not None and self.fight.includes(ref)
 
     def has_acted(self, ref: Ref) -> bool:
         """False from the start of a fight until this combatant's first turn begins."""

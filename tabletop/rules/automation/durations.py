@@ -126,15 +126,13 @@ def _conditions(world: World) -> list[tuple[Ref, str, Condition]]:
 
 
 def _save_and_fade(play: Play, ref: Ref) -> None:
-    if not play.world.conditions(ref):
-        return
-    checks = {check.key: check for check in play.world.ruleset.effect_vocabulary.checks}
+    checks = play.world.ruleset.effect_vocabulary.checks
     for key, condition in sorted(play.world.conditions(ref).items()):
-        check, difficulty = condition.data.get(SAVE, ("", 0))
-        if check in checks:
+        named, difficulty = condition.data.get(SAVE, ("", 0))
+        if named and (check := next((each for each in checks if each.key == named), None)):
             text = f"{play.world.name(ref)} tries to shake off {condition.label}."
             play.note(DURATION, text, about=ref, audience=Audience.TABLE)
-            if checks[check].roll(play, ref, difficulty, DURATION).startswith("success"):
+            if check.roll(play, ref, difficulty, DURATION).startswith("success"):
                 play.remove_condition(ref, key, rule=DURATION)
         if condition.data.get(FADES) and key in play.world.conditions(ref):
             _count_down(play, ref, key, condition, RANK, 1)

@@ -72,7 +72,8 @@ def range_of(power: Power) -> Range:
 
 
 def save_against(power: Power) -> Trait:
-    return Trait(power.save or PROFILES[power.effect].save or Trait.TOUGHNESS)
+    save = power.save or PROFILES[power.effect].save or Trait.TOUGHNESS
+    return save if isinstance(save, Trait) else Trait(save)
 
 
 def is_mental(power: Power) -> bool:

@@ -1,5 +1,7 @@
 """Modifiers to one attack from the attacker's options, range, cover and position."""
 
+from functools import lru_cache
+
 from tabletop.rules import Command, Modifier, Ref, Refusal
 from tabletop.systems.mutants.content.citations import combat, manoeuvres
 from tabletop.systems.mutants.content.feat_library import feat_rule
@@ -63,17 +65,24 @@ def chosen_attack(world: World, command: Command, attack: Attack) -> Stat:
         raise Refusal("Accurate Attack and All-Out Attack together cannot more than double the attack bonus.")
     stance = command.choice("stance")
     crowded = command.flag("into_melee") and not attack.melee
-    chosen = nonzero(
-        *_shifts(command, power_attack=-1, accurate_attack=1, all_out_attack=1, defensive_attack=-1),
+    shifts = _shifts(command, power_attack=-1, accurate_attack=1, all_out_attack=1, defensive_attack=-1)
+    chosen = _posture(
+        stance, command.flag("charge"), command.flag("unseen"), crowded, command.flag("off_hand")
+    )
+    return to_hit(world, ref, attack).plus(*shifts, *chosen)
+
+
+@lru_cache(maxsize=64)
+def _posture(stance: str, charge: bool, unseen: bool, crowded: bool, off_hand: bool) -> tuple[Modifier, ...]:
+    return nonzero(
         public(
             {"aggressive": 2, "defensive": -4}.get(stance, 0), combat.STANCE, f"{stance.capitalize()} stance"
         ),
-        public(2 * command.flag("charge"), combat.CHARGE),
-        public(2 * command.flag("unseen"), combat.UNSEEN),
+        public(2 * charge, combat.CHARGE),
+        public(2 * unseen, combat.UNSEEN),
         public(-4 * crowded, combat.INTO_MELEE),
-        public(-4 * command.flag("off_hand"), manoeuvres.OFF_HAND),
+        public(-4 * off_hand, manoeuvres.OFF_HAND),
     )
-    return to_hit(world, ref, attack).plus(*chosen)
 
 
 def chosen_rank(world: World, command: Command, attack: Attack) -> Stat:

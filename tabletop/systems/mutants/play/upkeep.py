@@ -161,11 +161,15 @@ def _settle_lapse(play: Play, ref: Ref) -> None:
     world = play.world
     if LAPSED not in world.conditions(ref):
         return
+    if not (_wants_lapsed(world, ref) and (freedom(world, ref) is Freedom.NOTHING or world.in_fight(ref))):
+        play.remove_condition(ref, LAPSED, rule=harm.CONCENTRATION)
+
+
+@per_character
+def _wants_lapsed(world: World, ref: Ref) -> bool:
     held = held_powers(world, ref)
     stopped = lapsed_keys(world.conditions(ref), held)
-    wanted = any(each.key in stopped and each.power.active for each in held)
-    if not (wanted and (world.in_fight(ref) or freedom(world, ref) is Freedom.NOTHING)):
-        play.remove_condition(ref, LAPSED, rule=harm.CONCENTRATION)
+    return any(each.key in stopped and each.power.active for each in held)
 
 
 def _settle_stunts(play: Play, ref: Ref) -> None:
