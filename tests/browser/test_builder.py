@@ -4,6 +4,29 @@ from tests.browser.harness import assert_accessible, assert_fits, connected
 from tests.support.tables import GameNight
 
 
+def test_a_form_and_a_dynamic_array_are_built_from_nothing(visit):
+    night = GameNight("mutants")
+    hero = night.hero("Ingot")
+    page = connected(visit(night.player.member, night.player.url("characters:sheet", hero.pk), phone=True))
+    page.get_by_role("link", name="builder").first.click()
+    page.get_by_role("navigation", name="Steps").get_by_role("link", name="Powers").click()
+    expect(page.locator("#builder-title")).to_contain_text("Powers")
+    connected(page)
+    for opener, pick in (
+        ("Add a power", "Alternate Form"),
+        ("Add a power to its form for Alternate Form", "Flight"),
+        ("Add a power", "Blast"),
+        ("Add an alternate power to Blast", "Force Field"),
+    ):
+        page.get_by_role("button", name=opener, exact=True).click()
+        page.get_by_role("button", name=f"Add {pick}", exact=True).click()
+        expect(page.get_by_role("button", name=f"Raise {pick}", exact=True)).to_be_visible()
+    expect(page.get_by_text("Paid for by Alternate Form: 2 of 5 pp")).to_be_visible()
+    page.get_by_label("Dynamic alternate").last.check()
+    # 5 for the form, 2 for the Blast, and 2 for a dynamic alternate.
+    expect(page.get_by_role("region", name="Points and limits")).to_contain_text("141 left")
+
+
 def test_a_newcomer_makes_a_legal_hero_on_a_phone_and_later_spends_earned_points(visit):
     night = GameNight("mutants")
     page = visit(night.player.member, night.player.url("characters:archetypes"), phone=True)

@@ -166,7 +166,6 @@ LEFT_TO_THE_GM = {
     "additional_limbs": ("", "10 more"),
     "anatomic_separation": ("move", "4 apart"),
     "comprehend": ("", ""),
-    "datalink": ("", "1 mile"),
     "device": ("", "20 points"),
     "magic": ("standard", "8 points"),
     "quickness": ("", "×25"),
@@ -239,8 +238,8 @@ def test_a_procedure(effect):
 
 
 def test_every_power_is_tested():
-    elsewhere = ("immunity", "insubstantial", "regeneration", "super_senses")
-    elsewhere += ("astral_form", "communication", "esp", "gestalt", "luck_control", "super_movement")
+    elsewhere = ("immunity", "insubstantial", "regeneration", "super_senses", "super_movement")
+    elsewhere += ("astral_form", "communication", "datalink", "esp", "gestalt", "luck_control")
     assert {*ATTACKS, *NUMBERS, *DEFENCES, *LEFT_TO_THE_GM, *ACTIONS, *elsewhere} == set(POWERS)
 
 

@@ -7,6 +7,7 @@ from tabletop.rules.testing import Table
 from tabletop.systems.mutants import RULESET
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.powers import held_powers
+from tabletop.systems.mutants.sheet.vocabulary import Trait
 from tests.systems.mutants.builders import (
     bonus,
     feat,
@@ -280,3 +281,30 @@ def test_a_trance_holds_off_poison():
     game.do("foe", "rest", length="hour")
     game.do("foe", "Trance")
     assert kinds(game) == {"poisoned"}
+
+
+def test_absorption_feeds_two_points_of_boost_for_each_point_absorbed():
+    game = table(user_of(rank=3), bearer("absorption", 5, detail="Strength"))
+    strike(game, 15)
+    assert traits.score(game.world, "foe", Trait.STRENGTH) == 10 + 2 * 3
+
+
+def test_absorption_feeds_healing():
+    game = table(user_of(rank=3), bearer("absorption", 5, detail="healing", sheet={"injuries": 1}))
+    strike(game, 15, 10 - 3)
+    assert game.sheet("foe").injuries == 0
+
+
+def test_a_gestalt_is_knocked_out_with_its_last_part():
+    game = table(bearer("gestalt", 1))
+    game.do("hero", "Power")
+    game.do("Part", "mark", condition="unconscious")
+    assert kinds(game, "hero") == {"divided"}
+    game.do("Part 2", "mark", condition="unconscious")
+    assert kinds(game, "hero") == {"unconscious", "prone"}
+
+
+def test_datalink_rolls_computers():
+    game = table(bearer("datalink", 4, sheet={"skills": [{"name": "computers", "ranks": 6}]}))
+    game.do("hero", "Power", dc=20, dice=[14])
+    assert (game.rolls[0].total, headlines(game)) == (20, ["Success"])

@@ -105,6 +105,10 @@ def shifter(effect="shapeshift", **more):
     return someone(powers=[power(effect, 2, **more), *sets, power("shield", 10, name="Knack")])
 
 
+def test_a_holder_that_is_renamed_keeps_its_sets():
+    assert paid_for(shifter(name="Wild shape").sheet.powers) == [16, 0, 0, 0, 10]
+
+
 def test_only_the_chosen_set_works_and_its_holder_pays_for_it():
     game = fight(shifter())
     assert paid_for(game.sheet("hero").powers) == [16, 0, 0, 0, 10]

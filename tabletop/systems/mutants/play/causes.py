@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tabletop.rules import Ref
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.content.library import acting_as
+from tabletop.systems.mutants.play.absorbing import feed_absorbers
 from tabletop.systems.mutants.play.afflictions import SNARED_SENSE
 from tabletop.systems.mutants.play.attack_roll import drop_stale_defenses
 from tabletop.systems.mutants.play.creations import settle_creations
@@ -60,6 +61,7 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
     for ref in play.world.remembering(OWES_FATIGUE):
         if not play.world.in_fight(ref):
             pay_for_effort(play, ref)
+    feed_absorbers(play)
     settle_upkeep(play, gone)
     settle_creations(play, gone)
     for ref in _more_than_hurt(play.world):

@@ -6,9 +6,10 @@ from enum import StrEnum
 from typing import Any
 
 from tabletop.rules import Link, Ref, links
-from tabletop.systems.mutants.content.citations import scenery
+from tabletop.systems.mutants.content.citations import library, scenery
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.damage import take_damage
+from tabletop.systems.mutants.play.dying import knock_out
 from tabletop.systems.mutants.play.hero_points import can_pay, gets, points_left, uses_fiat
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.sight import TRAPPED
@@ -108,6 +109,9 @@ def send_off(play: Play, refs: Iterable[Ref]) -> None:
         play.dismiss(ref)
         if link.maker in play.world.actors and not made_by(play.world, link.maker, link.data["by"]):
             let_drop(play, link.maker, link.data["by"])
+            if link.data["made"] in _LEAVES_MAKER and is_down(play.world, ref):
+                say(play, library.LEFT_BEHIND, link.maker, "is knocked out too.")
+                knock_out(play, link.maker, library.LEFT_BEHIND)
 
 
 def _stays(world: World, ref: Ref, link: Link, gone: Sequence[Ref]) -> bool:

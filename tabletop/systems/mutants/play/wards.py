@@ -13,6 +13,8 @@ from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.wear import WORN
 from tabletop.systems.mutants.sheet.world import Play
 
+ABSORBED = "absorbed"  # A memo, which `play.absorbing` spends as the action ends.
+
 
 def absorb(play: Play, blow: Blow) -> Blow | None:
     """What is left of some damage. Below 0 there is nothing to save against."""
@@ -21,7 +23,10 @@ def absorb(play: Play, blow: Blow) -> Blow | None:
     if not able:
         return blow
     ranks, rule = max(rank(world, target, held) for held in able), able[0].power.entry.rule
-    tell_owner(play, rule, target, "absorbs damage. What that feeds is left to the GM.")
+    tell_owner(play, rule, target, "absorbs damage.")
+    if (points := min(ranks, blow.rank)) > 0:
+        best = max(able, key=lambda held: rank(world, target, held))
+        play.remember(target, ABSORBED, {"by": best.key, "points": points}, until=None)
     if blow.rank < ranks:
         return None
     return replace(blow, terms=(*blow.terms, Modifier(-ranks, rule, reads=(target,))))

@@ -21,7 +21,12 @@ def holder_of(powers: Sequence[Power], member: Power) -> int | None:
     name = member.part_of.strip().casefold()
     if not name or holds_sets(member):
         return None
-    return next((n for n, p in enumerate(powers) if holds_sets(p) and p.title.casefold() == name), None)
+    holders = [n for n, power in enumerate(powers) if holds_sets(power)]
+    # A holder that has been renamed keeps its sets, if there is no doubt which it is.
+    renamed = [n for n in holders if len(holders) == 1 or powers[n].effect.label.casefold() == name]
+    return next(
+        (n for n in holders if powers[n].title.casefold() == name), renamed[0] if len(renamed) == 1 else None
+    )
 
 
 def sets_of(powers: Sequence[Power], holder: int) -> dict[str, list[int]]:

@@ -67,3 +67,14 @@ GESTALT = BOOK.assumed(
     "There are two, or more with Progression. While any is about, the whole cannot act or be harmed. A part "
     "that is downed leaves, and joining up takes no action.",
 )
+ABSORBING = BOOK.assumed(
+    "absorbing",
+    "What Absorption feeds",
+    "Each point that it takes off a damage bonus is worth 2 power points of Boost, or a rank of Healing, "
+    "once the blow has been resolved.",
+)
+LEFT_BEHIND = BOOK.assumed(
+    "downed-while-apart",
+    "Downed while apart",
+    "When an astral form is downed, or the last part of a gestalt, its owner is left unconscious.",
+)

@@ -1,23 +1,27 @@
-"""ESP and Communication, which work far away and may be noticed."""
+"""ESP, Communication and Datalink, which work far away."""
 
 from collections.abc import Iterator
 
-from tabletop.rules import Arrival, Command, Kind, Offer, Ref, Targets, Tone, Total
+from tabletop.rules import Arrival, Command, Kind, Number, Offer, Ref, Targets, Tone, Total
 from tabletop.systems.mutants.content.power_effects import extended_feet, extended_range
+from tabletop.systems.mutants.play.checks import open_roll, with_effort
 from tabletop.systems.mutants.play.common import tell_owner
 from tabletop.systems.mutants.play.creations import Made, made_by, send_off, tie_to
 from tabletop.systems.mutants.play.powers.noticing import notice_at, watchers, who_notices
 from tabletop.systems.mutants.play.powers.placing import PLACE, can_use, chosen_power, pay_for
 from tabletop.systems.mutants.play.powers.procedure import Procedure
+from tabletop.systems.mutants.play.rolls import check
 from tabletop.systems.mutants.play.upkeep import keep_up
 from tabletop.systems.mutants.sheet import made_sheets
 from tabletop.systems.mutants.sheet.held import Held
 from tabletop.systems.mutants.sheet.modifiers import difficulty
 from tabletop.systems.mutants.sheet.powers import rank, rank_terms
 from tabletop.systems.mutants.sheet.senses import SIGHT, types_covered, with_the_party
-from tabletop.systems.mutants.sheet.vocabulary import Effect
+from tabletop.systems.mutants.sheet.skills import skill_bonus
+from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName
 from tabletop.systems.mutants.sheet.world import Play, World
 
+_DC = Number("dc", "DC", 0, 100, hint="0 just rolls.", prominent=True, is_dc=True)
 _NEARBY = 30  # Feet, as for sensing someone who is concealed.
 
 
@@ -60,6 +64,8 @@ def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
         yield Offer(
             "look_afar", title, Kind.POWER, held.key, detail, Targets.ANY, (PLACE,), through_walls=True
         )
+    elif held.power.effect is Effect.DATALINK:
+        yield Offer("link_up", title, Kind.POWER, held.key, f"Computers, within {reach}", options=(_DC,))
     else:
         detail = f"{reach}. Tick any foe who may overhear"
         yield Offer("send_word", title, Kind.POWER, held.key, detail, Targets.ANY, through_walls=True)
@@ -96,11 +102,26 @@ def send_word(play: Play, command: Command) -> None:
     _found_out(play, who_notices(play, checks, _dc(play, held, 15), rule), "overhears")
 
 
+def link_up(play: Play, command: Command) -> None:
+    ref, held = command.actor, chosen_power(play)
+    rule = held.power.entry.rule
+    pay_for(play, held)
+    tell_owner(play, rule, ref, "links to a machine.")
+    total = with_effort(play, ref, skill_bonus(play.world, ref, SkillName.COMPUTERS))
+    if not (dc := command.number("dc")):
+        open_roll(play, ref, total, rule)
+    elif check(play, ref, total, difficulty(dc, rule), rule, main=True):
+        play.headline("Success", about=ref, tone=Tone.GOOD)
+    else:
+        play.outcome(ref, "miss")
+        play.headline("Failure", about=ref, tone=Tone.BAD)
+
+
 PROCEDURES = (
     Procedure(
-        (Effect.ESP, Effect.COMMUNICATION),
-        actions={"look_afar": look_afar, "send_word": send_word},
-        uses=("look_afar", "send_word"),
+        (Effect.ESP, Effect.COMMUNICATION, Effect.DATALINK),
+        actions={"look_afar": look_afar, "send_word": send_word, "link_up": link_up},
+        uses=("look_afar", "send_word", "link_up"),
         offers=_offers,
     ),
 )

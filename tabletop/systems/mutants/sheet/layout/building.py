@@ -7,6 +7,7 @@ from tabletop.systems.mutants.sheet import point_totals
 from tabletop.systems.mutants.sheet.alternates import can_alternate
 from tabletop.systems.mutants.sheet.layout.power_lines import honesty
 from tabletop.systems.mutants.sheet.power_costs import cost_sum, paid_for
+from tabletop.systems.mutants.sheet.power_sets import holds_sets
 from tabletop.systems.mutants.sheet.validation import trade_offs
 from tabletop.systems.mutants.sheet.world import World
 
@@ -26,6 +27,7 @@ def building(world: World, ref: Ref) -> dict[str, Any]:
         "powers": [
             {
                 "entry": power.entry,
+                "holds_sets": holds_sets(power),
                 "can_alternate": can_alternate(power),
                 "cost": cost_sum(power, points, ref),
                 **honesty(power),

@@ -1,6 +1,6 @@
 """The library as a dialog lists it, with the edits that would put each entry on a sheet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tabletop.rules import Ref
@@ -10,8 +10,10 @@ from tabletop.systems.mutants.content.library import MODIFIERS, POWERS, Modifier
 from tabletop.systems.mutants.content.power_effects import PROFILES
 from tabletop.systems.mutants.content.skill_lines import BY_SPECIALITY, SKILL_LINES
 from tabletop.systems.mutants.play.powers.registry import is_automated, is_modifier_automated
+from tabletop.systems.mutants.sheet.affordable import SINGLE_POWERS
 from tabletop.systems.mutants.sheet.alternates import alternates
 from tabletop.systems.mutants.sheet.power_costs import power_cost
+from tabletop.systems.mutants.sheet.power_sets import sets_of
 from tabletop.systems.mutants.sheet.schema import Power, PowerOption
 from tabletop.systems.mutants.sheet.skills import KEY_ABILITY
 from tabletop.systems.mutants.sheet.vocabulary import SAVES, Action, Duration, Effect, Range, Shape, SkillName
@@ -26,7 +28,9 @@ _USUAL = (
 
 
 def picker(world: World, ref: Ref, query: Mapping[str, str]) -> dict[str, Any] | None:
-    """`show` is all, powers, feats or skills; or with a `power`'s place, effects, modifiers or alternates."""
+    """`show` is all, powers, feats or skills; or with a `power`'s place, effects, modifiers, alternates
+    or members.
+    """
     show, powers = query.get("show", "all"), world.sheet(ref).powers
     if show == "skills":
         return {"title": "Add a skill", "groups": [("Skills", _skills(world, ref))]}
@@ -41,11 +45,14 @@ def picker(world: World, ref: Ref, query: Mapping[str, str]) -> dict[str, Any] |
         "effects",
         "modifiers",
         "alternates",
+        "members",
     ):
         return None
     power = powers[place]
     if show == "alternates":
         return {"title": f"Add an alternate to {power.title}", "groups": _alternates(world, ref, place)}
+    if show == "members":
+        return {"title": f"Add a power to {power.title}", "groups": _members(powers, place)}
     if show == "effects":
         return {"title": f"Change what {power.title} is", "groups": [("Powers", _powers(place))]}
     title = f"Modify {power.title} {power.rank}"
@@ -117,6 +124,18 @@ def _alternates(world: World, ref: Ref, place: int) -> list[tuple[str, list[Row]
             | {"price": f"rank {power.rank}", "taken": power.effect in held, "edits": [edit]}
         )
     return _usual_first(rows)
+
+
+def _members(powers: Sequence[Power], holder: int) -> list[tuple[str, list[Row]]]:
+    """Powers for the last of a holder's saved sets."""
+    named = {"part_of": powers[holder].title, "form": ["", *sets_of(powers, holder)][-1]}
+    if named["form"] == named["part_of"]:
+        del named["form"]
+    rows = (
+        _power(power.entry) | {"edits": [_add("powers", "Add", effect=power.effect.value, **named)]}
+        for power in SINGLE_POWERS
+    )
+    return _usual_first(list(rows))
 
 
 def _usual_first(powers: list[Row]) -> list[tuple[str, list[Row]]]:

@@ -14,8 +14,15 @@ from tabletop.systems.mutants.sheet.attack_stats import attacks
 from tabletop.systems.mutants.sheet.defense import defense
 from tabletop.systems.mutants.sheet.layout.playing import attack_line
 from tabletop.systems.mutants.sheet.layout.power_lines import honesty
-from tabletop.systems.mutants.sheet.power_costs import charges, cost_a_rank, cost_sum, paid_for, power_cost
-from tabletop.systems.mutants.sheet.power_sets import holder_of
+from tabletop.systems.mutants.sheet.power_costs import (
+    charges,
+    cost_a_rank,
+    cost_sum,
+    paid_for,
+    power_cost,
+    set_cost,
+)
+from tabletop.systems.mutants.sheet.power_sets import POINTS_A_RANK, holder_of, holds_sets, sets_of
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.skills import unaided_skill
 from tabletop.systems.mutants.sheet.validation import all_on
@@ -62,11 +69,17 @@ def _powers(world: World, ref: Ref) -> Data:
         key = (part_of, power.array.casefold()) if part_of or power.array else place
         group = groups.setdefault(key, {"array": power.array, "part_of": part_of, "place": place, "rows": []})
         group["points"] = array_points(powers, place)
+        group["dynamic"] = group.get("dynamic") or power.dynamic
+        if holder is not None and powers[holder].effect is not Effect.MORPH:
+            places = next(each for each in sets_of(powers, holder).values() if place in each)
+            group["budget"] = f"{set_cost(powers, places)} of {POINTS_A_RANK * powers[holder].rank} pp"
         group["can_alternate"] = can_alternate(powers[group["place"]]) and bool(power.array or not part_of)
         shown = {
             "scope": power.entry.scopes,
             "trait": power.effect in _HAS_A_TRAIT,
             "detail": power.detail or power.entry.taken_for,
+            "form": holder is not None and powers[holder].effect is not Effect.ALTERNATE_FORM,
+            "dynamic": power.array,
         }
         fields = [name for name, applies in shown.items() if applies]
         row = {
@@ -79,6 +92,7 @@ def _powers(world: World, ref: Ref) -> Data:
             "figure": figure(power.effect, power.rank),
             "attack": attack_line(world, ref, rolled[place]) if place in rolled else None,
             "charges": [charge.label for charge in charges(power)],
+            "holds_sets": holds_sets(power),
             "fields": fields,
             "skip": " ".join(["name", "rank", *fields]),
         }
