@@ -13,7 +13,7 @@ from tabletop.forms.nodes import Node, tree
 from tabletop.forms.reading import Invalid as Invalid
 from tabletop.forms.reading import read
 from tabletop.forms.shapes import LONGEST_KEY, MOST_ROWS, Kind
-from tabletop.rules import Refusal
+from tabletop.rules import Refusal, Schema
 from tabletop.rules.complaints import complaint
 
 ROW_GONE = "Someone has just removed a row here, so this was not saved. Check the list and try again."
@@ -129,11 +129,23 @@ class Edit:
         if not (node.parent and node.is_row):
             return _changed(schema, node, None)
         rows = node.parent.value.copy()
-        if node.parent.shape.kind is Kind.LIST:
-            del rows[int(node.step)]
-        else:
+        if node.parent.shape.kind is Kind.TABLE:
             rows.pop(node.step, None)
-        return _changed(schema, node.parent, rows)
+            return _changed(schema, node.parent, rows)
+        del rows[int(node.step)]
+        applied = _changed(schema, node.parent, rows)
+        if (mended := _left_by(node, applied.node.value)) == applied.node.value:
+            return applied
+        after = _changed(schema, applied.node, mended)
+        return replace(after, summary=f"{applied.summary}; {after.summary}")
+
+
+def _left_by(row: Node, rest: list[Any]) -> list[Any]:
+    kind = row.shape.schema
+    if not (kind and issubclass(kind, Schema)) or kind.when_removed is Schema.when_removed:
+        return rest
+    others = [kind.model_validate(other) for other in rest]
+    return [other.model_dump(mode="json") for other in kind.model_validate(row.value).when_removed(others)]
 
 
 def _require_room(rows: Node) -> None:

@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 from collections.abc import Hashable, Mapping, Sequence
 from enum import Enum, StrEnum
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.fields import FieldInfo
@@ -32,6 +32,10 @@ class Schema(BaseModel):
     def __pydantic_on_complete__(cls) -> None:
         super().__pydantic_on_complete__()
         _ConditionalField.install(cls)  # Again, for a `when` inside a forward reference.
+
+    def when_removed(self, rest: Sequence[Self]) -> Sequence[Self]:
+        """What becomes of the other rows of a list, when someone removes this one in a form."""
+        return rest
 
 
 class Cache(dict[Hashable, Any]):

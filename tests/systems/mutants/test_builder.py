@@ -7,6 +7,7 @@ from importlib.resources import files
 
 import pytest
 
+from tabletop.forms import Edit
 from tabletop.rules import Kind, Refusal
 from tabletop.rules.schema import with_path
 from tabletop.rules.testing import Table
@@ -223,6 +224,18 @@ def test_an_alternate_is_one_edit_which_the_history_tells_and_the_gm_can_take_ba
     assert history["lines"] == ["Powers › Power › Array: nothing → Power", "Powers: added Stun"]
     night.gm.post("combat:undo", seq=history["seq"])
     assert night.sheet(hero) == user_of("blast", 10).sheet
+
+
+@pytest.mark.parametrize(
+    ("on", "removed", "left_on"), [(0, 0, ["snare"]), (0, 1, ["blast"]), (2, 2, ["blast"]), (None, 0, [])]
+)
+def test_an_array_that_loses_its_active_power_switches_to_the_next(on, removed, left_on):
+    effects = ("blast", "snare", "stun")
+    powers = [power(effect, 5, array="Kit", active=place == on) for place, effect in enumerate(effects)]
+    sheet = someone(powers=[*powers, power("flight", 1, active=False)]).sheet
+    applied = Edit(f"powers.{removed}", operation="remove").apply(type(sheet), sheet)
+    assert [each["effect"] for each in applied.data["powers"] if each["active"]] == left_on
+    assert applied.summary.count("removed") == 1 and "added" not in applied.summary
 
 
 def test_every_step_draws_a_construct_with_things_that_the_library_lacks(game_night):

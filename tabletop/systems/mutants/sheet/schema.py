@@ -1,6 +1,7 @@
 """The schema of a character sheet: what is stored. Every other number is derived from it."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field
 
@@ -216,6 +217,16 @@ class Power(Schema):
         """Linked powers go off together when they have the same detail."""
         linked = self.option("Linked")
         return linked.detail.strip().casefold() if linked else None
+
+    def when_removed(self, rest: Sequence[Self]) -> Sequence[Self]:
+        """An array that loses its active power switches to the next, with whatever is linked to that."""
+        array = (self.array.casefold(), self.part_of, self.form)
+        others = [power for power in rest if (power.array.casefold(), power.part_of, power.form) == array]
+        if not (self.array and self.active) or any(power.active for power in others):
+            return rest
+        heir = next((power for power in others if not power.entry.starts_off), None)
+        on = {id(p) for p in others if p is heir or (heir and heir.link is not None and p.link == heir.link)}
+        return [power.model_copy(update={"active": True}) if id(power) in on else power for power in rest]
 
     def option(self, name: str) -> PowerOption | None:
         for option in self.options:
