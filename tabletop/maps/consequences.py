@@ -108,8 +108,8 @@ def _look(tx: Tx, visibility: Visibility, moved: set[UUID] | None = None) -> Non
 def _clear_absent(tx: Tx, scene: Scene | None) -> None:
     flagged = tx.campaign.characters.filter(on_map=True, archived=False)
     for character in flagged.exclude(tokens__scene=scene) if scene else flagged:
-        # Off the map nothing hides a combatant, so one that the party could not see stays hidden.
-        hidden = character.hidden or (character.unseen and character.in_fight)
+        # Off the map nothing hides one who is still present, so whoever was out of sight stays hidden.
+        hidden = character.hidden or (character.unseen and (character.in_fight or character.summoned))
         _flag(tx, character, on_map=False, unseen=False, hidden=hidden)
 
 

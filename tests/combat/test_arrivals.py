@@ -8,6 +8,7 @@ from tabletop.maps.measure import MapTerrain, terrain
 from tabletop.rules import Blueprint, Refusal
 from tabletop.rules.play import Push
 from tests.maps.dungeon import Dungeon
+from tests.systems.mutants.builders import power, someone
 
 
 @pytest.fixture
@@ -48,6 +49,17 @@ def test_a_created_object_lifts_no_fog(night):
     use(night, hero, "create_object", place="@4.5,2.5")
     dungeon.place(night.campaign.characters.get(name="Wall"), 8.5, 2.5)
     assert "Lurker" not in dungeon.names(night.player)
+
+
+def test_a_summons_behind_the_fog_stays_secret_when_its_token_leaves_the_map(night):
+    dungeon = Dungeon.ambush(night)
+    witch = night.add(someone(powers=[power("summon", 2, detail="Grue")]))
+    dungeon.place(witch, 9.5, 1.5)
+    night.gm.post("combat:act", witch.pk, offer="summon:power-0")
+    summoned = night.campaign.characters.filter(summoned=True)
+    assert summoned.get().unseen and "Grue" not in night.player.get("combat:table").text
+    dungeon.gm("remove", characters=[summoned.get().pk])
+    assert not summoned.get().on_map and "Grue" not in night.player.get("combat:table").text
 
 
 def test_a_token_grows_and_undo_shrinks_it(night):
