@@ -33,15 +33,22 @@ def record_edit(tx: Tx, character: Character, summary: str) -> None:
 @field_command(allowed=Role.PLAYER)
 def edit_sheet(tx: Tx, edit: Edit, character_id: UUID) -> Applied:
     character, game = access.changeable(tx.viewer, character_id), tx.campaign.ruleset
+    before = character.load_sheet()
     if operation := game.sheet_operations.get(edit.operation):
         world = WorldLoader(tx.campaign, [character.pk]).world_for(tx.viewer)
         change = partial(operation, world, str(character.pk))
-        applied = edit.apply_with(change, game.sheet_schema, character.load_sheet())
+        applied = edit.apply_with(change, game.sheet_schema, before)
     else:
-        applied = edit.apply(game.sheet_schema, character.load_sheet())
-    if applied.summary:
-        tx.update(character, sheet=applied.data, version=game.version)
+        applied = edit.apply(game.sheet_schema, before)
+    if not applied.summary:
+        return applied
+    tx.update(character, sheet=applied.data, version=game.version)
+    decided = before.model_dump(mode="json", include=set(game.gm_decides))
+    if tx.viewer.is_gm or decided.items() <= applied.data.items():
         record_edit(tx, character, applied.summary)
+    else:
+        who = f"{tx.viewer.member.name} changed "
+        tx.say(who, character.mention, f" · {applied.summary}", audience=character.played_by)
     return applied
 
 

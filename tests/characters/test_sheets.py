@@ -83,6 +83,24 @@ def test_only_the_gms_edit_of_anothers_sheet_is_a_ruling(night):
     assert "Ruling" in logged(night.player) and "Wit: 1 → 2" in logged(night.player)
 
 
+@pytest.mark.parametrize(
+    ("game", "path"),
+    [
+        ("mutants", "power_level"),
+        ("mutants", "earned_points"),
+        ("mass", "experience"),
+        ("quantum", "levels_to_spend"),
+    ],
+)
+def test_the_gm_is_told_when_a_player_changes_what_the_gm_decides(game_night, game, path):
+    night = game_night(game)
+    hero = night.hero("Ada")
+    set_field(night.player, hero, path, "17")
+    assert getattr(night.sheet(hero), path) == 17
+    assert f"{night.player.member.name} changed" in logged(night.gm) and "→ 17" in logged(night.gm)
+    assert not logged(night.other)
+
+
 def test_a_ruling_on_a_foe_keeps_its_numbers_from_players(night):
     foe = night.npc("Duke")
     night.update(foe, in_fight=True)

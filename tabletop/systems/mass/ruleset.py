@@ -110,6 +110,7 @@ class Mass(Ruleset[Sheet, Gear, Variants]):
     conditions = CONDITIONS
     slots = loadout.SLOTS
     awards = (Award("experience", "Experience"),)
+    gm_decides = ("experience", "tier")
     catalogue = CATALOGUE
     demo = DEMO
     chase_check = staticmethod(chase_check)

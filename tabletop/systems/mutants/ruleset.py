@@ -184,6 +184,7 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     conditions = KINDS
     awards = (Award("hero_points", "Hero points"), Award("earned_points", "Power points"))
     catalogue = CATALOGUE
+    gm_decides = ("power_level", "earned_points", "role")
     demo = DEMO
     stat_blocks = STAT_BLOCKS
     build_steps = STEPS

@@ -91,6 +91,7 @@ class QuantumState(Ruleset[Sheet, Equipment, Variants]):
     conditions = KINDS
     slots = tuple(Choice(slot.value, slot.label) for slot in Slot)
     awards = (Award("levels_to_spend", "Levels to spend"),)
+    gm_decides = ("levels_to_spend",)
     effect_vocabulary = VOCABULARY
     shipped_effects = effects_of(defaults.MODIFICATIONS, defaults.PERKS, defaults.CONDITIONS)
     ready_rules = packaged_effects("tabletop.systems.quantum.content", "ready_rules.json")
