@@ -11,14 +11,7 @@ from tabletop.rules.offers import Choice, Command
 from tabletop.rules.play.board import BoardPlay, Push, Summons, Zone
 from tabletop.rules.play.card import CHANCE
 from tabletop.rules.tape import PERMISSION, Driver, Question
-from tabletop.rules.world import (
-    SPENT,
-    ItemT,
-    Moment,
-    SheetT,
-    VariantsT,
-    World,
-)
+from tabletop.rules.world import SPENT, ItemT, Moment, SheetT, VariantsT, World
 
 __all__ = ["CHANCE", "OVER_ALLOWANCE", "Play", "Push", "Roll", "Summons", "Zone"]
 
