@@ -38,7 +38,7 @@ ROUND = "round"
 @lru_cache(maxsize=4096)
 def part_of(ref: str, part: str) -> str:
     """Keyed, so that a browser cannot find a condition's key by guessing."""
-    return salted_hmac("topic", f"{ref} {part}").hexdigest()[:10]
+    return salted_hmac("topic", f"{ref} {part}", algorithm="sha256").hexdigest()[:10]
 
 
 def condition(key: str) -> str:
