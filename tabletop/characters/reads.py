@@ -3,7 +3,7 @@
 A game need declare nothing: `Reads.watch` gives it a world that behaves as any other.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
 from dataclasses import dataclass, field, fields
 from typing import Any, cast
 
@@ -125,6 +125,26 @@ class _Mapping(Mapping[str, Any]):
     def __len__(self) -> int:
         self._note(None)
         return len(self.source)
+
+    # A plain world has dicts, and rules may count on the rest of what a dict can do.
+    def copy(self) -> dict[str, Any]:
+        self._note(None)
+        return dict(self.source)
+
+    def values(self) -> ValuesView[Any]:
+        return self.copy().values()
+
+    def items(self) -> ItemsView[str, Any]:
+        return self.copy().items()
+
+    def __reversed__(self) -> Iterator[str]:
+        return reversed(self.copy())
+
+    def __or__(self, other: Mapping[str, Any]) -> dict[str, Any]:
+        return {**self.copy(), **other}
+
+    def __ror__(self, other: Mapping[str, Any]) -> dict[str, Any]:
+        return {**other, **self.copy()}
 
 
 class _Actor(Actor):
