@@ -20,8 +20,9 @@ def differences(field: Node, before: Any, after: Any) -> Iterator[str]:
     if field.shape.is_field or before is None or after is None:
         yield f"{new.trail}: {brief(old.shown)} → {brief(new.shown)}"
     elif field.shape.kind is Kind.GROUP:
-        for name in field.shape.members:
-            yield from differences(new.child(name), old.child(name).value, new.child(name).value)
+        for name, member in field.shape.members.items():
+            if not member.extra.get("hidden"):
+                yield from differences(new.child(name), old.child(name).value, new.child(name).value)
     elif [part.step for part in old.children] == [part.step for part in new.children]:
         for was, now in zip(old.children, new.children, strict=True):
             yield from differences(now, was.value, now.value)

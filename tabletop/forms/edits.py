@@ -137,7 +137,7 @@ class Edit:
         if (mended := _left_by(node, applied.node.value)) == applied.node.value:
             return applied
         after = _changed(schema, applied.node, mended)
-        return replace(after, summary=f"{applied.summary}; {after.summary}")
+        return replace(after, summary="; ".join(filter(None, (applied.summary, after.summary))))
 
 
 def _left_by(row: Node, rest: list[Any]) -> list[Any]:
@@ -145,7 +145,8 @@ def _left_by(row: Node, rest: list[Any]) -> list[Any]:
     if not (kind and issubclass(kind, Schema)) or kind.when_removed is Schema.when_removed:
         return rest
     others = [kind.model_validate(other) for other in rest]
-    return [other.model_dump(mode="json") for other in kind.model_validate(row.value).when_removed(others)]
+    left = kind.model_validate(row.value).when_removed(others, int(row.step))
+    return [other.model_dump(mode="json") for other in left]
 
 
 def _require_room(rows: Node) -> None:

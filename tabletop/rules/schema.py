@@ -33,8 +33,8 @@ class Schema(BaseModel):
         super().__pydantic_on_complete__()
         _ConditionalField.install(cls)  # Again, for a `when` inside a forward reference.
 
-    def when_removed(self, rest: Sequence[Self]) -> Sequence[Self]:
-        """What becomes of the other rows of a list, when someone removes this one in a form."""
+    def when_removed(self, rest: Sequence[Self], place: int) -> Sequence[Self]:
+        """What becomes of the other rows of a list, when a form removes this one from `place`."""
         return rest
 
 

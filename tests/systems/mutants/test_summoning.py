@@ -2,6 +2,7 @@
 
 import pytest
 
+from tabletop.forms.edits import Edit
 from tabletop.rules import Refusal, links
 from tabletop.systems.mutants import RULESET
 from tabletop.systems.mutants.sheet.point_totals import points
@@ -144,3 +145,16 @@ def test_a_sidekick_is_no_minion_and_comes_once():
 def test_a_name_is_checked():
     with pytest.raises(Refusal, match="at most 60"):
         table(summoner("Broad Type")).do("hero", "Power", called="x" * 61)
+
+
+def test_removing_powers_above_a_summon_leaves_its_creature():
+    flights = [power("flight", 1, name=name) for name in ("Wings", "Jets")]
+    game = fight(someone(powers=[*flights, having("summon", 4, detail="Wolf")]))
+    game.do("hero", "Power")
+    for _ in flights:
+        sheet = game.sheet("hero")
+        applied = Edit("powers.0", operation="remove").apply(type(sheet), sheet)
+        assert "erial" not in applied.summary
+        game.world = game.world.with_value("hero", "sheet", type(sheet).model_validate(applied.data))
+    game.end_turn()
+    assert here(game) == ["Wolf"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tabletop.rules import Ref, Rule
 from tabletop.systems.mutants.sheet.power_sets import holder_of, holds_sets, set_in_use, sets_of
-from tabletop.systems.mutants.sheet.schema import Power
+from tabletop.systems.mutants.sheet.schema import Power, serials
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Item
 
@@ -76,7 +76,7 @@ def listed(powers: Sequence[Power], item: Item | None, stopped: Container[str] =
 
 def _switched(powers: Sequence[Power], item: Item | None, places: Iterable[int]) -> list[Held]:
     """The first active power of an array is the one that works, with any that are linked to it."""
-    held = []
+    held, numbers = [], serials(powers)
     chosen: dict[str, int | str] = {}
     for place in places:
         power = powers[place]
@@ -84,5 +84,5 @@ def _switched(powers: Sequence[Power], item: Item | None, places: Iterable[int])
         if working and power.array:
             slot = place if power.link is None else power.link
             working = chosen.setdefault(power.array.casefold(), slot) == slot
-        held.append(Held(f"{item.ref if item else 'power'}-{place}", power, item, place, working))
+        held.append(Held(f"{item.ref if item else 'power'}-{numbers[place]}", power, item, place, working))
     return held

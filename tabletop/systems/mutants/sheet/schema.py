@@ -1,6 +1,7 @@
 """The schema of a character sheet: what is stored. Every other number is derived from it."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field
@@ -166,6 +167,7 @@ class Power(Schema):
         max_length=30,
     )
     notes: str = text("Notes", length=2000)
+    serial: int = Field(0, ge=0, le=1_000_000, json_schema_extra={"hidden": True})  # See `serials`.
 
     @property
     def title(self) -> str:
@@ -218,7 +220,14 @@ class Power(Schema):
         linked = self.option("Linked")
         return linked.detail.strip().casefold() if linked else None
 
-    def when_removed(self, rest: Sequence[Self]) -> Sequence[Self]:
+    def when_removed(self, rest: Sequence[Self], place: int) -> Sequence[Self]:
+        rest = list(rest)
+        if place < len(rest):
+            kept = serials([*rest[:place], self, rest[place]])[-1]
+            rest[place] = rest[place].model_copy(update={"serial": kept})
+        return self._hand_over(rest)
+
+    def _hand_over(self, rest: Sequence[Self]) -> Sequence[Self]:
         """An array that loses its active power switches to the next, with whatever is linked to that."""
         array = (self.array.casefold(), self.part_of, self.form)
         others = [power for power in rest if (power.array.casefold(), power.part_of, power.form) == array]
@@ -239,6 +248,11 @@ class Power(Schema):
 
     def ranks_of(self, name: str) -> int:
         return sum(option.ranks for option in self.options if option.name == name)
+
+
+def serials(powers: Sequence[Power]) -> list[int]:
+    """The numbers by which play knows these powers: their places, with gaps where some were removed."""
+    return list(accumulate((power.serial for power in powers), lambda last, own: max(last + 1, own)))
 
 
 class Drawback(Schema):
