@@ -1,7 +1,7 @@
 """Items and catalogue entries as rows of a page."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -10,10 +10,20 @@ from equipment import access, editing, loadout
 from equipment.models import CatalogueEntry, Item
 from tabletop import rules
 from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.row_cache import CachedQuery
+from tabletop.characters.models import Character
 from tabletop.forms import LiveForm
+from tabletop.forms.nodes import checksum
 from tabletop.journal import secrecy
 from tabletop.rules import Schema, World
 from tabletop.ui.tags import draw
+
+_DELETED = CachedQuery(
+    Item,
+    lambda rows, holder: rows.filter(character=holder, archived=True, spent=False).order_by("created", "id"),
+    selected_by={Item: {"character_id", "archived", "spent", "created"}},
+    only=("id", "name", "quantity"),
+)
 
 
 def rows(
@@ -35,6 +45,38 @@ def rows(
     ]
     revealed: list[dict[str, Any]] = secrecy.reveal(viewer, secrecy.label(labelled, secrecy.TABLE))
     return revealed
+
+
+def carried(holder: Character, world: World) -> secrecy.Labelled:
+    """A sheet's inventory, equipped items first. It has no forms: a row fetches its own when it is opened."""
+    game, ref = world.ruleset, str(holder.pk)
+    listed = [
+        {
+            "id": item.ref,
+            "name": item.name,
+            "description": game.describe_carried(world, ref, item),
+            "quantity": item.quantity,
+            "slot": item.slot and loadout.slot_label(game, item.slot),
+            "hidden": False,
+            "archived": False,
+            "move": _move(item.slot, game.slots_for(world, ref, item)),
+            "stamp": checksum(f"{item.name} {item.quantity} {item.data.model_dump_json()}"),
+        }
+        for item in sorted(world.items(ref), key=lambda item: not item.slot)
+    ]
+    return secrecy.label(with_joins(listed), holder.read_by)
+
+
+def deleted(holder: Character) -> secrecy.Labelled:
+    """The items that can be restored to them."""
+    return secrecy.label(list(_DELETED.values(holder.campaign, holder.pk).values()), holder.played_by)
+
+
+def _move(slot: str, slots: Sequence[str]) -> str:
+    """The word on the button that opens an item's moves, if it has any."""
+    if any(other != slot for other in slots):
+        return "Swap" if slot else "Equip"
+    return "Stow" if slot else ""
 
 
 def fold(row: dict[str, Any]) -> SafeString:

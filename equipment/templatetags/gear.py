@@ -1,6 +1,5 @@
 """A character's items on their sheet: {% load gear %}."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django import template
@@ -12,11 +11,13 @@ from django.utils.safestring import SafeString
 from equipment import present
 from tabletop.characters.sheet import Sheet
 from tabletop.forms import LiveForm
+from tabletop.journal import secrecy
 from tabletop.ui.tags import draw
 
 register = template.Library()
 
 ROWS_KEY = "equipment.rows"
+MENUS = "item-menus"  # One fold for them all, so that only the first to be opened is waited for.
 
 
 def _rows(sheet: Sheet) -> dict[str, dict[str, Any]]:
@@ -30,28 +31,18 @@ def _rows(sheet: Sheet) -> dict[str, dict[str, Any]]:
     return rows
 
 
-def _move(slot: str, slots: Sequence[str]) -> str:
-    """The word on the button that opens an item's moves, if it has any."""
-    if any(other != slot for other in slots):
-        return "Swap" if slot else "Equip"
-    return "Stow" if slot else ""
-
-
 @register.simple_tag(takes_context=True)
 def inventory(context: Context, title: str = "Inventory") -> SafeString:
     """Every item, with equipping, giving and editing. A sheet that leaves it out gets it at the end."""
     sheet = Sheet.of(context)
     sheet.drawn["inventory"] += 1
-    world, ref = sheet.world, str(sheet.character.pk)
-    rows = _rows(sheet)
-    carried = [
-        rows[item.ref] | {"move": _move(item.slot, world.ruleset.slots_for(world, ref, item))}
-        for item in sorted(world.items(ref), key=lambda item: not item.slot)
-        if item.ref in rows
-    ]
-    deleted = [row for row in rows.values() if row["archived"]]
-    listed = {"title": title, "carried": present.with_joins(carried), "deleted": deleted}
-    return draw("equipment/inventory.html", sheet.context | listed | {"fold": present.fold})
+    listed = {
+        "title": title,
+        "carried": secrecy.reveal(sheet.viewer, present.carried(sheet.character, sheet.world)),
+        "deleted": secrecy.reveal(sheet.viewer, present.deleted(sheet.character)),
+        "folded": "" if sheet.is_open(MENUS) else MENUS,
+    }
+    return draw("equipment/inventory.html", sheet.context | listed)
 
 
 @register.simple_tag(takes_context=True)

@@ -8,7 +8,9 @@ from django.http import Http404
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Member, Role
 from tabletop.characters.models import Character
+from tabletop.characters.world_loader import PRESENT
 from tabletop.journal import secrecy
+from tabletop.journal.commands import SEAT
 from tabletop.rules import Refusal
 
 
@@ -19,6 +21,19 @@ def visible(viewer: Viewer, character_id: UUID | str) -> Character:
         raise Http404 from None
     if not secrecy.may_read(viewer, character.seen_by):
         raise Http404
+    return character
+
+
+def shown(viewer: Viewer, character_id: UUID) -> Character:
+    """As `visible`, for a fragment that is drawn often: one who is present comes from the row cache."""
+    campaign = viewer.campaign
+    if (values := PRESENT.values(campaign).get(character_id)) is None:
+        return visible(viewer, character_id)
+    character = PRESENT.instance(campaign, values)
+    if not secrecy.may_read(viewer, character.seen_by):
+        raise Http404
+    if character.owner_id:
+        [character.owner] = SEAT.rows(campaign, character.owner_id)
     return character
 
 

@@ -13,7 +13,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import Role
+from tabletop.campaigns.models import Member, Role
+from tabletop.campaigns.row_cache import CachedQuery
 from tabletop.characters import access, conditions, details, mentions, offers, present, topics
 from tabletop.characters.models import Character
 from tabletop.characters.reads import Reads
@@ -27,6 +28,13 @@ from tabletop.ui.tags import live
 # Templates cannot read a name that begins with an underscore, so only tags reach the rows behind it.
 CONTEXT_KEY = "_sheet"
 EVERY_FOLD = "all"
+
+_MAY_PLAY = CachedQuery(
+    Member,
+    lambda members: members.filter(archived=False).exclude(role=Role.SPECTATOR).order_by("name"),
+    selected_by={Member: {"archived", "role", "name"}},
+    only=("id", "name"),
+)
 
 
 class Sheet:
@@ -50,6 +58,9 @@ class Sheet:
 
     def url(self, route: str) -> str:
         return addresses.url(route, self.viewer.campaign.pk, self.character.pk)
+
+    def is_open(self, fold: str) -> bool:
+        return fold in self.opened or EVERY_FOLD in self.opened
 
     @cached_property
     def numbers(self) -> dict[str, Any] | None:
@@ -136,8 +147,8 @@ class Sheet:
         form, data = self.details_form, self.details_form.root.value
         fields = {name: form.field(name, bare=name == "name") for name in data if name != "owner"}
         if "owner" in data:
-            seated = self.viewer.campaign.members.filter(archived=False).exclude(role=Role.SPECTATOR)
-            choices = {"": "Nobody"} | {str(member.pk): member.name for member in seated.order_by("name")}
+            seated = _MAY_PLAY.values(self.viewer.campaign).values()
+            choices = {"": "Nobody"} | {str(member["id"]): member["name"] for member in seated}
             if self.character.owner:
                 choices.setdefault(data["owner"], f"{self.character.owner.name} (no longer playing)")
             fields["owner"] = form.field("owner", choices=choices.items()) if self.editable else SafeString()

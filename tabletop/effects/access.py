@@ -8,8 +8,9 @@ from django.http import Http404
 from django.utils.functional import cached_property
 
 from equipment.models import CatalogueEntry, Item
+from tabletop.campaigns import row_cache
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import WrittenRule
+from tabletop.campaigns.models import Campaign, WrittenRule
 from tabletop.campaigns.written_rules import own_conditions
 from tabletop.characters.access import plays
 from tabletop.characters.models import Character
@@ -44,8 +45,10 @@ class Rules:
 
     def __init__(self, viewer: Viewer, also: Iterable[Effect] = (), *, deleted: bool = False) -> None:
         self.viewer, self.campaign = viewer, viewer.campaign
-        rows = self.campaign.written_rules.select_related("author").order_by("created", "id")
-        self.effects = {row: row.load() for row in (rows if deleted else rows.filter(archived=False))}
+        self.effects: dict[WrittenRule, Effect] = {}
+        if row_cache.cached(self.campaign, WrittenRule, _has_any):  # Every sheet asks, and most have none.
+            rows = self.campaign.written_rules.select_related("author").order_by("created", "id")
+            self.effects = {row: row.load() for row in (rows if deleted else rows.filter(archived=False))}
         self._asked = [*self.effects.values(), *also]
 
     @cached_property
@@ -169,6 +172,10 @@ class Rules:
         if item := self.items.get(ref):
             return f"{item.name} (this very one)"
         return "(not here)" if as_id(ref) else ref
+
+
+def _has_any(campaign: Campaign) -> bool:
+    return campaign.written_rules.exists()
 
 
 def _in_force(effects: dict[WrittenRule, Effect]) -> list[Effect]:

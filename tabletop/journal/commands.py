@@ -24,7 +24,7 @@ Returned = TypeVar("Returned")
 NEWCOMER: Final = "newcomer"  # Has no seat yet: a link or the founding of the campaign lets them in.
 Allowed = Role | Literal["newcomer"]
 
-_SEAT = CachedQuery(Member, lambda members, pk: members.filter(pk=pk), selected_by={})
+SEAT = CachedQuery(Member, lambda members, pk: members.filter(pk=pk), selected_by={})
 
 
 class JournalCommand(Generic[Arguments, Returned]):
@@ -73,7 +73,7 @@ class JournalCommand(Generic[Arguments, Returned]):
         campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=viewer.campaign.pk)
         if self.allowed == NEWCOMER:
             return Viewer(campaign, viewer.member)
-        for member in _SEAT.rows(campaign, viewer.member.pk):
+        for member in SEAT.rows(campaign, viewer.member.pk):
             if not member.archived and member.user_id == viewer.member.user_id:
                 return Viewer(campaign, member)
         raise Http404

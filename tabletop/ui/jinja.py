@@ -1,5 +1,6 @@
 """The environment of Django's Jinja2 backend, for templates/jinja2: whatever is drawn many times over."""
 
+from collections.abc import MutableMapping
 from typing import Any
 
 import jinja2
@@ -9,11 +10,25 @@ from tabletop.campaigns.models import topic_of
 from tabletop.ui import tags
 from tabletop.ui.addresses import url
 
+_DICT_ATTRIBUTES = frozenset(dir(dict))
+
+
+class Environment(jinja2.Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Nearly all data is dicts, for which Jinja would raise and catch an AttributeError first."""
+        if type(obj) is dict and attribute not in _DICT_ATTRIBUTES:
+            return obj[attribute] if attribute in obj else self.undefined(obj=obj, name=attribute)
+        return super().getattr(obj, attribute)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every drawing copies them, which is slow from Jinja's ChainMap. They never change once set."""
+        return {**self.globals, **(d or {})}
+
 
 def environment(**options: Any) -> jinja2.Environment:
     # What a reader may not see is absent from the data, and draws as nothing.
     options |= {"undefined": jinja2.ChainableUndefined, "trim_blocks": True}
-    engine = jinja2.Environment(**options)
+    engine = Environment(**options)
     engine.globals |= {"icon": tags.icon, "reverse": reverse, "url": url, "rule_link": tags.rule_link}
     engine.filters |= {"joined": tags.joined, "signed": tags.signed, "citing": _citing}
     engine.filters |= {"topic": topic_of, "truncatechars": truncated}

@@ -13,7 +13,7 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
 from tabletop.characters import present
-from tabletop.characters.sheet import EVERY_FOLD, Sheet
+from tabletop.characters.sheet import Sheet
 from tabletop.forms.nodes import checksum, path_of
 from tabletop.journal import secrecy
 from tabletop.rules import Targets, Total
@@ -165,8 +165,8 @@ class _Folded(template.Node):
         self.name, self.nodelist = name, nodelist
 
     def render(self, context: Context) -> SafeString:
-        name, opened = str(self.name.resolve(context)), Sheet.of(context).opened
-        if name in opened or EVERY_FOLD in opened:
+        name = str(self.name.resolve(context))
+        if Sheet.of(context).is_open(name):
             return self.nodelist.render(context)
         return format_html('<p class="muted" data-folded="{}">Loading…</p>', name)
 

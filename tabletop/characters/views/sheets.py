@@ -33,7 +33,7 @@ def panel(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpRe
     if part := request.GET.get("part"):
         sheet = Sheet(viewer, access.readable(viewer, character_id))
         return HttpResponse(sheet.render_part(part, request.GET.dict()))
-    sheet = Sheet(viewer, access.visible(viewer, character_id), request.GET.getlist("open"))
+    sheet = Sheet(viewer, access.shown(viewer, character_id), request.GET.getlist("open"))
     return HttpResponse(sheet.render())
 
 

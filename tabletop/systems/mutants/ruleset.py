@@ -292,6 +292,9 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
     def describe_item(self, item: Item, variants: Variants) -> str:
         return summary.describe_item(item)
 
+    def describe_carried(self, world: World, ref: Ref, item: Item) -> str:
+        return summary.describe_carried(world, ref, item)
+
     def gear_limits(self, world: World, ref: Ref, before: Sequence[Item]) -> Iterable[str]:
         return gear_limits(world, ref, before)
 

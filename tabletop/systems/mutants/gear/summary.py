@@ -1,10 +1,11 @@
 """An item's one-line summary in the inventory."""
 
+from tabletop.rules import Ref, per_character
 from tabletop.systems.mutants.content.power_effects import DAMAGING
 from tabletop.systems.mutants.gear import pricing
 from tabletop.systems.mutants.gear.schema import Gear, GearKind, Supply
 from tabletop.systems.mutants.sheet.power_costs import device_cost, device_rank, weapon_power
-from tabletop.systems.mutants.sheet.world import Item
+from tabletop.systems.mutants.sheet.world import Item, World
 
 
 def figures(gear: Gear) -> list[str]:
@@ -49,3 +50,12 @@ def describe_item(item: Item) -> str:
     if gear.supply is not Supply.PERSONAL:
         parts.append("for this mission" if gear.supply is Supply.MISSION else "requisitioned")
     return ", ".join(parts)
+
+
+@per_character
+def _descriptions(world: World, ref: Ref) -> dict[Ref, str]:
+    return {item.ref: describe_item(item) for item in world.items(ref)}
+
+
+def describe_carried(world: World, ref: Ref, item: Item) -> str:
+    return _descriptions(world, ref).get(item.ref) or describe_item(item)
