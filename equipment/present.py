@@ -49,7 +49,7 @@ def rows(
 
 def carried(holder: Character, world: World) -> secrecy.Labelled:
     """A sheet's inventory, equipped items first. It has no forms: a row fetches its own when it is opened."""
-    game, ref = world.ruleset, str(holder.pk)
+    game, ref = holder.campaign.ruleset, str(holder.pk)
     listed = [
         {
             "id": item.ref,

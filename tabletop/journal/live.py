@@ -11,6 +11,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import DatabaseError
 from django.template.loader import render_to_string
+from django.utils.functional import cached_property
 from django.utils.module_loading import import_string
 
 from tabletop.campaigns.access import Viewer
@@ -48,9 +49,17 @@ class Update:
 
     def changed(self, model: type[Journalled], *columns: str) -> bool:
         return self.touched is None or any(
-            isinstance(row, model) and (not columns or not changed.isdisjoint(columns))
-            for row, changed in self.touched.items()
+            issubclass(kind, model) and (not columns or not changed.isdisjoint(columns))
+            for kind, changed in self._columns_by_model.items()
         )
+
+    @cached_property
+    def _columns_by_model(self) -> dict[type[Journalled], set[str]]:
+        """Panels ask dozens of times, and an import touches thousands of rows."""
+        found: dict[type[Journalled], set[str]] = {}
+        for row, columns in (self.touched or {}).items():
+            found.setdefault(type(row), set()).update(columns)
+        return found
 
 
 Build = Callable[[Update], secrecy.Labelled | None]

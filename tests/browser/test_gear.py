@@ -44,3 +44,25 @@ def test_a_player_splits_a_stack_and_asks_the_gm_for_restricted_gear(visit, game
     gm.get_by_role("dialog").get_by_role("button", name="Undo").click()
     expect(waiting).to_be_visible()
     assert held(night, None) == [("Assault rifle", 5, "")]
+
+
+def test_an_item_on_the_sheet_tab_fetches_its_menu_and_its_fields_when_opened(visit, game_night):
+    night = game_night("mutants")
+    ada = carrying(night, feats=[feat("Equipment", 8)])
+    add(night, ada, "Heavy pistol", quantity=2)
+    player = visit(night.player.member, night.player.url("combat:table"))
+    connected(player)
+    player.click('[data-show="sheet"]')
+    menu, row = player.get_by_label("More for Heavy pistol"), player.locator(".inventory li")
+    expect(menu).to_be_visible()
+    expect(row.get_by_text("Give")).to_have_count(0)
+    menu.press("Enter")
+    expect(row.get_by_role("link", name="Give")).to_be_visible()
+    player.keyboard.press("Tab")
+    expect(row.get_by_role("link", name="Give")).to_be_focused()
+    player.keyboard.press("Escape")
+
+    row.locator("strong").click()
+    expect(row.get_by_label("Quantity")).to_have_value("2")
+    night.gm.post("equipment:item", ada.items.get().pk, path="quantity", value=5)
+    expect(row.get_by_label("Quantity")).to_have_value("5")

@@ -127,10 +127,14 @@ class Cases:
         campaigns.fill_log(old, old, share(10_000))
         archive = self.run(jobs.archive_of(self.server, old))
         picture = jobs.picture(self.uploads, share(jobs.MAP_PIXELS))
+        items = jobs.spreadsheet(share(2000))
         long_jobs = {
             "dice": lambda gm: gm.roll(share(20)),
             "loot": lambda gm: gm.loot(),
             "import": lambda gm: gm.import_(archive),
+            "spreadsheet": lambda gm: gm.import_items(items),
+            "spreadsheet_undo": lambda gm: gm.reverse_import("combat:undo"),
+            "spreadsheet_redo": lambda gm: gm.reverse_import("combat:redo"),
             "picture": lambda gm: gm.upload_map(picture),
         }
         worst = 0

@@ -2,8 +2,11 @@
 
 import asyncio
 import math
+import re
 import time
 from contextlib import asynccontextmanager
+from dataclasses import replace
+from itertools import cycle
 from uuid import uuid4
 
 import httpx
@@ -26,6 +29,16 @@ def picture(folder, pixels):
     if not path.exists():
         Image.new("RGB", (side, side), "olive").save(path, compress_level=1)
     return path.name, path.read_bytes()
+
+
+def spreadsheet(count):
+    """A catalogue of this many new items, each a copy of one of the game's."""
+    from tabletop.archive.tables import catalogues, files
+    from tabletop.systems.mutants import RULESET
+
+    items = zip(range(count), cycle(RULESET.catalogue))
+    rows = catalogues.rows(RULESET, [(replace(item, name=f"Thing {n}"), False) for n, item in items])
+    return "items.csv", files.as_csv([[column.title for column in catalogues.layout(RULESET).columns], *rows])
 
 
 class Gm:
@@ -60,6 +73,14 @@ class Gm:
 
     async def import_(self, archive):
         await self.post(reverse("archive:import"), {"file": ("campaign.zip", archive)})
+
+    async def import_items(self, file):
+        await self.post(self.url("archive:apply"), {"file": file}, table="items")
+
+    async def reverse_import(self, route):
+        """Presses Undo or Put back, whichever the list of imports has."""
+        listed = (await self.http.get(self.url("archive:import_into"))).raise_for_status().text
+        await self.post(self.url(route), seq=re.search(r'name="seq" value="(\d+)"', listed)[1])
 
     async def upload_map(self, file):
         await self.post(self.url("maps:upload"), {"file": file})

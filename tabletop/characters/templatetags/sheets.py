@@ -12,12 +12,12 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
-from tabletop.characters import present
+from tabletop.characters import present, totals
 from tabletop.characters.sheet import Sheet
 from tabletop.forms.nodes import checksum, path_of
 from tabletop.journal import secrecy
 from tabletop.rules import Targets, Total
-from tabletop.ui.tags import draw, rule_link
+from tabletop.ui.tags import rule_link
 
 register = template.Library()
 
@@ -107,8 +107,8 @@ def total(context: Context, which: Total | str, *, bare: bool = False, label: st
     shown = secrecy.reveal(sheet.viewer, present.total(which, sheet.character, sheet.loader.characters))
     name = f"sum-{checksum(f'{sheet.character.pk} {which.label}')}"
     sheet.drawn[name] += 1
-    placed = {"id": f"{name}-{sheet.drawn[name]}", "bare": bare, "label": label or which.label}
-    return draw("characters/total.html", {"total": shown, "campaign_id": sheet.viewer.campaign.pk, **placed})
+    html_id = f"{name}-{sheet.drawn[name]}"
+    return totals.drawn(shown, str(sheet.viewer.campaign.pk), html_id, str(label or which.label), bare)
 
 
 @register.simple_tag(takes_context=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import ceil
 
-from tabletop.rules import Modifier, Ref, Total
+from tabletop.rules import Modifier, Ref, Total, per_character
 from tabletop.systems.mutants.content.citations import character, equipment
 from tabletop.systems.mutants.gear.pricing import price
 from tabletop.systems.mutants.gear.schema import Supply
@@ -21,6 +21,7 @@ def budget(sheet: Sheet) -> int:
     return 15 * sheet.power_level + sheet.earned_points
 
 
+@per_character
 def points(world: World, ref: Ref) -> Total:
     sheet = world.sheet(ref)
     scores = [getattr(sheet.abilities, ability) or 0 for ability in ABILITIES]

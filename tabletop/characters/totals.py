@@ -1,0 +1,28 @@
+"""A number that opens its sum. It has no template: a sheet has dozens, and they were a fifth of its time."""
+
+from html import escape
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from tabletop.ui.tags import rule_link, signed
+
+
+def drawn(total: dict[str, Any] | None, campaign_id: str, html_id: str, label: str, bare: bool) -> SafeString:
+    """`total` is `present.total` as revealed. `bare` leaves the label to screen readers."""
+    css = "total bare" if bare else "total"
+    name = f'<span class="total-label{" sr-only" * bool(bare)}">{escape(label)}</span>'
+    if not total:
+        return SafeString(f'<span class="{css}" title="Only the GM knows">{name} <b>?</b></span>')
+    value = total["value"]
+    terms = " ".join(
+        f"<span>{rule_link(campaign_id, term['rule'], term['title'], term['source'])}</span>"
+        f"<span>{signed(term['value'])}</span>"
+        for term in total["terms"]
+    )
+    return SafeString(
+        f'<button type="button" class="{css}" popovertarget="{html_id}" title="Show the sum">'
+        f"{name} <b>{signed(value) if total['signed'] or value < 0 else value}</b></button> "
+        f'<span id="{html_id}" class="total-sum" popover>{terms} '
+        f"<b>{escape(total['label'])}</b><b>{value}</b></span>"
+    )
