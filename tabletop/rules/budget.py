@@ -19,6 +19,7 @@ class Movement(NamedTuple):
     distance: float  # Of one move, in the game's units. 0 for someone who cannot move.
     cost: str  # Of each move, as given to `Play.spend`. Empty if there are none but the free ones.
     free: int = 0  # The moves that a turn holds besides its actions.
+    splits: bool = True  # Whether a move may go on after an action that interrupted it.
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,8 @@ def walk(play: Play, ref: Ref, distance: float) -> str:
     if not limit:
         return "moves with no action left to do it."
     moves = _moves(world, ref)
+    if not movement.splits and _is_cut_short(world, ref, movement):
+        return "moves both before and after acting."
     needed = math.ceil(round(min(distance, limit) / movement.distance, 6)) - movement.free - moves.declared
     if needed > moves.charged:
         _settle(play, ref, _Moves(moves.declared, needed, movement.cost))
@@ -79,6 +81,13 @@ def _paying(world: World, ref: Ref) -> tuple[Ref, Movement | None]:
 
 def _moves(world: World, ref: Ref) -> _Moves:
     return _Moves(*world.recall(ref, MOVES, ()))
+
+
+def _is_cut_short(world: World, ref: Ref, movement: Movement) -> bool:
+    """Whether an action has followed this turn's drags, and left nothing to pay for a new move."""
+    moves, spent = _moves(world, ref), world.spent(ref)
+    followed = bool(moves.charged and spent) and spent[-1] != moves.cost
+    return followed and _affordable(world, ref, movement) == moves.charged
 
 
 def _spent_otherwise(world: World, ref: Ref) -> list[str]:

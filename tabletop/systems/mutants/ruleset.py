@@ -29,6 +29,7 @@ from tabletop.systems.mutants.content.catalogue import CATALOGUE
 from tabletop.systems.mutants.content.citations import BOOK
 from tabletop.systems.mutants.content.demo import DEMO
 from tabletop.systems.mutants.content.feat_library import FEAT_EFFECTS
+from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.content.library import POWER_RULES
 from tabletop.systems.mutants.content.ready_characters import ready_npcs
 from tabletop.systems.mutants.gear import summary
@@ -76,7 +77,7 @@ from tabletop.systems.mutants.sheet.layout.archetype_cards import archetype_card
 from tabletop.systems.mutants.sheet.layout.build_report import build_report
 from tabletop.systems.mutants.sheet.layout.picker import picker
 from tabletop.systems.mutants.sheet.layout.steps import STEPS, present_step
-from tabletop.systems.mutants.sheet.powers import adjustments, effect_carriers
+from tabletop.systems.mutants.sheet.powers import adjustments, effect_carriers, feat_ranks
 from tabletop.systems.mutants.sheet.quick_npc import Quick, quick_npc, quick_numbers
 from tabletop.systems.mutants.sheet.schema import Sheet
 from tabletop.systems.mutants.sheet.statblock import STAT_BLOCKS
@@ -287,7 +288,8 @@ class Mutants(Ruleset[Sheet, Gear, Variants]):
         return size.space(world, ref)
 
     def movement(self, world: World, ref: Ref) -> Movement:
-        return Movement(traits.speed(world, ref), "move")
+        splits = bool(feat_ranks(world, ref, FeatName.MOVE_BY_ACTION))
+        return Movement(traits.speed(world, ref), "move", splits=splits)
 
     def describe_item(self, item: Item, variants: Variants) -> str:
         return summary.describe_item(item)

@@ -32,8 +32,8 @@ from tests.systems.mutants.builders import (
 )
 from tests.systems.mutants.test_hazards import blocker, brawler, dcs, held
 
-# These are in test_summoning.py and test_reactions.py.
-TESTED = {"Minions", "Sidekick", "Quick Draw", "Trance"}
+# These are in test_summoning.py, test_reactions.py and test_bodies_and_minds.py.
+TESTED = {"Minions", "Sidekick", "Quick Draw", "Trance", "Move-by Action"}
 
 
 def shows(*names):

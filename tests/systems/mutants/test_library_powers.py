@@ -164,7 +164,6 @@ def test_spinning_helps_only_to_resist_a_grapple():
 # What the card says when it is used at rank 4.
 LEFT_TO_THE_GM = {
     "additional_limbs": ("", "10 more"),
-    "anatomic_separation": ("move", "4 apart"),
     "comprehend": ("", ""),
     "device": ("", "20 points"),
     "magic": ("standard", "8 points"),
@@ -195,6 +194,7 @@ def test_such_a_power_can_call_for_a_save():
 PROCEDURES = {
     ("summon", "appears"): "summon animate_objects",
     ("duplicate", "hero 2 appears"): "duplication",
+    ("detach", "Hand appears"): "anatomic_separation",
     ("teleport", "teleports"): "teleport spatial_control",
     ("far_grab", "Held"): "telekinesis air_control earth_control fire_control water_control magnetic_control",
     ("far_lift", "Strength 20"): "gravity_control",

@@ -54,6 +54,7 @@ class FeatName(StrEnum):
     LUCK = "Luck"
     MASTER_PLAN = "Master Plan"
     MINIONS = "Minions"
+    MOVE_BY_ACTION = "Move-by Action"
     POWER_ATTACK = "Power Attack"
     PRECISE_SHOT = "Precise Shot"
     PROFICIENCY = "Proficiency"

@@ -27,7 +27,7 @@ from tabletop.systems.mutants.play.rolls import degree_of, saving_throw
 from tabletop.systems.mutants.play.upkeep import TIED, tie
 from tabletop.systems.mutants.play.wards import shuts_out
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.conditions import STATES, end, is_helpless
+from tabletop.systems.mutants.sheet.conditions import STATES, end, is_away, is_helpless
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -61,7 +61,7 @@ def suffer(play: Play, blow: Blow) -> None:
 def _take_effect(play: Play, blow: Blow) -> None:
     effect = blow.power.effect
     absent = is_figment(play.world, blow.target) or DIVIDED in play.world.conditions(blow.target)
-    if absent or _is_immune(play.world, blow):
+    if absent or is_away(play.world, blow.target) or _is_immune(play.world, blow):
         tell_owner(play, character.ABSENT, blow.target, "has nothing for this effect to work on.")
         report(play, blow.target, "no_effect")
     elif lands := next((each.lands for each in procedures_of(effect) if each.lands), None):

@@ -306,7 +306,6 @@ def use_up_advantages(play: Play, world: World) -> None:
 def _follow_through(play: Play, world: World, used: Attack) -> None:
     attacker, item = play.command.actor, used.held.item
     riders.keep_homing(play, world, used)
-    links.note_unlinked(play, world, used)
     use_up_advantages(play, world)
     if item is not None and item.data.single_use:
         play.use_up(attacker, item.ref, rule=combat.ATTACK, label=item.name)

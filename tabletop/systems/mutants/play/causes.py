@@ -28,7 +28,7 @@ from tabletop.systems.mutants.play.reserve import settle_reserve
 from tabletop.systems.mutants.play.sight import settle_tokens
 from tabletop.systems.mutants.play.sleep import SEDATED
 from tabletop.systems.mutants.play.upkeep import settle_upkeep
-from tabletop.systems.mutants.sheet.conditions import STATES, is_down, is_helpless
+from tabletop.systems.mutants.sheet.conditions import MERGED, STATES, SWAPPED_IN, is_down, is_helpless
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY
 from tabletop.systems.mutants.sheet.powers import working
 from tabletop.systems.mutants.sheet.traits import has_mind
@@ -51,6 +51,8 @@ _KEPT_UP = (
     "blocking",
     SEDATED,
 )
+# The key of a condition on a power's user, and that of the one on its victim that it lasts with.
+_SHARED_WITH = {MERGED: "controlled", SWAPPED_IN: Effect.MIND_SWITCH.value}
 
 
 def settle(play: Play, gone: Sequence[Ref]) -> None:
@@ -140,6 +142,13 @@ def _settle_remains(play: Play, ref: Ref, hold: Hold) -> None:
             play.remove_condition(ref, hold.pinned, rule=hold.rule)
 
 
+def _still_holds(world: World, ref: Ref, victim: Ref | None, key: str, gone: Sequence[Ref]) -> bool:
+    if victim is None or victim not in world.actors or victim in gone:
+        return False
+    held = world.conditions(victim).get(key)
+    return held is not None and held.source == ref
+
+
 def _settle_others(play: Play, ref: Ref, gone: Sequence[Ref]) -> None:
     world = play.world
     for key, condition in sorted(world.conditions(ref).items()):
@@ -147,6 +156,10 @@ def _settle_others(play: Play, ref: Ref, gone: Sequence[Ref]) -> None:
             key == SEDATED and not world.has(ref, "unconscious")
         ):
             play.remove_condition(ref, key, rule=STATES[key].rule, quiet=True)
+        elif key in _SHARED_WITH and not _still_holds(world, ref, condition.source, _SHARED_WITH[key], gone):
+            play.remove_condition(ref, key, rule=STATES[condition.kind].rule)
+            if key == MERGED and condition.source and condition.source in world.actors:
+                play.teleport(ref, condition.source)
         elif key == SNARED_SENSE and "snare" not in world.conditions(ref):
             play.remove_condition(ref, key, rule=harm.SNARE)
         elif key.startswith("debilitated.") and key.replace("debilitated", "drain") not in world.conditions(

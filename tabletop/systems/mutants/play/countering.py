@@ -18,7 +18,7 @@ from tabletop.rules import (
 )
 from tabletop.systems.mutants.content.citations import character, countering
 from tabletop.systems.mutants.play.common import for_a_round, say, tell_owner
-from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left, uses_fiat
+from tabletop.systems.mutants.play.hero_points import can_pay, gets, points_left, uses_fiat
 from tabletop.systems.mutants.play.nullifying import nullifies, turn_off
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.turn import SWITCHED, spend, switch_to, use_up_push
@@ -141,7 +141,8 @@ def instant_counter(play: Play, command: Command) -> None:
     """For a hero point. If the foe keeps nothing up, it meets their best power, and the GM does the rest."""
     world, ref, foe = play.world, command.actor, command.target
     mine = held_power(world, ref, command.choice("power"))
-    pay(play, ref, character.COUNTER, against=foe)
+    if not gets(play, ref, character.COUNTER, against=foe):
+        return
     # A command that was stored before a power could be named has no such option.
     if "named" in command.options and (command.choice("named") or _ongoing(world, foe)):
         _counter_ongoing(play, mine, _picked(play, command), character.COUNTER)
@@ -227,7 +228,7 @@ def _bought(play: Play, used: Attack, ref: Ref) -> Held | None:
         Choice(_NO, "Let it come"),
     ]
     mine = able.get(play.ask("counter", ref, choices, prompt=prompt, default=_NO, rule=rule))
-    if mine:
-        pay(play, ref, rule, against=play.command.actor)
-        switch_to(play, ref, mine)
+    if mine is None or not gets(play, ref, rule, against=play.command.actor):
+        return None
+    switch_to(play, ref, mine)
     return mine

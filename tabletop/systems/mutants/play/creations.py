@@ -7,6 +7,7 @@ from typing import Any
 
 from tabletop.rules import Link, Ref, links
 from tabletop.systems.mutants.content.citations import library, scenery
+from tabletop.systems.mutants.play import limbs
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.damage import take_damage
 from tabletop.systems.mutants.play.dying import knock_out
@@ -33,6 +34,7 @@ class Made(StrEnum):
     SPIRIT = "spirit"
     PART = "part"
     SENSOR = "sensor"
+    LIMB = limbs.LIMB
 
 
 # The condition that a maker has for as long as one of these is about.

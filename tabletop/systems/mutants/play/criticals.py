@@ -10,7 +10,7 @@ from tabletop.systems.mutants.content.citations.library import IN_RESERVE
 from tabletop.systems.mutants.content.citations.options import VARIABLE_CRITICAL
 from tabletop.systems.mutants.content.power_effects import base_dc, is_attack, save_against
 from tabletop.systems.mutants.play.common import say
-from tabletop.systems.mutants.play.hero_points import can_pay, pay, points_left
+from tabletop.systems.mutants.play.hero_points import can_pay, gets, points_left
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.power_choice import Fitting
 from tabletop.systems.mutants.play.reserve import hold_in_reserve
@@ -82,8 +82,8 @@ def trade_critical(play: Play, blow: Blow) -> tuple[bool, Blow | None]:
     ):
         say(play, VARIABLE_CRITICAL, attacker, f"keeps the +5: the GM rules out {wish}.")
         return False, None
-    if costs_a_point:
-        pay(play, attacker, VARIABLE_CRITICAL)
+    if costs_a_point and not gets(play, attacker, VARIABLE_CRITICAL):
+        return False, None
     say(play, VARIABLE_CRITICAL, attacker, f"trades the +5 for {wish}.")
     if power is None:
         return True, None

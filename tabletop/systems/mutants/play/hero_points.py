@@ -3,7 +3,7 @@
 from typing import Any, Literal, cast
 
 from tabletop.rules import Boost, Moment, Ref, Refusal, Reroll, Rule
-from tabletop.systems.mutants.content.citations import character
+from tabletop.systems.mutants.content.citations import character, library
 from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.luck import controllers
@@ -15,6 +15,7 @@ from tabletop.systems.mutants.sheet.world import Play, World
 
 Occasion = Literal["attacks", "saves", "bruises", "checks"]
 
+SPONSORED = "sponsored"  # A memo: a friend with Luck Control has paid for their next benefit.
 _LUCK_CONTROL = POWERS[Effect.LUCK_CONTROL].rule
 _LOW_DIE = public(10, character.IMPROVE_ROLL, "A die of 10 or less")
 
@@ -26,7 +27,8 @@ def uses_fiat(world: World, ref: Ref) -> bool:
 def can_pay(world: World, ref: Ref, benefit: Rule) -> bool:
     if world.recall(ref, f"bought.{benefit.id}"):
         return False
-    return uses_fiat(world, ref) or (world.actors[ref].hero and world.sheet(ref).hero_points > 0)
+    own = uses_fiat(world, ref) or (world.actors[ref].hero and world.sheet(ref).hero_points > 0)
+    return own or bool(world.recall(ref, SPONSORED))
 
 
 def pay(play: Play, ref: Ref, benefit: Rule, *, against: Ref | None = None) -> None:
@@ -35,6 +37,10 @@ def pay(play: Play, ref: Ref, benefit: Rule, *, against: Ref | None = None) -> N
     if not can_pay(world, ref, benefit):
         raise Refusal("That takes a hero point, and each benefit can be bought once a round.")
     _count_bought(play, ref, benefit)
+    if world.recall(ref, SPONSORED):
+        say(play, library.FRIENDS_POINT, ref, f"uses a friend's hero point: {benefit.title.lower()}.")
+        play.forget(ref, SPONSORED)
+        return
     if not uses_fiat(world, ref):
         say(play, benefit, ref, f"spends a hero point: {benefit.title.lower()}.")
         play.set(ref, "hero_points", world.sheet(ref).hero_points - 1, rule=benefit, label="Hero points")
@@ -66,6 +72,8 @@ def _count_bought(play: Play, ref: Ref, benefit: Rule) -> None:
 
 def points_left(world: World, ref: Ref) -> str:
     """Ends a question about spending one."""
+    if world.recall(ref, SPONSORED):
+        return " (a friend pays)"
     return "" if uses_fiat(world, ref) else f" ({world.sheet(ref).hero_points} left)"
 
 

@@ -89,8 +89,8 @@ def escape_death(play: Play, command: Command) -> None:
     patient = command.target if command.targets else command.actor
     if not play.world.has(patient, "dying"):
         raise Refusal("Pick someone who is dying.")
-    pay(play, command.actor, character.ESCAPE_DEATH)
-    stabilise(play, patient, character.ESCAPE_DEATH)
+    if gets(play, command.actor, character.ESCAPE_DEATH):
+        stabilise(play, patient, character.ESCAPE_DEATH)
 
 
 def inspiration(play: Play, command: Command) -> None:
@@ -135,8 +135,7 @@ def _exert(play: Play, ref: Ref, benefit: str, *, paid: bool, against: Ref | Non
             mind_control.struggle(play, ref)
     if benefit == "power_stunt":
         pull_stunt(play, ref)
-    if paid:
-        pay(play, ref, rule, against=against)
+    if paid and gets(play, ref, rule, against=against):
         return
     play.remember(ref, OWES_FATIGUE, world.recall(ref, OWES_FATIGUE, 0) + 1, until=None)
 

@@ -3,7 +3,6 @@
 from tabletop.rules import Audience, Ref
 from tabletop.systems.mutants.content.citations import upkeep
 from tabletop.systems.mutants.play.afflictions import suffer
-from tabletop.systems.mutants.play.common import tell_owner
 from tabletop.systems.mutants.play.holds import BODY, partners
 from tabletop.systems.mutants.play.infections import spread
 from tabletop.systems.mutants.play.landed_attack import Blow
@@ -11,6 +10,7 @@ from tabletop.systems.mutants.sheet.attack_stats import UNARMED, Attack, attacks
 from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.held import Held
 from tabletop.systems.mutants.sheet.powers import held_powers
+from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
 
@@ -29,13 +29,15 @@ def linked_attacks(world: World, ref: Ref, used: Attack) -> list[Attack]:
     return [attack for attack in alike if attack.key in keys]
 
 
-def note_unlinked(play: Play, world: World, used: Attack) -> None:
-    """Say what the link leaves undone, so that nobody takes it for done."""
-    ref = play.command.actor
-    done = {attack.key for attack in linked_attacks(world, ref, used)}
-    for held in linked_to(world, ref, used.held):
-        if held.key not in done and held.power.entry.aimed_range:
-            tell_owner(play, upkeep.LINKED, ref, f"also uses {held.power.title}, which the GM resolves.")
+def linked_apart(world: World, ref: Ref, held: Held) -> list[Held]:
+    """Those that do not go off by themselves with it, as attacks with one roll and Boosts do."""
+    used = next((attack for attack in attacks(world, ref) if attack.key == held.key), None)
+    done = {attack.key for attack in linked_attacks(world, ref, used)} if used else set()
+    return [
+        each
+        for each in linked_to(world, ref, held)
+        if each.key not in done and not (each.power.effect is held.power.effect is Effect.BOOST)
+    ]
 
 
 def after_contact(play: Play, used: Attack, target: Ref) -> None:

@@ -1,21 +1,21 @@
 """Taking over a mind, and struggling against it."""
 
 from tabletop.rules import Command, Modifier, Moment, Ref, Tone
-from tabletop.systems.mutants.content.citations import harm
+from tabletop.systems.mutants.content.citations import harm, library
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.damage import report
-from tabletop.systems.mutants.play.holds import MIND, part, release_minds
+from tabletop.systems.mutants.play.holds import MIND, break_holds, part, release_minds
 from tabletop.systems.mutants.play.landed_attack import Blow
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
 from tabletop.systems.mutants.play.rolls import saving_throw
 from tabletop.systems.mutants.play.turn import spend
 from tabletop.systems.mutants.play.upkeep import tie
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.conditions import annotate
+from tabletop.systems.mutants.sheet.conditions import MERGED, annotate
 from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero, public
 from tabletop.systems.mutants.sheet.powers import working
 from tabletop.systems.mutants.sheet.stat import Stat, amount
-from tabletop.systems.mutants.sheet.vocabulary import Trait
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import Play
 
 OWES_FATIGUE = "effort.fatigue"  # How many steps.
@@ -58,9 +58,19 @@ def seize_control(play: Play, blow: Blow) -> None:
         play.add_condition(
             target, "controlled", rule=harm.MIND_CONTROL, source=attacker, data=data, quiet=True
         )
+        if blow.power.effect is Effect.POSSESSION and attacker != target:
+            _merge(play, attacker, target)
         report(play, target, "overcome", "Controlled")
     else:
         report(play, target, "no_effect", "Resisted")
+
+
+def _merge(play: Play, ref: Ref, host: Ref) -> None:
+    earlier = play.world.conditions(ref).get(MERGED)
+    if earlier and earlier.source and earlier.source != host and earlier.source in play.world.actors:
+        play.remove_condition(earlier.source, "controlled", rule=library.MERGED)
+    break_holds(play, ref)
+    play.add_condition(ref, MERGED, rule=library.MERGED, source=host)
 
 
 def struggle(play: Play, ref: Ref, *extra: Modifier) -> None:

@@ -8,6 +8,7 @@ from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play import (
     concentration,
+    confusion,
     hazards,
     infections,
     links,
@@ -23,7 +24,7 @@ from tabletop.systems.mutants.play.dying import cling_to_life
 from tabletop.systems.mutants.play.feats import bonuses, fortune, interpose, social
 from tabletop.systems.mutants.play.heroics import nightly_points, pay_for_effort
 from tabletop.systems.mutants.play.holds import break_holds
-from tabletop.systems.mutants.play.powers import bodies, environment, minds
+from tabletop.systems.mutants.play.powers import bodies, environment
 from tabletop.systems.mutants.play.powers.hiding import sense_danger
 from tabletop.systems.mutants.play.recovery import repeat_saves
 from tabletop.systems.mutants.play.turn import end_the_round
@@ -67,7 +68,7 @@ def _start_turn(play: Play, ref: Ref) -> None:
         environment.time_passes(play, ref, rounds=1)
         environment.distract(play, ref)
         bodies.mend_snare(play, ref)
-        minds.act_confused(play, ref)
+        confusion.start_turn(play, ref)
 
 
 def _end_turn(play: Play, ref: Ref) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tabletop.rules import Command, Link, Modifier, Ref, links
 from tabletop.systems.mutants.content.citations import scenery
-from tabletop.systems.mutants.sheet.conditions import is_down
+from tabletop.systems.mutants.sheet.conditions import is_away, is_down
 from tabletop.systems.mutants.sheet.modifiers import public
 from tabletop.systems.mutants.sheet.senses import (
     CLOUDS,
@@ -99,9 +99,11 @@ def settle_tokens(play: Play) -> None:
     for ref in world.remembering(LOCATED):
         if ref not in cloaked:
             play.forget(ref, LOCATED)
-    for ref in dict.fromkeys((*cloaked, *world.out_of_sight())):
+    away = [ref for ref, actor in world.actors.items() if actor.conditions and is_away(world, ref)]
+    for ref in dict.fromkeys((*cloaked, *away, *world.out_of_sight())):
         eludes = ref in cloaked and eludes_the_party(world, ref)
-        play.hide_token(ref, eludes and not world.recall(ref, LOCATED))
+        gone = ref in away and not with_the_party(world, ref)
+        play.hide_token(ref, gone or (eludes and not world.recall(ref, LOCATED)))
 
 
 def eludes_the_party(world: World, ref: Ref) -> bool:

@@ -5,6 +5,8 @@ from functools import cache
 from tabletop.rules import ActionBudget, Moment, Ref, Refusal
 from tabletop.systems.mutants.content.citations import character, countering
 from tabletop.systems.mutants.play.common import say
+from tabletop.systems.mutants.play.confusion import hold_to_whim
+from tabletop.systems.mutants.play.limbs import share_action
 from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, states
 from tabletop.systems.mutants.sheet.held import NOT_LISTED
 from tabletop.systems.mutants.sheet.held_changes import NULLIFIED, RANKS, SHARED, STOPS
@@ -15,6 +17,7 @@ from tabletop.systems.mutants.sheet.world import Play, World
 SURGE = "effort.surge"
 PINS = ("pinned", "mind_pinned")
 SWITCHED = "switched array"
+LINK_PAID = "link paid"  # A memo: by their keys, the action of each power that a linked one has paid for.
 
 STANDARD, MOVE = "Standard", "Move"
 _COSTS = {"standard": (STANDARD,), "move": (MOVE,), "full": (STANDARD, MOVE)}
@@ -40,6 +43,9 @@ def _budget(standard: int, move: int) -> ActionBudget:
 def spend(play: Play, ref: Ref, cost: str, *, despite: tuple[str, ...] = ()) -> None:
     """`despite` names conditions that stop everything but this, as bonds do not stop a struggle."""
     world = play.world
+    if world.conditions(ref):
+        hold_to_whim(play, ref, cost)
+    share_action(play, ref, cost)
     excused = freedom(world, ref) is Freedom.NOTHING and freedom(world, ref, despite) is not Freedom.NOTHING
     if excused and world.is_acting(ref) and not world.spent(ref):
         play.mark_spent(ref, cost)
@@ -52,7 +58,11 @@ def spend(play: Play, ref: Ref, cost: str, *, despite: tuple[str, ...] = ()) -> 
 
 def spend_on(play: Play, ref: Ref, action: Action, *, despite: tuple[str, ...] = ()) -> None:
     """What a power takes. A free action needs a turn and the means to act, and a reaction neither."""
-    if action in _COSTS:
+    if (paid := play.world.recall(ref, LINK_PAID)) and paid.get(
+        play.command.subject.partition("/")[0]
+    ) == action:
+        check_pins(play, ref, despite)
+    elif action in _COSTS:
         spend(play, ref, action.value, despite=despite)
     elif action is Action.FREE:
         if freedom(play.world, ref, despite) is Freedom.NOTHING:

@@ -134,6 +134,7 @@ _state("swayed", "Swayed", POWERS[Effect.EMOTION_CONTROL].rule)
 _state("transformed", "Transformed", POWERS[Effect.TRANSFORM].rule)
 _state("body_swapped", "In another body", POWERS[Effect.MIND_SWITCH].rule)
 _state("pocketed", "In a dimensional pocket", library.POCKETED, freedom=Freedom.NOTHING)
+_state("merged", "Inside a host", library.MERGED, freedom=Freedom.A_MOVE)
 _state("sedated", "Sedated", MODIFIERS["Sedation"].rule)
 _state("reserve", "Power in reserve", library.IN_RESERVE)
 _state("jinxed", "Out of luck", POWERS[Effect.LUCK_CONTROL].rule)
@@ -180,6 +181,9 @@ _state("disoriented", "Disoriented", scenery.TELEPORT, no_dodge=True)
 _state("broken", "Broken", harm.OBJECTS)
 _state("destroyed", "Destroyed", harm.OBJECTS, **_OUT)
 
+MERGED = "merged"
+SWAPPED_IN = "mind_switch.user"  # The key of a Mind Switch's condition on its user.
+_AWAY = frozenset((MERGED, Effect.DIMENSIONAL_POCKET.value))
 DOWN = ("unconscious", "dying", "dead", "destroyed")
 
 
@@ -200,6 +204,11 @@ def traded(world: World, ref: Ref, kind: str, number: str) -> Modifier:
 @per_character
 def is_helpless(world: World, ref: Ref) -> bool:
     return any(state.helpless for state in states(world, ref).values())
+
+
+def is_away(world: World, ref: Ref) -> bool:
+    """Whether their body is out of the world, in a host or a pocket."""
+    return not _AWAY.isdisjoint(world.conditions(ref))
 
 
 def is_down(world: World, ref: Ref) -> bool:

@@ -82,6 +82,12 @@ def spirit(sheet: Sheet) -> Sheet:
     return sheet.model_copy(update={"powers": powers, "hero_points": 0, "bruises": 0, "injuries": 0})
 
 
+def limb(sheet: Sheet) -> Sheet:
+    """A separated part, which cannot come apart itself."""
+    powers = tuple(power for power in sheet.powers if power.effect is not Effect.ANATOMIC_SEPARATION)
+    return sheet.model_copy(update={"powers": powers, "size": Size.TINY, "hero_points": 0})
+
+
 def sensor() -> Sheet:
     """The point that someone's senses have moved to."""
     return figment(Size.TINY, alive=False).model_copy(update={"powers": (_UNSEEN,)})

@@ -9,7 +9,7 @@ from typing import Any
 
 from tabletop.rules import Carried, Modifier, Ref, Refusal, derived, per_character
 from tabletop.rules.schema import with_path
-from tabletop.systems.mutants.content.citations import character, countering, harm
+from tabletop.systems.mutants.content.citations import character, countering, harm, library
 from tabletop.systems.mutants.content.feat_library import proper_name
 from tabletop.systems.mutants.content.feats import FeatName, names_in
 from tabletop.systems.mutants.content.library import POWERS, RULE_KEYS, RULE_PREFIX
@@ -29,6 +29,7 @@ PUSHED_POWER = "effort.power"
 PUSHING = "pushing"  # A condition that repeats it for the rules of power_rules.json, which read no memos.
 _INCLUDING = tuple(effect for effect, entry in POWERS.items() if entry.includes)
 BOOSTED = "boosted"
+BODY_GAINS = "body"  # In the data of a Mind Switch's conditions: what the new body adds to each ability.
 HELD_BACK = "resized"  # A memo: the ranks in use, for each power that is at less than its full rank.
 RANK_MEMOS = (PUSHED_POWER, WORN, HELD_BACK)  # All those that change a power's ranks, and so a trait.
 # What is in use in any melee or ranged attack, beside the attack's own names.
@@ -164,6 +165,10 @@ def adjustments(world: World, ref: Ref) -> Iterator[tuple[Trait, Modifier]]:
     for boost in boosts(world, ref):
         trait = Trait(boost["trait"])
         yield trait, Modifier(boost["points"] // trait_cost(trait), countering.BOOST, "Boosted")
+    for condition in world.conditions(ref).values():
+        if condition.kind == "body_swapped":
+            gains = condition.data.get(BODY_GAINS, {}).items()
+            yield from ((Trait(name), Modifier(gain, library.TRADED_BODIES)) for name, gain in gains if gain)
 
 
 def _all_feats(world: World, ref: Ref) -> tuple[Feat, ...]:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tabletop.rules import ZONE, Ref, derived, links, per_character
+from tabletop.rules import ZONE, Condition, Ref, derived, links, per_character
 from tabletop.systems.mutants.content.library import acting_as
 from tabletop.systems.mutants.sheet.conditions import ENVIRONMENTS
 from tabletop.systems.mutants.sheet.powers import Held, rank, working
@@ -170,6 +170,14 @@ def screen_of(cloud: Mapping[str, Any]) -> Screen:
 
 def clouds_around(world: World, ref: Ref) -> list[str]:
     return [cloud_of(each.data) for each in world.conditions(ref).values() if each.kind == OBSCURED]
+
+
+def is_spared(world: World, ref: Ref, condition: Condition) -> bool:
+    """Whether the zone behind this condition is Selective, and was laid by their own side."""
+    cloud = world.recall(None, CLOUDS, {}).get(cloud_of(condition.data))
+    if not (cloud and cloud.get("selective")):
+        return False
+    return cloud["maker"] in world.actors and same_side(world, cloud["maker"], ref)
 
 
 def _clouds_on(world: World, ref: Ref) -> Iterator[Screen]:

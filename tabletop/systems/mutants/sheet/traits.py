@@ -20,6 +20,7 @@ from tabletop.systems.mutants.sheet.powers import (
     ranks_in,
     working,
 )
+from tabletop.systems.mutants.sheet.senses import is_spared
 from tabletop.systems.mutants.sheet.size import REACH, size_of, stride
 from tabletop.systems.mutants.sheet.stat import Stat, amount, stat, steady_stat, steady_trait
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
@@ -182,8 +183,13 @@ def power_check(world: World, ref: Ref, held: Held, label: str) -> Stat:
 @derived
 def speed_sum(world: World, ref: Ref) -> Total:
     """Feet in one move action, by the fastest way of moving, unless another is in use this turn."""
-    if world.has(ref, *_HARD_GOING) and has_mode(world, ref, Effect.SUPER_MOVEMENT, SURE_FOOTED):
-        rest = {key: each for key, each in world.conditions(ref).items() if each.kind not in _HARD_GOING}
+    if world.has(ref, *_HARD_GOING):
+        sure = has_mode(world, ref, Effect.SUPER_MOVEMENT, SURE_FOOTED)
+        rest = {
+            key: each
+            for key, each in world.conditions(ref).items()
+            if each.kind not in _HARD_GOING or not (sure or is_spared(world, ref, each))
+        }
         world = world.with_value(ref, "conditions", rest)
     if way := world.recall(ref, TRAVELLING):
         return amount(world, ref, "speed", "Speed", Modifier(way["feet"], character.SPEED, way["by"])).total

@@ -35,7 +35,7 @@ CORRODING = BOOK.assumed(
 POCKETED = BOOK.assumed(
     "pocketed",
     "In a dimensional pocket",
-    "Someone who fails the Reflex save can do nothing until a Will save gets them out.",
+    "Someone who fails the Reflex save cannot act or be harmed until a Will save gets them out.",
 )
 SIDE_EFFECT = BOOK.assumed(
     "side-effect-harm",
@@ -77,4 +77,41 @@ LEFT_BEHIND = BOOK.assumed(
     "downed-while-apart",
     "Downed while apart",
     "When an astral form is downed, or the last part of a gestalt, its owner is left unconscious.",
+)
+CONFUSED_TURN = BOOK.assumed(
+    "confused-turn",
+    "A confused turn",
+    "Someone who flees goes one move straight away from whoever confused them, and may then only move. "
+    "Someone who must attack picks the attack, and may move first. Anything else needs the GM's leave.",
+)
+MERGED = BOOK.assumed(
+    "merged",
+    "Inside a host",
+    "A possessor cannot be harmed, and has only a move action, for orders. They come out beside their host.",
+)
+TRADED_BODIES = BOOK.assumed(
+    "traded-bodies",
+    "Traded bodies",
+    "Each has the other's own Strength, Dexterity and Constitution, unless one of them lacks that ability.",
+)
+TOO_HEAVY = BOOK.assumed(
+    "too-heavy",
+    "Too heavy for a power",
+    "A Medium target weighs 200 lb, and each size eight times the one below. The GM is asked about one that "
+    "seems too heavy.",
+)
+FRIENDS_POINT = BOOK.assumed(
+    "friends-point",
+    "A hero point for a friend",
+    "It pays for the next thing that the friend buys, and is lost if their next turn ends first.",
+)
+SWITCHING_ON = BOOK.assumed(
+    "switching-on",
+    "Switching on is a use",
+    "A power with no action of its own meets its flaws, such as Tiring, each time it is switched on.",
+)
+DETACHED = BOOK.assumed(
+    "detached-parts",
+    "Separated parts",
+    "A part is Tiny, and has its owner's traits but no gear. One that is downed rejoins its owner.",
 )

@@ -8,7 +8,7 @@ from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.play.common import for_a_round, say
 from tabletop.systems.mutants.play.contact import need_another
-from tabletop.systems.mutants.play.hero_points import agrees_to_pay, pay
+from tabletop.systems.mutants.play.hero_points import agrees_to_pay, gets
 from tabletop.systems.mutants.play.turn import spend
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import STATES, end
@@ -23,7 +23,8 @@ _RALLIED_FROM = ("stunned", "dazed", "panicked", "fascinated", "shaken", "fatigu
 
 def beginners_luck(play: Play, command: Command) -> None:
     ref, skill, rule = command.actor, SkillName(command.choice("skill")), feat_rule(FeatName.BEGINNERS_LUCK)
-    pay(play, ref, rule)
+    if not gets(play, ref, rule):
+        return
     lasts = Lasts.FIGHT if play.world.in_fight(ref) else Lasts.SCENE
     play.add_condition(
         ref, BEGINNERS_LUCK, rule=rule, key=f"{BEGINNERS_LUCK}.{skill}", data={LASTS: lasts.value}, quiet=True
@@ -43,7 +44,8 @@ def inspire(play: Play, command: Command) -> None:
             f"Inspire reaches {counted(most, 'ally', 'allies')}: one for each point of Charisma bonus."
         )
     spend(play, ref, "full")
-    pay(play, ref, rule)
+    if not gets(play, ref, rule):
+        return
     bonus = min(5, feat_ranks(world, ref, FeatName.INSPIRE))
     for ally in command.targets:
         for_a_round(play, ally, "inspired", rule, by=ref, **{RANK: bonus})
@@ -61,7 +63,8 @@ def leadership(play: Play, command: Command) -> None:
     if len(choices) > 1:
         prompt = f"Which of {world.name(ally)}'s conditions ends?"
         kind = play.ask("leadership", ref, choices, prompt=prompt, default=kind, rule=rule)
-    pay(play, ref, rule)
+    if not gets(play, ref, rule):
+        return
     end(play, ally, kind, rule=rule)
     play.headline("Rallied", about=ally, tone=Tone.GOOD)
 

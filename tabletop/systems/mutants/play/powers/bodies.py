@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from tabletop.rules import Choice, Ref, Select, Tone, Until
+from tabletop.rules import Choice, Ref, Select, Tone, Until, counted
 from tabletop.systems.mutants.content.citations import combat, library
 from tabletop.systems.mutants.content.library import MODIFIERS, acting_as
+from tabletop.systems.mutants.content.power_effects import MOST_STEPS, progression
 from tabletop.systems.mutants.play.afflictions import ensnare, linger, resist
 from tabletop.systems.mutants.play.common import say, tell_owner
 from tabletop.systems.mutants.play.creations import feed_back
@@ -18,9 +19,10 @@ from tabletop.systems.mutants.play.rolls import saving_throw
 from tabletop.systems.mutants.play.suffocation import SUFFOCATING, has_a_body, start_suffocating
 from tabletop.systems.mutants.play.trip import trip
 from tabletop.systems.mutants.play.upkeep import tie
-from tabletop.systems.mutants.sheet import traits
+from tabletop.systems.mutants.sheet import point_totals, traits
 from tabletop.systems.mutants.sheet.conditions import STATES, annotate
 from tabletop.systems.mutants.sheet.modifiers import difficulty
+from tabletop.systems.mutants.sheet.size import weight
 from tabletop.systems.mutants.sheet.stat import amount
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import Play
@@ -117,12 +119,42 @@ def _change(play: Play, blow: Blow, kind: str, save: Trait | None = None) -> Non
     report(play, target, "overcome", STATES[kind].label)
 
 
+def _fits(play: Play, blow: Blow, step: int, taken: int = 0) -> bool:
+    """`step` is added to the rank on the game's scale, and `taken` is the pounds already in use."""
+    room = progression(min(MOST_STEPS, blow.rank + blow.power.ranks_of("Progression")) + step) - taken
+    if (pounds := weight(play.world, blow.target)) <= room:
+        return True
+    prompt = (
+        f"{play.world.name(blow.target)} weighs about {pounds:,} lb, "
+        f"and {blow.power.title} can take {max(0, room):,} lb."
+    )
+    rule = library.TOO_HEAVY
+    if play.confirm("load", None, prompt, yes="Light enough", no="Too heavy", default=False, rule=rule):
+        return True
+    report(play, blow.target, "no_effect", "Too heavy")
+    return False
+
+
 def transform(play: Play, blow: Blow) -> None:
+    target = blow.target
+    is_matter = play.world.sheet(target).role == "object"
+    if is_matter and not _fits(play, blow, 0):
+        return
     _change(play, blow, "transformed")
+    if not is_matter and play.world.has(target, "transformed"):
+        worth = counted(point_totals.points(blow.world, target).value, "power point")
+        play.note(blow.rule, f"The new form of {play.world.name(target)} is built on {worth}.", about=target)
 
 
 def pocket(play: Play, blow: Blow) -> None:
-    _change(play, blow, "pocketed", Trait.WILL)
+    world, key = play.world, Effect.DIMENSIONAL_POCKET.value
+    inside = (
+        one
+        for one in world.actors
+        if (held := world.conditions(one).get(key)) and held.source == blow.attacker
+    )
+    if _fits(play, blow, 6, sum(weight(world, one) for one in inside)):
+        _change(play, blow, "pocketed", Trait.WILL)
 
 
 PROCEDURES = (

@@ -15,6 +15,7 @@ from tabletop.systems.mutants.play.upkeep import MAINTAINED, going, lapse
 from tabletop.systems.mutants.sheet.conditions import ENVIRONMENTS, STATES, annotate
 from tabletop.systems.mutants.sheet.modifiers import difficulty
 from tabletop.systems.mutants.sheet.powers import Held
+from tabletop.systems.mutants.sheet.senses import is_spared
 from tabletop.systems.mutants.sheet.skills import skill_bonus
 from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName
 from tabletop.systems.mutants.sheet.world import Play, World
@@ -54,7 +55,7 @@ def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
 def change_environment(play: Play, command: Command) -> None:
     ref, held = command.actor, chosen_power(play)
     kind = _kind(held, command.choice("weather"))
-    radius = lay_zone(play, held, kind, {})
+    radius = lay_zone(play, held, kind, {"selective": True} if held.power.has("Selective") else {})
     say(play, library.ENVIRONMENT, ref, f"changes the surroundings for {radius:,} ft: {STATES[kind].label}.")
     if kind in (ENVIRONMENTS["light"], ENVIRONMENTS["daylight"]):
         say(play, scenery.LIGHT, ref, "drives back any darkness there.")
@@ -63,7 +64,7 @@ def change_environment(play: Play, command: Command) -> None:
 
 def time_passes(play: Play, ref: Ref, rounds: int) -> None:
     for key, condition in sorted(play.world.conditions(ref).items()):
-        if condition.kind in _CLIMATES:
+        if condition.kind in _CLIMATES and not is_spared(play.world, ref, condition):
             hazard, pace = _CLIMATES[condition.kind]
             before = condition.data.get("rounds", 0)
             annotate(play, ref, key, rounds=before + rounds)
@@ -73,7 +74,8 @@ def time_passes(play: Play, ref: Ref, rounds: int) -> None:
 
 def distract(play: Play, ref: Ref) -> None:
     world, rule = play.world, library.ENVIRONMENT
-    dc = max((_DISTRACTIONS.get(each.kind, 0) for each in world.conditions(ref).values()), default=0)
+    around = (each for each in world.conditions(ref).values() if each.kind in _DISTRACTIONS)
+    dc = max((_DISTRACTIONS[each.kind] for each in around if not is_spared(world, ref, each)), default=0)
     if dc and (powers := going(world, ref, *MAINTAINED)):
         focus = skill_bonus(world, ref, SkillName.CONCENTRATION)
         if not check(play, ref, focus, difficulty(dc, rule), rule):
@@ -83,7 +85,7 @@ def distract(play: Play, ref: Ref) -> None:
 PROCEDURES = (
     Procedure(
         (Effect.ENVIRONMENTAL_CONTROL, Effect.COLD_CONTROL, Effect.LIGHT_CONTROL, Effect.WEATHER_CONTROL),
-        ("Progression", "Range"),
+        ("Progression", "Range", "Selective"),
         actions={"change_environment": change_environment},
         uses=("change_environment",),
         offers=_offers,

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from tabletop.rules import Choice, Command, Kind, Offer, Ref, Refusal, Select, Targets, Until, d20
+from tabletop.rules import Choice, Command, Kind, Offer, Ref, Refusal, Select, Targets
 from tabletop.systems.mutants.content.citations import library
-from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.play import sight
 from tabletop.systems.mutants.play.afflictions import linger, resist, suffer
 from tabletop.systems.mutants.play.common import say
@@ -16,8 +15,8 @@ from tabletop.systems.mutants.play.powers.procedure import Procedure
 from tabletop.systems.mutants.play.rolls import degree_of
 from tabletop.systems.mutants.play.turn import use_up_push
 from tabletop.systems.mutants.play.wits import earlier_tries, shrugs_off_fear
-from tabletop.systems.mutants.sheet.conditions import STATES, Freedom, end, freedom
-from tabletop.systems.mutants.sheet.powers import Held, rank, rank_terms
+from tabletop.systems.mutants.sheet.conditions import STATES, SWAPPED_IN, annotate, end
+from tabletop.systems.mutants.sheet.powers import BODY_GAINS, Held, rank, rank_terms
 from tabletop.systems.mutants.sheet.stat import amount
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
@@ -31,38 +30,14 @@ _EMOTIONS = {
     "calm": ("Calm",),
     "hope": ("Hopeful",),
 }
+_BODILY = ("strength", "dexterity", "constitution")
 _EMOTION = Select("emotion", "Emotion", [Choice(key, key.capitalize()) for key in _EMOTIONS], prominent=True)
-_IDLE = "Does nothing"
-# By the highest face of the d20 that gives each.
-_WHIMS = {
-    2: "Attacks whoever confused them",
-    5: "Acts normally",
-    10: _IDLE,
-    14: "Flees",
-    20: "Attacks the nearest",
-}
 
 
 def confuse(play: Play, blow: Blow) -> None:
     if resist(play, blow, 1, lambda failed_by: 1):
         linger(play, blow, "confused", key=Effect.CONFUSE.value)
         report(play, blow.target, "hindered", "Confused")
-
-
-def act_confused(play: Play, ref: Ref) -> None:
-    if not play.world.has(ref, "confused") or freedom(play.world, ref) is Freedom.NOTHING:
-        return
-    rule = POWERS[Effect.CONFUSE].rule
-    whim = play.roll(
-        "confusion",
-        d20,
-        by=ref,
-        rule=rule,
-        read=lambda die: next(whim for face, whim in _WHIMS.items() if die.natural <= face),
-    )
-    play.headline(whim, about=ref)
-    if whim == _IDLE:
-        play.add_condition(ref, "dazed", rule=rule, until=Until(ref=ref), key="confuse.idle", quiet=True)
 
 
 def sway(play: Play, blow: Blow) -> None:
@@ -103,7 +78,23 @@ def read_mind(play: Play, blow: Blow) -> None:
 def switch_minds(play: Play, blow: Blow) -> None:
     if _wins_contest(play, blow):
         linger(play, blow, "body_swapped", key=Effect.MIND_SWITCH.value)
+        _trade_bodies(play, blow.attacker, blow.target)
         report(play, blow.target, "overcome", "Bodies traded")
+
+
+def _trade_bodies(play: Play, user: Ref, victim: Ref) -> None:
+    """A user who is already in someone's body gives that one back."""
+    rule, key = library.TRADED_BODIES, Effect.MIND_SWITCH.value
+    earlier = play.world.conditions(user).get(SWAPPED_IN)
+    if earlier and earlier.source and earlier.source != victim and earlier.source in play.world.actors:
+        play.remove_condition(earlier.source, key, rule=rule)
+    mine, theirs = play.world.sheet(user).abilities, play.world.sheet(victim).abilities
+    pairs = {name: (getattr(mine, name), getattr(theirs, name)) for name in _BODILY}
+    gains = {name: new - old for name, (old, new) in pairs.items() if None not in (old, new)}
+    play.add_condition(
+        user, "body_swapped", rule=rule, source=victim, key=SWAPPED_IN, data={BODY_GAINS: gains}
+    )
+    annotate(play, victim, key, **{BODY_GAINS: {name: -gain for name, gain in gains.items()}})
 
 
 def _telepathy_offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:

@@ -1,13 +1,20 @@
-"""Astral Form and Gestalt: leaving the body, and coming apart."""
+"""Astral Form, Gestalt and Anatomic Separation: leaving the body, and coming apart."""
 
 from collections.abc import Iterator
 
-from tabletop.rules import MOST_ARRIVALS, Arrival, Comes, Command, Kind, Offer, Ref
+from tabletop.rules import MOST_ARRIVALS, Arrival, Comes, Command, Kind, Offer, Ref, Refusal, Text
 from tabletop.systems.mutants.content.citations import library
 from tabletop.systems.mutants.content.power_effects import figure
 from tabletop.systems.mutants.play.common import say
 from tabletop.systems.mutants.play.creations import Made, made_by, tie_to
-from tabletop.systems.mutants.play.powers.placing import PLACE, can_use, chosen_power, pay_for, progressed
+from tabletop.systems.mutants.play.powers.placing import (
+    PLACE,
+    can_use,
+    chosen_power,
+    dismissal,
+    pay_for,
+    progressed,
+)
 from tabletop.systems.mutants.play.powers.procedure import Procedure
 from tabletop.systems.mutants.play.powers.remote import check_extended_range
 from tabletop.systems.mutants.sheet import made_sheets
@@ -63,7 +70,26 @@ def divide(play: Play, command: Command) -> None:
     say(play, library.GESTALT, ref, "comes apart.")
 
 
+def _limb_offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
+    left = rank(world, ref, held) - len(made_by(world, ref, held.key))
+    if left > 0 and can_use(world, ref, held):
+        name = Text("part", "Which part", prominent=True)
+        yield Offer("detach", held.power.title, Kind.POWER, held.key, f"{left} more", options=(name,))
+    yield from dismissal(world, ref, held.key, held.power.title)
+
+
+def detach(play: Play, command: Command) -> None:
+    ref, held = command.actor, chosen_power(play)
+    if len(made_by(play.world, ref, held.key)) >= rank(play.world, ref, held):
+        raise Refusal(f"{held.power.title} has no more parts to separate.")
+    pay_for(play, held)
+    name, sheet = command.choice("part").strip()[:60] or "Hand", made_sheets.limb(play.world.sheet(ref))
+    play.bring_in(Arrival(name, sheet, data=tie_to(play, held, Made.LIMB)), by=ref)
+    say(play, library.DETACHED, ref, "separates a part of their body.")
+
+
 PROCEDURES = (
+    Procedure((Effect.ANATOMIC_SEPARATION,), (), {"detach": detach}, ("detach",), offers=_limb_offers),
     Procedure((Effect.ASTRAL_FORM,), (), {"leave_body": leave_body}, ("leave_body",), offers=_spirit_offers),
     Procedure((Effect.GESTALT,), ("Progression",), {"divide": divide}, ("divide",), offers=_gestalt_offers),
 )

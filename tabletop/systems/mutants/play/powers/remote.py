@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop.rules import Arrival, Command, Kind, Number, Offer, Ref, Targets, Tone, Total
+from tabletop.rules import Arrival, Choice, Command, Kind, Number, Offer, Ref, Select, Targets, Tone, Total
 from tabletop.systems.mutants.content.power_effects import extended_feet, extended_range
 from tabletop.systems.mutants.play.checks import open_roll, with_effort
 from tabletop.systems.mutants.play.common import tell_owner
@@ -22,6 +22,7 @@ from tabletop.systems.mutants.sheet.vocabulary import Effect, SkillName
 from tabletop.systems.mutants.sheet.world import Play, World
 
 _DC = Number("dc", "DC", 0, 100, hint="0 just rolls.", prominent=True, is_dc=True)
+_ELSEWHERE = "elsewhere"
 _NEARBY = 30  # Feet, as for sensing someone who is concealed.
 
 
@@ -30,12 +31,24 @@ def check_extended_range(play: Play, held: Held, place: Ref) -> None:
     ref = play.command.actor
     if not place:
         return
-    ranks = rank(play.world, ref, held)
-    if (feet := play.distance(ref, place) or 0) > extended_feet(ranks):
-        detail = f"That is {feet:,.0f} ft away, and the limit is {extended_range(ranks)}."
-        play.ask_permission(ref, "aims at a place that is out of range.", detail=detail)
-    elif with_the_party(play.world, ref) and play.walled(ref, place):
+    if _check_distance(play, held, place) and with_the_party(play.world, ref) and play.walled(ref, place):
         play.ask_permission(ref, "looks beyond a wall.", detail="The power can, and may lift the fog there.")
+
+
+def _check_distance(play: Play, held: Held, at: Ref) -> bool:
+    """Returns False if it took the GM's leave."""
+    ref = play.command.actor
+    ranks = rank(play.world, ref, held)
+    if (feet := play.distance(ref, at) or 0) <= extended_feet(ranks):
+        return True
+    detail = f"That is {feet:,.0f} ft away, and the limit is {extended_range(ranks)}."
+    play.ask_permission(ref, "aims at a place that is out of range.", detail=detail)
+    return False
+
+
+def _listener(world: World, ref: Ref) -> Select:
+    others = (Choice(one, f"To {world.name(one)}") for one in world.actors if one != ref)
+    return Select("listener", "Listener", [Choice(_ELSEWHERE, "Off the map"), *others], prominent=True)
 
 
 def _dc(play: Play, held: Held, base: int) -> Total:
@@ -65,10 +78,15 @@ def _offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
             "look_afar", title, Kind.POWER, held.key, detail, Targets.ANY, (PLACE,), through_walls=True
         )
     elif held.power.effect is Effect.DATALINK:
-        yield Offer("link_up", title, Kind.POWER, held.key, f"Computers, within {reach}", options=(_DC,))
+        yield Offer(
+            "link_up", title, Kind.POWER, held.key, f"Computers, within {reach}", options=(_DC, PLACE)
+        )
     else:
         detail = f"{reach}. Tick any foe who may overhear"
-        yield Offer("send_word", title, Kind.POWER, held.key, detail, Targets.ANY, through_walls=True)
+        options = (_listener(world, ref),)
+        yield Offer(
+            "send_word", title, Kind.POWER, held.key, detail, Targets.ANY, options, through_walls=True
+        )
 
 
 def look_afar(play: Play, command: Command) -> None:
@@ -96,8 +114,15 @@ def send_word(play: Play, command: Command) -> None:
     world, ref, held = play.world, command.actor, chosen_power(play)
     rule = held.power.entry.rule
     play.set_unseen(not with_the_party(world, ref))
+    if (listener := command.choice("listener")) in world.actors:
+        _check_distance(play, held, listener)
     pay_for(play, held)
-    tell_owner(play, rule, ref, "sends word.")
+    tell_owner(
+        play,
+        rule,
+        ref,
+        f"sends word to {world.name(listener)}." if listener in world.actors else "sends word.",
+    )
     checks = [notice_at(play, one, "") for one in watchers(world, ref, command.targets)]
     _found_out(play, who_notices(play, checks, _dc(play, held, 15), rule), "overhears")
 
@@ -105,6 +130,8 @@ def send_word(play: Play, command: Command) -> None:
 def link_up(play: Play, command: Command) -> None:
     ref, held = command.actor, chosen_power(play)
     rule = held.power.entry.rule
+    if place := command.choice("place"):
+        _check_distance(play, held, place)
     pay_for(play, held)
     tell_owner(play, rule, ref, "links to a machine.")
     total = with_effort(play, ref, skill_bonus(play.world, ref, SkillName.COMPUTERS))

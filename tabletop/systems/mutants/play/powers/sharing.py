@@ -8,6 +8,8 @@ from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.play.arrays import share_array
 from tabletop.systems.mutants.play.attack_modifiers import check_reach
 from tabletop.systems.mutants.play.common import say, tell_owner
+from tabletop.systems.mutants.play.contact import need_another
+from tabletop.systems.mutants.play.powers.placing import can_use, check_range, chosen_power, pay_for
 from tabletop.systems.mutants.play.powers.procedure import Procedure
 from tabletop.systems.mutants.play.powers.registry import is_automated
 from tabletop.systems.mutants.play.turn import spend, switch_to
@@ -18,6 +20,7 @@ from tabletop.systems.mutants.sheet.held import Held
 from tabletop.systems.mutants.sheet.held_changes import GIVES, LENT, at_rank
 from tabletop.systems.mutants.sheet.power_sets import holds_sets
 from tabletop.systems.mutants.sheet.powers import held_power, rank
+from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Duration, Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
@@ -41,6 +44,11 @@ def lend(play: Play, command: Command) -> None:
     options = tuple(each for each in held.power.options if each.name not in (*_LENDING, "Linked"))
     alone = {"options": options, "array": "", "dynamic": False, "part_of": "", "active": True, "notes": ""}
     power = at_rank(held.power, min(MOST_RANKS, rank(world, ref, held))).model_copy(update=alone)
+    _give(play, held, power)
+
+
+def _give(play: Play, held: Held, power: Power) -> None:
+    world, ref, target = play.world, play.command.actor, play.command.target
     data = {GIVES: power.model_dump(mode="json", exclude_defaults=True), TIED: held.key}
     key = f"{LENT}.{power.effect}.{power.trait}"
     play.add_condition(target, LENT, rule=upkeep.LENDING, key=key, source=ref, data=data, quiet=True)
@@ -48,6 +56,20 @@ def lend(play: Play, command: Command) -> None:
     say(play, upkeep.LENDING, ref, f"lends a power to {world.name(target)}.")
     tell_owner(play, upkeep.LENDING, target, f"has {power.title} {power.rank}.")
     play.headline("Lent", about=target, tone=Tone.GOOD)
+
+
+def _time_offers(world: World, ref: Ref, held: Held) -> Iterator[Offer]:
+    if can_use(world, ref, held):
+        label, detail = f"Share {held.power.title}", f"Super-Speed {rank(world, ref, held)}"
+        yield Offer("share_time", label, Kind.POWER, held.key, detail, Targets.ONE, helpful=True)
+
+
+def share_time(play: Play, command: Command) -> None:
+    ref, target, held = command.actor, command.target, chosen_power(play)
+    need_another(play)
+    check_range(play, held, target)
+    pay_for(play, held)
+    _give(play, held, Power(effect=Effect.SUPER_SPEED, rank=min(MOST_RANKS, rank(play.world, ref, held))))
 
 
 def _is_switched_on(effect: Effect) -> bool:
@@ -59,4 +81,5 @@ PROCEDURES = (
     Procedure(modifiers=_LENDING, actions={"lend": lend, "share_array": share_array}, offers=_offers),
     Procedure(modifiers=("Linked", "Aura"), suits=lambda effect: POWERS[effect].attack),
     Procedure(modifiers=("Linked",), suits=_is_switched_on),
+    Procedure((Effect.TIME_CONTROL,), (), {"share_time": share_time}, ("share_time",), offers=_time_offers),
 )

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 
-from tabletop.rules import Audience, Command, Modifier, Ref, counted, d20
-from tabletop.systems.mutants.content.citations import library
-from tabletop.systems.mutants.content.library import MODIFIERS, power_named
+from tabletop.rules import Audience, Command, Modifier, Moment, Ref, counted, d20
+from tabletop.systems.mutants.content.citations import library, upkeep
+from tabletop.systems.mutants.content.library import MODIFIERS, POWERS, power_named
 from tabletop.systems.mutants.play.afflictions import suffer, tire
 from tabletop.systems.mutants.play.common import for_a_round, say, tell_owner
 from tabletop.systems.mutants.play.concentration import NOBODY
 from tabletop.systems.mutants.play.landed_attack import Blow
+from tabletop.systems.mutants.play.links import linked_apart
 from tabletop.systems.mutants.play.powers.noticing import use_subtly
 from tabletop.systems.mutants.play.powers.procedure import Procedure
 from tabletop.systems.mutants.play.powers.registry import (
@@ -18,11 +19,11 @@ from tabletop.systems.mutants.play.powers.registry import (
     procedures_of,
 )
 from tabletop.systems.mutants.play.reserve import use_up_reserve
-from tabletop.systems.mutants.play.turn import spend_on
+from tabletop.systems.mutants.play.turn import LINK_PAID, spend_on
 from tabletop.systems.mutants.play.wearing import count_up
 from tabletop.systems.mutants.sheet.conditions import STATES
 from tabletop.systems.mutants.sheet.held import NOT_LISTED
-from tabletop.systems.mutants.sheet.powers import Held, held_powers, rank
+from tabletop.systems.mutants.sheet.powers import Held, held_power, held_powers, rank
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.wear import USES, USES_SPENT, WORN, count_of
@@ -30,13 +31,34 @@ from tabletop.systems.mutants.sheet.world import Play
 
 Action = Callable[[Play, Command], None]
 _WORKS_FROM = 11
+_TOLLS = ("Distracting", "Fades", "Five Uses", "Tiring", "Unreliable")
+_LENGTHS: Mapping[str, int] = {"move": 1, "standard": 2, "full": 3}
 _NOTHING_DONE = {"miss", "no_effect"}
 
 
 def with_flaws(actions: Mapping[str, Action]) -> dict[str, Action]:
     """The game's actions, with those that use a power made subject to its flaws."""
     uses = {key for each in procedures() for key in each.uses}
-    return {key: _as_a_use(action) if key in uses else action for key, action in actions.items()}
+    flawed = {key: _as_a_use(action) if key in uses else action for key, action in actions.items()}
+    return flawed | {"switch_power": _as_a_switch(actions["switch_power"])}
+
+
+def _as_a_switch(action: Action) -> Action:
+    def switch(play: Play, command: Command) -> None:
+        ref = command.actor
+        held = held_power(play.world, ref, command.choice("power"))
+        power = held.power
+        if held.working or not _is_only_switched(power.effect) or not any(map(power.has, _TOLLS)):
+            action(play, command)
+            return
+        tell_owner(play, library.SWITCHING_ON, ref, f"uses {power.title}.")
+        if _works(play, ref, held):
+            action(play, command)
+        else:
+            play.headline("Fails to work", about=ref)
+        _take_toll(play, ref, power)
+
+    return switch
 
 
 def _as_a_use(action: Action) -> Action:
@@ -66,10 +88,29 @@ def _as_a_use(action: Action) -> Action:
         if power.options:
             _side_effect(play, ref, held, works=works)
             _take_toll(play, ref, power)
+        if held.link:
+            _pay_for_links(play, ref, held)
         if held.place == NOT_LISTED:
             use_up_reserve(play, ref, key)
 
     return use
+
+
+def _pay_for_links(play: Play, ref: Ref, held: Held) -> None:
+    """A linked power that needs targets of its own is used next, within the same action."""
+    world, paid = play.world, play.world.recall(ref, LINK_PAID, {})
+    if held.key in paid:
+        play.remember(ref, LINK_PAID, {k: v for k, v in paid.items() if k != held.key}, until=Moment.TURN_END)
+        return
+    cost = _LENGTHS.get(held.power.takes, 0)
+    waiting = [each for each in linked_apart(world, ref, held) if is_used(each.power.effect)]
+    waiting = [each for each in waiting if _LENGTHS.get(each.power.takes, 0) <= cost]
+    if waiting and world.is_acting(ref):
+        play.remember(
+            ref, LINK_PAID, {each.key: each.power.takes.value for each in waiting}, until=Moment.TURN_END
+        )
+    for each in waiting:
+        tell_owner(play, upkeep.LINKED, ref, f"can now use {each.power.title}, for no further action.")
 
 
 def _works(play: Play, ref: Ref, held: Held) -> bool:
@@ -129,7 +170,14 @@ def is_used(effect: Effect) -> bool:
     return not is_automated(effect) or any(each.uses for each in procedures_of(effect))
 
 
+def _is_only_switched(effect: Effect) -> bool:
+    """A way of moving is used with each move, and a permanent power is never switched on."""
+    entry = POWERS[effect]
+    return not is_used(effect) and entry.range == "personal" and entry.action == "free"
+
+
 PROCEDURES = (
+    Procedure(modifiers=_TOLLS, suits=_is_only_switched),
     Procedure(
         modifiers=(
             "Action",
@@ -140,6 +188,7 @@ PROCEDURES = (
             "Unreliable",
             "Side Effect",
             "Subtle",
+            "Linked",
         ),
         suits=is_used,
     ),
