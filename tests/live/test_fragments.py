@@ -58,7 +58,7 @@ class Page:
         if name == "odds":
             aim = [pair for pair in self.form if pair[0] not in ("turn", "suggested")]
             return f"{self.seat.url('lab:odds', dict(self.form)['actor'])}?{urlencode(aim)}"
-        return self.seat.url("characters:sheet_panel", name.pk)
+        return self.seat.url("characters:sheet_panel", name.pk) + "?open="
 
     def _keep(self, name, frames):
         url, markup = self.held.get(name, (None, ""))
@@ -243,7 +243,7 @@ def test_a_bar_follows_the_size_of_a_shared_pool_and_nothing_else_of_an_ally(eve
 def test_a_fold_is_drawn_once_it_has_been_opened(game_night, game):
     night = game_night(game)
     ada = night.hero("Ada")
-    closed = night.player.get("characters:sheet_panel", ada.pk).text
+    closed = night.player.get("characters:sheet_panel", ada.pk, open="").text
     opened = night.player.get("characters:sheet_panel", ada.pk, open="build").text
     page = night.player.get("characters:sheet", ada.pk).text
     assert ['data-folded="build"' in one for one in (closed, opened, page)] == [True, False, False]

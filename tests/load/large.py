@@ -32,10 +32,10 @@ async def lists(server, table, repeats):
     figures = {}
     async with seated(Party(server, table)) as [party]:
         for name, (seat, route, expected) in pages.items():
-            times = []
+            times, query = [], "open=" * (name == "sheet")  # As the Sheet tab asks: with no fold open.
             for _ in range(repeats + 1):
                 await party.move()
-                times.append(await timed(party, seat, "GET", *route, expected=expected))
+                times.append(await timed(party, seat, "GET", *route, expected=expected, query=query))
             figures |= {f"{name}_first_ms": times[0], f"{name}_ms": p50(times[1:])}
     return figures
 

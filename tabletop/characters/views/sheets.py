@@ -11,7 +11,7 @@ from tabletop.campaigns.access import gm_for, viewer_for
 from tabletop.characters import access, actions
 from tabletop.characters.forms import CopiesForm
 from tabletop.characters.history import History
-from tabletop.characters.sheet import Sheet
+from tabletop.characters.sheet import EVERY_FOLD, Sheet
 from tabletop.forms.errors import cleaned
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command_id
@@ -33,7 +33,7 @@ def panel(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpRe
     if part := request.GET.get("part"):
         sheet = Sheet(viewer, access.readable(viewer, character_id))
         return HttpResponse(sheet.render_part(part, request.GET.dict()))
-    sheet = Sheet(viewer, access.shown(viewer, character_id), request.GET.getlist("open"))
+    sheet = Sheet(viewer, access.shown(viewer, character_id), request.GET.getlist("open", [EVERY_FOLD]))
     return HttpResponse(sheet.render())
 
 
