@@ -5,6 +5,7 @@ import gc
 import json
 import os
 import socket
+import sys
 from typing import Any
 
 import uvicorn
@@ -52,6 +53,8 @@ def start_worker() -> Any:
 
     PAGES.submit(warm_up).result()  # This is the event loop's thread, where the ORM may not be used.
     tune_garbage_collection()
+    # Each query gives up the interpreter, and beside a long job would wait 5 ms to have it back.
+    sys.setswitchinterval(0.001)
     return application
 
 
