@@ -1,5 +1,6 @@
 """The zip itself. Nothing is ever unpacked to a path that the zip names."""
 
+import io
 import json
 import re
 import shutil
@@ -7,7 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import IO, Any, Literal
+from typing import IO, Any, Literal, cast
 
 from pydantic import BaseModel, ValidationError
 
@@ -146,7 +147,8 @@ class Bundle:
     def lines(self, name: str) -> Iterator[str]:
         if not self.has(name):
             raise damaged(f"{name} is missing")
-        with self.open(name) as member:
+        # Each small read would drop the interpreter and snatch it back, starving the other tables' threads.
+        with io.BufferedReader(cast(io.RawIOBase, self.open(name)), limits.MB) as member:
             while line := member.readline(limits.ROW_BYTES + 1):
                 if len(line) > limits.ROW_BYTES:
                     raise Refusal(
