@@ -166,8 +166,6 @@ LEFT_TO_THE_GM = {
     "additional_limbs": ("", "10 more"),
     "comprehend": ("", ""),
     "device": ("", "20 points"),
-    "magic": ("standard", "8 points"),
-    "quickness": ("", "×25"),
     "space_travel": ("move", "×10"),
     "other": ("standard", ""),
 }
@@ -240,6 +238,7 @@ def test_a_procedure(effect):
 def test_every_power_is_tested():
     elsewhere = ("immunity", "insubstantial", "regeneration", "super_senses", "super_movement")
     elsewhere += ("astral_form", "communication", "datalink", "esp", "gestalt", "luck_control")
+    elsewhere += ("magic", "quickness")
     assert {*ATTACKS, *NUMBERS, *DEFENCES, *LEFT_TO_THE_GM, *ACTIONS, *elsewhere} == set(POWERS)
 
 

@@ -2,6 +2,8 @@
 
 from tabletop.rules import Command, Modifier, Ref, Refusal, Rule, Tone, Total
 from tabletop.systems.mutants.content.citations import character, manoeuvres
+from tabletop.systems.mutants.content.power_effects import MOST_STEPS, progression
+from tabletop.systems.mutants.play.common import tell_owner
 from tabletop.systems.mutants.play.damage import harm_penalty
 from tabletop.systems.mutants.play.feats.ultimate_effort import takes_twenty
 from tabletop.systems.mutants.play.opposed_rolls import opposed_check
@@ -9,14 +11,17 @@ from tabletop.systems.mutants.play.rolls import check, saving_throw
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.defense import dodge_lost_to
 from tabletop.systems.mutants.sheet.modifiers import bonus, difficulty, nonzero, public
+from tabletop.systems.mutants.sheet.powers import rank, working
 from tabletop.systems.mutants.sheet.skills import has_mastered, skill_bonus, usable_skills
 from tabletop.systems.mutants.sheet.stat import Stat
-from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, SkillName, Trait
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, SAVES, Effect, SkillName, Trait
 from tabletop.systems.mutants.sheet.world import Play, World
 
 EFFORT_BONUS = "effort.check"
 # Nobody notices these unless they fail.
 COVERT = (SkillName.BLUFF, SkillName.DISGUISE, SkillName.SLEIGHT_OF_HAND, SkillName.STEALTH)
+_QUICK = (Effect.QUICKNESS, Effect.SUPER_SPEED, Effect.TIME_CONTROL)
+_SOME_TASKS = ("Broad Type Only", "Narrow Type Only")
 
 
 def ability_check(world: World, ref: Ref, ability: Trait) -> Stat:
@@ -109,8 +114,22 @@ def _take(play: Play, ref: Ref, total: Total, dc: Total | None) -> None:
         )
     taken = Total(total.label, (public(die, character.TAKE_TEN, f"Taking {die}"), *total.modifiers), ref)
     result = play.show(taken, rule=character.TAKE_TEN)
+    if die == 20:
+        _work_quickly(play, ref)
     if dc is not None:
         _announce(play, ref, result >= play.show(dc, rule=character.CHECK))
+
+
+def _work_quickly(play: Play, ref: Ref) -> None:
+    """The fastest power counts. One that is for only some tasks may not, so the next is named too."""
+    ranked = [(rank(play.world, ref, held), held.power) for held in working(play.world, ref, *_QUICK)]
+    for ranks, power in sorted(ranked, key=lambda pair: -pair[0]):
+        if ranks > 0:
+            limited = any(map(power.has, _SOME_TASKS))
+            pace = f"works {progression(min(ranks, MOST_STEPS) + 1):,} times as fast with {power.title}"
+            tell_owner(play, power.entry.rule, ref, pace + (", if it suits the task." if limited else "."))
+            if not limited:
+                return
 
 
 def make_save(play: Play, command: Command) -> None:

@@ -1,16 +1,19 @@
 """Warnings about powers whose ranks do not pay for what they name, or that cannot work as built."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from tabletop.rules import Ref, counted
 from tabletop.systems.mutants.content.power_effects import range_of
 from tabletop.systems.mutants.sheet.immunities import paid_immunities
-from tabletop.systems.mutants.sheet.power_costs import paid_for, set_cost
+from tabletop.systems.mutants.sheet.power_costs import paid_for, power_cost, set_cost
 from tabletop.systems.mutants.sheet.power_sets import POINTS_A_RANK, holder_of, holds_sets, sets_of
 from tabletop.systems.mutants.sheet.regeneration import shares
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Duration, Effect, Range
 from tabletop.systems.mutants.sheet.world import World
+
+_SPELL_POINTS_A_RANK = 2
 
 
 def power_warnings(world: World, ref: Ref) -> Iterator[str]:
@@ -19,6 +22,8 @@ def power_warnings(world: World, ref: Ref) -> Iterator[str]:
             yield from _own(powers, power)
             if holds_sets(power):
                 yield from _sets(powers, place)
+            if power.effect is Effect.MAGIC and power.array:
+                yield from _spells(powers, power)
 
 
 def _own(powers: Sequence[Power], power: Power) -> Iterator[str]:
@@ -44,6 +49,19 @@ def _own(powers: Sequence[Power], power: Power) -> Iterator[str]:
         yield f"{title} is Linked to nothing. Give its partner Linked too, with the same detail and array."
     if power.part_of.strip() and holder_of(powers, power) is None:
         yield f"{title} is part of {power.part_of}, but no power of that name can hold it."
+
+
+def _spells(powers: Sequence[Power], magic: Power) -> Iterator[str]:
+    """Linked powers are one spell."""
+    spells: dict[int | str, list[Power]] = defaultdict(list)
+    for place, power in enumerate(powers):
+        if power.effect is not Effect.MAGIC and power.array.casefold() == magic.array.casefold():
+            spells[place if power.link is None else power.link].append(power)
+    most = _SPELL_POINTS_A_RANK * magic.rank
+    for parts in spells.values():
+        if (cost := sum(map(power_cost, parts))) > most:
+            name = " with ".join(part.title for part in parts)
+            yield f"The spell {name} costs {counted(cost, 'point')}; {magic.title} allows {most}."
 
 
 def _sets(powers: Sequence[Power], holder: int) -> Iterator[str]:

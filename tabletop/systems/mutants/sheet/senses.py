@@ -147,7 +147,11 @@ def _concealing(world: World, ref: Ref) -> list[Held]:
 @derived
 def cloaks(world: World, ref: Ref) -> tuple[Screen, ...]:
     return tuple(
-        Screen(hidden_from(world, ref, held), veil_of(held.power))
+        Screen(
+            hidden_from(world, ref, held),
+            veil_of(held.power),
+            spares=ref if held.power.has("Selective") else "",
+        )
         for held in _concealing(world, ref)
         if not (held.power.has("Blending") and _hurried(world, ref))
     )

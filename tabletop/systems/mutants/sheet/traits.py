@@ -24,11 +24,13 @@ from tabletop.systems.mutants.sheet.senses import is_spared
 from tabletop.systems.mutants.sheet.size import REACH, size_of, stride
 from tabletop.systems.mutants.sheet.stat import Stat, amount, stat, steady_stat, steady_trait
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
+from tabletop.systems.mutants.sheet.wear import has_toll
 from tabletop.systems.mutants.sheet.world import World
 
 DOUBLED_SPEED = "effort.speed"
 _HARD_GOING = (ENVIRONMENTS["hamper"], ENVIRONMENTS["great_hamper"])
 TRAVELLING = "travelling"
+SWIFT = (Effect.FLIGHT, Effect.SPEED, Effect.SUPER_SPEED, Effect.TIME_CONTROL)
 _SAVE_ABILITIES = {
     Trait.FORTITUDE: Trait.CONSTITUTION,
     Trait.REFLEX: Trait.DEXTERITY,
@@ -180,6 +182,14 @@ def power_check(world: World, ref: Ref, held: Held, label: str) -> Stat:
     return stat(world, ref, "power_check", label, *rank_terms(world, ref, held))._replace(using=held.names)
 
 
+def swift_feet(ranks: int) -> int:
+    return progression(6 + min(ranks, 20))
+
+
+def _doubling(world: World, ref: Ref, way: Modifier) -> tuple[Modifier, ...]:
+    return nonzero(Modifier(way.value if world.recall(ref, DOUBLED_SPEED) else 0, character.EXTRA_EFFORT))
+
+
 @derived
 def speed_sum(world: World, ref: Ref) -> Total:
     """Feet in one move action, by the fastest way of moving, unless another is in use this turn."""
@@ -192,17 +202,16 @@ def speed_sum(world: World, ref: Ref) -> Total:
         }
         world = world.with_value(ref, "conditions", rest)
     if way := world.recall(ref, TRAVELLING):
-        return amount(world, ref, "speed", "Speed", Modifier(way["feet"], character.SPEED, way["by"])).total
+        used = Modifier(way["feet"], character.SPEED, way["by"])
+        return amount(world, ref, "speed", "Speed", used, *_doubling(world, ref, used)).total
     ways = [Modifier(world.sheet(ref).speed, character.SPEED, "Ground speed")]
-    for held in working(world, ref, Effect.FLIGHT, Effect.SPEED, Effect.SUPER_SPEED, Effect.TIME_CONTROL):
-        if ranks := rank(world, ref, held):
-            ways.append(Modifier(progression(6 + min(ranks, 20)), character.SPEED, held.power.title))
+    for held in working(world, ref, *SWIFT):
+        # Dragging a token takes no toll, so a power that has one counts only on a turn that it is used.
+        if (ranks := rank(world, ref, held)) and not has_toll(held.power):
+            ways.append(Modifier(swift_feet(ranks), character.SPEED, held.power.title))
     legs = stride(world, ref)
     fastest = max(ways, key=lambda way: way.value + sum(term.value for term in legs if way is ways[0]))
-    effort = nonzero(
-        Modifier(fastest.value if world.recall(ref, DOUBLED_SPEED) else 0, character.EXTRA_EFFORT)
-    )
-    terms = (fastest, *(legs if fastest is ways[0] else ()), *effort)
+    terms = (fastest, *(legs if fastest is ways[0] else ()), *_doubling(world, ref, fastest))
     return amount(world, ref, "speed", "Speed", *terms).total.at_least(0, character.SPEED)
 
 

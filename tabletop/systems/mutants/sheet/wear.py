@@ -11,6 +11,12 @@ from tabletop.systems.mutants.sheet.world import World
 # Memos of counts, by each power's title: its place in the list may change.
 WORN, USES_SPENT = "points worn", "uses spent"
 USES = 5
+TOLLS = ("Distracting", "Fades", "Five Uses", "Tiring", "Unreliable")
+
+
+def has_toll(power: Power) -> bool:
+    """Whether a flaw tells on each use."""
+    return any(option.name in TOLLS for option in power.options)
 
 
 def count_of(world: World, ref: Ref, memo: str, power: Power) -> int:

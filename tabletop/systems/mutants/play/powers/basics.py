@@ -29,6 +29,6 @@ PROCEDURES = (
     Procedure((Effect.ENHANCED_TRAIT, Effect.IMPERVIOUS_TOUGHNESS, Effect.ABSORPTION)),
     Procedure((Effect.IMMOVABLE,), ("Unstoppable",)),
     Procedure(modifiers=("Slower Action",)),
-    Procedure((Effect.FLIGHT, Effect.SPEED)),
+    Procedure((Effect.FLIGHT, Effect.SPEED, Effect.QUICKNESS)),
     Procedure(modifiers=("Alternate Power", "Impervious"), suits=lambda effect: True),
 )

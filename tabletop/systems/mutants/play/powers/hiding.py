@@ -248,7 +248,7 @@ PROCEDURES = (
     ),
     Procedure(
         CONCEALING,
-        ("Partial", "Passive", "Blending"),
+        ("Partial", "Passive", "Blending", "Selective"),
         {"conceal": conceal, "sneak": sneak, "give_away": give_away},
         uses=("conceal",),
         offers=_concealment_offers,

@@ -107,4 +107,6 @@ PROCEDURES = (
     ),
     # Falls and speeds read its slow fall and sure footing for themselves.
     Procedure((Effect.SUPER_MOVEMENT,), uses=("use_power",), offers=_offers),
+    # Prices and warnings read its ranks. Using it casts a spell that is not on the sheet.
+    Procedure((Effect.MAGIC,), uses=("use_power",), offers=_offers),
 )

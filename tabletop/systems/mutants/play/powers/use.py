@@ -26,12 +26,11 @@ from tabletop.systems.mutants.sheet.held import NOT_LISTED
 from tabletop.systems.mutants.sheet.powers import Held, held_power, held_powers, rank
 from tabletop.systems.mutants.sheet.schema import Power
 from tabletop.systems.mutants.sheet.vocabulary import Effect
-from tabletop.systems.mutants.sheet.wear import USES, USES_SPENT, WORN, count_of
+from tabletop.systems.mutants.sheet.wear import TOLLS, USES, USES_SPENT, WORN, count_of, has_toll
 from tabletop.systems.mutants.sheet.world import Play
 
 Action = Callable[[Play, Command], None]
 _WORKS_FROM = 11
-_TOLLS = ("Distracting", "Fades", "Five Uses", "Tiring", "Unreliable")
 _LENGTHS: Mapping[str, int] = {"move": 1, "standard": 2, "full": 3}
 _NOTHING_DONE = {"miss", "no_effect"}
 
@@ -48,7 +47,7 @@ def _as_a_switch(action: Action) -> Action:
         ref = command.actor
         held = held_power(play.world, ref, command.choice("power"))
         power = held.power
-        if held.working or not _is_only_switched(power.effect) or not any(map(power.has, _TOLLS)):
+        if held.working or not _is_only_switched(power.effect) or not has_toll(power):
             action(play, command)
             return
         tell_owner(play, library.SWITCHING_ON, ref, f"uses {power.title}.")
@@ -177,7 +176,7 @@ def _is_only_switched(effect: Effect) -> bool:
 
 
 PROCEDURES = (
-    Procedure(modifiers=_TOLLS, suits=_is_only_switched),
+    Procedure(modifiers=TOLLS, suits=_is_only_switched),
     Procedure(
         modifiers=(
             "Action",
