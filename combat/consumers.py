@@ -12,6 +12,7 @@ from urllib.parse import parse_qs
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import Http404
+from django.templatetags.static import static
 
 from combat import feed, heartbeat
 from tabletop.accounts.sign_ins import Ending, SignIn
@@ -80,6 +81,9 @@ class TableConsumer(Consumer):
             async with self.in_step:
                 self.cursor = max(0, message["cursor"])
                 await self._catch_up()
+            # A page names one of its scripts, whose address changes when any of them does.
+            if "script" in message and message["script"] != static("js/app.js"):
+                await self._answer({"upgraded": True})
         elif kind == "beat":
             if self.beat is None or self.beat.done():
                 self.beat = asyncio.create_task(self._beat())

@@ -124,7 +124,7 @@ BACKUPS_KEPT = environment.count("ROUNDKEEPER_BACKUPS", default=7)
 MEDIA_ROOT = DATA_DIR / "pictures"
 STORAGES = {
     "default": {"BACKEND": "tabletop.server.storage.DiskStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "tabletop.server.static_files.VersionedStorage"},
 }
 
 STATIC_URL = "/static/"
@@ -133,6 +133,7 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # `serve` switches to a compressed copy in the data folder; anything else reads the files where they lie.
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
+SERVESTATIC_MAX_AGE = 0  # For addresses with no version in them. The others are cached for good.
 
 # What apps add to the journal
 

@@ -1,6 +1,7 @@
 // Keeps the page in step with the journal. hx-ws holds the socket and swaps each frame's HTML.
 import { end } from "./ended.js";
 import { commandId } from "./requests.js";
+import { reloadOrOffer } from "./upgraded.js";
 
 const BEAT_MS = 10000;
 const SEAT_GONE = 4403;
@@ -13,6 +14,7 @@ const failed = new WeakSet();
 let cursor = Number(root?.dataset.seq);
 let greeted = null;
 let heard = true;
+let upgraded = false;
 
 const socket = () => root._htmx?.ws?.connection?.socket;
 
@@ -35,7 +37,7 @@ function greet() {
   greeted = socket();
   greeted.addEventListener("close", ({ code, reason }) => code === SEAT_GONE && end(reason));
   heard = true;
-  transmit({ type: "hello", cursor });
+  transmit({ type: "hello", cursor, script: root.dataset.script });
   for (const { command } of unanswered.values()) transmit(command);
 }
 
@@ -80,6 +82,8 @@ function received(frame) {
   if (frame.error) waiting?.reject(new Error(frame.error));
   else waiting?.resolve(frame.result);
   document.dispatchEvent(new CustomEvent("rk:frame", { detail: frame }));
+  upgraded ||= frame.upgraded;
+  if (upgraded) reloadOrOffer(unanswered.size);
 }
 
 function lost() {

@@ -9,10 +9,10 @@ from posixpath import dirname, join, normpath
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.cache.backends.locmem import LocMemCache
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import topic_of
@@ -54,6 +54,11 @@ _FILE = re.compile(f'(?:src|href)="{KEPT}(/[^"#]*)')
 _drawn = LocMemCache("offline", {"timeout": 6 * 3600, "max_entries": 2_000})
 
 
+def lasting_url(name: str) -> str:
+    """A static file's address with no version in it, for what a device keeps through an upgrade."""
+    return f"{settings.STATIC_URL}{name}"
+
+
 @cache
 def _static_files(*names: str) -> dict[str, str]:
     """The address and version of each, and of the stylesheets that they import."""
@@ -63,7 +68,7 @@ def _static_files(*names: str) -> dict[str, str]:
             continue
         text = Path(path).read_text(encoding="utf-8")
         imported = (normpath(join(dirname(name), other)) for other in _IMPORT.findall(text))
-        files |= {static(name): topic_of(text)} | _static_files(*imported)
+        files |= {lasting_url(name): topic_of(text)} | _static_files(*imported)
     return files
 
 
@@ -99,7 +104,7 @@ def contents(viewer: Viewer) -> dict[str, Any]:
     return {
         "name": campaign.name,
         "version": version(viewer),
-        "stylesheet": KEPT + static(stylesheet) if stylesheet else None,
+        "stylesheet": KEPT + lasting_url(stylesheet) if stylesheet else None,
         "documents": documents,
         "left_out": max(0, pages.count() - MOST_PAGES),
         "files": files,

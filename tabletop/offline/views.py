@@ -5,7 +5,6 @@ from uuid import UUID
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.gzip import gzip_page
@@ -23,7 +22,7 @@ MOST_CAMPAIGNS = 20
 def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
         {
-            "src": static(f"offline/icon-{size}.png"),
+            "src": store.lasting_url(f"offline/icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": use,

@@ -12,10 +12,10 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
-from servestatic.middleware import ServeStaticMiddleware
 
 from tabletop.server import interpreter
 from tabletop.server.requests import Request
+from tabletop.server.static_files import VersionedFiles
 from tabletop.transport.threads import PAGES, in_thread
 
 IMPORT_BYTES = 10_000  # A command that is sent more than this may have many rows to make.
@@ -27,7 +27,7 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         # It is async only, so it stands in front of the threads and is not in MIDDLEWARE.
-        self.file_or_page = ServeStaticMiddleware(self.page_from_the_queue)
+        self.file_or_page = VersionedFiles(self.page_from_the_queue)
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         try:

@@ -15,7 +15,7 @@ static_answers = {}
 def remembering_static_files(application):
     async def answer(scope, receive, send):
         headers = dict(scope["headers"])
-        if not scope["path"].startswith("/static/") or {b"if-modified-since", b"range"} & headers.keys():
+        if "/static/" not in scope["path"] or {b"if-modified-since", b"range"} & headers.keys():
             return await application(scope, receive, send)
         key = (scope["method"], scope["path"], headers.get(b"accept-encoding"))
         if (messages := static_answers.get(key)) is None:

@@ -13,6 +13,7 @@ from channels.testing import WebsocketCommunicator
 from django.conf import settings
 from django.contrib import auth
 from django.db import OperationalError
+from django.templatetags.static import static
 from django.test import Client
 from django.urls import reverse
 
@@ -68,6 +69,14 @@ async def test_each_view_gets_its_own_card(night, load_dice):
         await quip(night)
         assert "9 vs 7" in text_of((await gm.receive_json_from(PATIENCE))["content"])
         assert "9 vs ?" in text_of((await other.receive_json_from(PATIENCE))["content"])
+
+
+async def test_only_a_page_with_another_versions_scripts_is_told_of_the_upgrade(night):
+    async with socket(night, night.player) as page:
+        for script in (static("js/app.js"), "/v/0123456789/static/js/app.js"):
+            await page.send_json_to({"type": "hello", "cursor": night.seq, "script": script})
+            assert (await page.receive_json_from(PATIENCE))["caught_up"]
+        assert await page.receive_json_from(PATIENCE) == {"upgraded": True}
 
 
 async def test_a_stranger_and_a_foreign_origin_get_no_socket(night):

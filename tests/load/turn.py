@@ -54,7 +54,7 @@ class Seat:
 
     @property
     def fetched(self):
-        files = ("/static/", "/emblems/")
+        files = ("/v/", "/static/", "/emblems/")
         return [path for method, path in self.asked if method == "GET" and not path.startswith(files)]
 
     async def noted(self, name):
