@@ -18,6 +18,7 @@ from combat import feed, heartbeat
 from tabletop.accounts.sign_ins import Ending, SignIn
 from tabletop.campaigns import access
 from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.interning import interned
 from tabletop.journal import hooks, live
 from tabletop.lobby import seats
 from tabletop.rules import Refusal
@@ -219,10 +220,13 @@ class TableConsumer(Consumer):
 
     def _seat(self) -> Viewer:
         try:
-            return access.seat(self.campaign_id, self.sign_in.user_id, self.sign_in.session)
+            viewer = access.seat(self.campaign_id, self.sign_in.user_id, self.sign_in.session)
         except Http404:
             self._check_sign_in()
             raise Unseated(seats.how_lost(self.campaign_id, self.sign_in.user_id) or NO_SEAT) from None
+        campaign = viewer.campaign  # Each socket at the table keeps one.
+        campaign.fight, campaign.definition = interned(campaign.fight), interned(campaign.definition)
+        return viewer
 
     def _since(self) -> tuple[Viewer, str]:
         if self._checked_before(RECHECK_SECONDS):

@@ -5,7 +5,6 @@ revision, and carries the rows over with that change. A revision is random and n
 `seq`, so the cache stays true in every process, and after a rollback or a restore.
 """
 
-import json
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -15,6 +14,7 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, models
 
+from tabletop.campaigns.interning import interned, interned_columns
 from tabletop.campaigns.models import Campaign, CampaignRow, Journalled
 
 Found = TypeVar("Found")
@@ -69,7 +69,7 @@ class CachedQuery(Generic[Row]):
         known = _current(campaign).rows
         if (found := known.get((self, args))) is None:
             rows = self.narrow(self.model._default_manager.filter(campaign=campaign.pk), *args)
-            found = known[self, args] = {row["id"]: row for row in rows.values(*self.only)}
+            found = known[self, args] = {row["id"]: interned_columns(row) for row in rows.values(*self.only)}
         return found
 
     def rows(self, campaign: Campaign, *args: Hashable) -> list[Row]:
@@ -126,5 +126,5 @@ def _as_read(row: Journalled, column: str) -> Any:
     """A column as the database will give it back: with lists for tuples, say, and floats for ints."""
     kind, value = cast("models.Field[Any, Any]", row._meta.get_field(column)), getattr(row, column)
     if isinstance(kind, models.JSONField):
-        return json.loads(json.dumps(value))
+        return interned(value)
     return str(value) if isinstance(kind, models.FileField) else kind.to_python(value)

@@ -20,7 +20,9 @@ from tabletop.campaigns.models import Campaign
 from tabletop.campaigns.row_cache import Values
 from tabletop.campaigns.written_rules import Books, books_of
 from tabletop.characters.gear import catalogue_model
+from tabletop.rules.caching import Same
 from tabletop.rules.fight import Fight
+from tabletop.rules.ruleset import Stored
 from tabletop.rules.world import Memo
 
 Loaded = TypeVar("Loaded", bound=rules.Schema)
@@ -112,7 +114,8 @@ def _parse(game: rules.Ruleset, row: Values, carried: list[Values], old: _Parsed
     if old and (old.row["sheet"], old.row["version"]) == (row["sheet"], row["version"]):
         sheet = old.actor.sheet
     else:
-        sheet = game.load("sheet", row["sheet"], row["version"])
+        # A copy, since what rules work out is kept on the sheet. Its parts are still shared.
+        sheet = _loaded(Same(game), "sheet", Same(row["sheet"]), row["version"]).model_copy()
     if old and old.row["conditions"] == row["conditions"]:
         conditions = old.actor.conditions
     else:
@@ -143,10 +146,16 @@ def _items(game: rules.Ruleset, carried: list[Values], old: _Parsed | None) -> t
     def load(row: Values) -> rules.Item:
         if row["id"] in had and had[row["id"]][0] == row:
             return had[row["id"]][1]
-        data = game.load("item", row["data"], row["version"])
+        data = _loaded(Same(game), "item", Same(row["data"]), row["version"])
         return rules.Item(row["name"], data, row["quantity"], row["slot"], str(row["id"]))
 
     return tuple(map(load, carried))
+
+
+@lru_cache(maxsize=64)
+def _loaded(game: Same[rules.Ruleset], what: Stored, data: Same[dict[str, Any]], version: int) -> Any:
+    """The row cache interns its JSON, so sheets and items that are alike are parsed once."""
+    return game.value.load(what, data.value, version)
 
 
 def _catalogue(campaign: Campaign) -> Callable[[rules.Ruleset], Callable[[], tuple[rules.Item, ...]]]:
