@@ -24,7 +24,7 @@ from tabletop.rules.automation.durations import ZONE
 from tabletop.rules.ruleset import ruleset_of
 from tabletop.ui.odds import percent
 
-FIRST_BATCH_SECONDS, BATCH_SECONDS = 0.15, 1.5
+FIRST_BATCH_SECONDS, BATCH_SECONDS = 0.1, 2
 OUTLASTS_A_FIGHT = (None, Moment.NIGHT, Moment.MISSION, Moment.STORY)
 
 

@@ -1,6 +1,5 @@
 """Plays an encounter many times through the real rules. It uses no database, and runs in `workers`."""
 
-import gc
 import math
 import os
 import pickle
@@ -36,7 +35,7 @@ class Unable(Refusal):
 
 
 class _WithinTheRules(Driver):
-    """It never pauses and has no map, so it keeps no throw or measure for a replay."""
+    """It never pauses and has no map, so it keeps nothing for a replay, and serves a whole fight."""
 
     def draw(self, key: str, dice: Dice, read: Callable[[int], Hashable]) -> Throw:
         return dice.throw(self.rng)
@@ -44,7 +43,7 @@ class _WithinTheRules(Driver):
     def measure(self, what: str, *refs: Ref) -> None:
         return None
 
-    def new_answer(self, question: Question) -> str:
+    def answer(self, question: Question) -> str:
         if question.key == OVER_ALLOWANCE:
             raise Unable
         return question.default
@@ -60,8 +59,9 @@ class Brawl:
 
     def __init__(self, world: World, rng: random.Random, tactics: dict[Ref, Tactic], down: set[Ref]) -> None:
         self.world, self.rng, self.tactics = world, rng, tactics
+        self.driver = _WithinTheRules(Tape(), rng)
         self.to_draw = {ref: plan.draw for ref, plan in tactics.items() if plan.draw}
-        self.used: Counter[str] = Counter()
+        self.used: Counter[tuple[str, Ref, str]] = Counter()
         self.fallen: set[Ref] = set()
         self.down = down
         self.standing = self._sides()
@@ -80,14 +80,15 @@ class Brawl:
         counts = Counter(
             fights=1, wins=int(won), draws=int(not self._decided()), rounds=rounds, squares=rounds**2
         )
-        return counts + Counter(self.fallen) + self.used
+        used = {use_key(self.world, what, ref) + label: n for (what, ref, label), n in self.used.items()}
+        return counts + Counter(self.fallen) + Counter(used)
 
     def _take_turn(self, ref: Ref) -> None:
         target = self.rng.choice(self.standing[not self.world.actors[ref].hero])
         if draw := self.to_draw.pop(ref, None):
             with suppress(Refusal):
                 self._run(draw)
-                self._count(DREW, ref, draw.label)
+                self.used[DREW, ref, draw.label] += 1
         for offer in self._choices(ref):
             try:
                 self._run(_command(Same(offer), ref, target))
@@ -96,11 +97,8 @@ class Brawl:
             except Refusal:
                 continue
             if offer.kind is Kind.ATTACK:
-                self._count(ATTACKED, ref, offer.label)
+                self.used[ATTACKED, ref, offer.label] += 1
                 return
-
-    def _count(self, what: str, ref: Ref, label: str) -> None:
-        self.used[use_key(self.world, what, ref) + label] += 1
 
     def _choices(self, ref: Ref) -> Iterator[Offer]:
         # Listing offers costs more than an attack does, so the one from the start is tried first.
@@ -111,10 +109,10 @@ class Brawl:
         yield from (offer for offer in offers if offer.kind is Kind.ATTACK)
 
     def _run(self, command: Command) -> None:
-        before, self.world = self.world, drive(self.world, command, _WithinTheRules(Tape(), self.rng)).world
-        is_down = self.world.ruleset.is_down
-        for ref, actor in self.world.actors.items():
-            if actor is not before.actors[ref] and is_down(self.world, ref) != (ref in self.down):
+        before = self.world.actors
+        world = self.world = drive(self.world, command, self.driver).world
+        for ref, actor in world.actors.items():
+            if actor is not before[ref] and world.ruleset.is_down(world, ref) != (ref in self.down):
                 self.down = self.down ^ {ref}
                 self.standing = self._sides()
         self.fallen |= self.down
@@ -125,7 +123,7 @@ class Brawl:
         return {hero: [actor.ref for actor in up if actor.hero == hero] for hero in (True, False)}
 
     def _decided(self) -> bool:
-        return not all(self.standing.values())
+        return not (self.standing[True] and self.standing[False])
 
 
 @dataclass(frozen=True)
@@ -196,7 +194,6 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server.
     with suppress(AttributeError):  # Windows has no nice.
         os.nice(10)
-    gc.set_threshold(50_000)  # Nearly all that a fight makes is freed without a collection.
     orders, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     series = Series((), 0)
     with suppress(EOFError, BrokenPipeError):

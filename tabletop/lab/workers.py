@@ -22,6 +22,9 @@ logger = logging.getLogger(__name__)
 MOST_WORKERS = 4  # Each takes some 45 MB.
 IDLE_SECONDS, QUEUE_SECONDS, PATIENCE_SECONDS = 5, 10, 60
 
+# Nearly all that a worker makes is either kept for good or freed without a collection.
+_MAIN = "import gc; gc.set_threshold(100_000); from tabletop.lab.simulation import main; main()"
+
 Tallies = list[Counter[str]]  # One for each set of rules.
 
 
@@ -30,7 +33,7 @@ class _Worker:
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "from tabletop.lab.simulation import main; main()"],
+            [sys.executable, "-P", "-c", _MAIN],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},

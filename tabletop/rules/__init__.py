@@ -10,7 +10,7 @@ from tabletop.rules.automation.steady import steady
 from tabletop.rules.automation.triggers import after_attack, after_power
 from tabletop.rules.budget import ActionBudget, Allowance, Movement
 from tabletop.rules.builder import BuildReport, BuildStep, Fix, Gauge, Problem
-from tabletop.rules.caching import Same, derived, per_cast, per_character
+from tabletop.rules.caching import Same, derived, per_cast, per_character, per_value
 from tabletop.rules.checks import Boost, Check, Opponent, Opposed, Reroll, roll_check, roll_opposed
 from tabletop.rules.column_hints import ColumnHints
 from tabletop.rules.dice import Dice, Die, Face, Pool, Randomness, Throw, Twice, d10, d20, parse_die
@@ -186,6 +186,7 @@ __all__ = [
     "parse_die",
     "per_cast",
     "per_character",
+    "per_value",
     "riding",
     "roll_check",
     "roll_opposed",

@@ -45,8 +45,8 @@ class Link(NamedTuple):
 
 def links(world: World) -> dict[Ref, Link]:
     """Everyone who has been brought in and is not leaving."""
-    stored = world.recall(None, LINKS)
-    if not stored:
+    if LINKS not in world.memory:
         return {}
+    stored = world.recall(None, LINKS) or {}
     found = ((ref, Link(**link)) for ref, link in sorted(stored.items()) if ref in world.actors)
     return {ref: link for ref, link in found if not link.leaving}

@@ -51,8 +51,10 @@ class ActionBudget:
         if over and self.forgives:
             before = self.left(spent[:-1])
             over = any(count < min(0, before[kind]) for kind, count in left.items())
-        words = tuple([kind for kind, count in left.items() for _ in range(count)])
-        return Allowance(words, over, main_spent=bool(self.main) and left[self.main] <= 0)
+        words: tuple[str, ...] = ()
+        for kind, count in left.items():
+            words += (kind,) * count
+        return Allowance(words, over, bool(self.main) and left[self.main] <= 0)
 
 
 ONE_ACTION = ActionBudget({"Action": 1})

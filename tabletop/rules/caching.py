@@ -5,8 +5,8 @@ from functools import wraps
 from typing import Any, Generic, TypeVar, cast
 
 from tabletop.rules.explain import Ref
-from tabletop.rules.schema import Cache, cache_on
-from tabletop.rules.world import World
+from tabletop.rules.schema import Cache, Schema, cache_on
+from tabletop.rules.world import Until, World
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Frozen = TypeVar("Frozen")
@@ -78,6 +78,18 @@ def per_cast(function: Function) -> Function:
     return cast(Function, cached)
 
 
+def per_value(function: Function) -> Function:
+    """Cache `function(schema, *hashable)`, which reads nothing else, for as long as that value lives."""
+
+    @wraps(function)
+    def cached(data: Schema, *args: Hashable) -> Any:
+        results, key = cache_on(data), (function, args) if args else function
+        result = results.get(key, MISSING)
+        return results.keep(key, function(data, *args)) if result is MISSING else result
+
+    return cast(Function, cached)
+
+
 def results_of(world: World, ref: Ref) -> Cache:
     """What is kept `per_character`, for the kernel's own caches."""
     return world._results.get(ref) or _results_for(world, ref)
@@ -91,10 +103,15 @@ def _results_for(world: World, ref: Ref) -> Cache:
     sheet, items, changes = world._origin(ref)
     conditions = tuple(
         [
-            (key, each.kind, each.label, each.source, each.until, repr(each.data))
+            (key, each.kind, each.label, each.source, *_ending(each.until), repr(each.data))
             for key, each in world.actors[ref].conditions.items()
         ]
     )
     states = cache_on(sheet).part((ref, Same(world.variants), Same(items)), most=32)
     results = world._results[ref] = states.part((frozenset(changes.items()), conditions))
     return results
+
+
+def _ending(until: Until | None) -> tuple[Hashable, ...]:
+    """A schema is slow to hash and to compare."""
+    return () if until is None else (until.ref, until.edge, until.turns)

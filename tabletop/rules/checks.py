@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from tabletop.rules.dice import Die, Randomness, Throw, Twice
-from tabletop.rules.explain import Audience, Modifier, Ref, Rule, Total
+from tabletop.rules.explain import Audience, Modifier, Ref, Rule, Total, sum_of
 from tabletop.rules.lines import RollLine
 from tabletop.rules.play import Play, Roll
 
@@ -158,7 +158,7 @@ def _reroll(
     if check.reroll is None:
         return first, 0
     terms, boost = play.roll_terms(check.modifiers, main=check.main), check.reroll.boost
-    bonus, target = sum(term.value for term in terms), check.against.value if check.against else 0
+    bonus, target = sum_of(terms), check.against.value if check.against else 0
 
     def read(thrown: int) -> Reading:
         if boost is None or thrown > boost.up_to:

@@ -53,6 +53,9 @@ class Die:
         return self.sides * self.count
 
     def throw(self, rng: Randomness) -> Throw:
+        if self.count == 1:
+            value = rng.randint(1, self.sides)
+            return Throw(value, (Face(value, self.sides),))
         faces = tuple(Face(rng.randint(1, self.sides), self.sides) for _ in range(self.count))
         return Throw(sum(face.value for face in faces), faces)
 

@@ -54,7 +54,8 @@ class Fight(Schema):
 
     @property
     def acting(self) -> tuple[Ref, ...]:
-        return () if self.turn is None else self.slot(self.turn)
+        turn = self.turn
+        return () if turn is None else self.slot(turn)
 
     def includes(self, ref: Ref) -> bool:
         return ref in map(_REF, self.combatants)
@@ -94,8 +95,14 @@ class Fight(Schema):
 
     def placed(self, ref: Ref, initiative: tuple[int, ...]) -> "Fight":
         """Give a combatant and its group an initiative. Nobody else moves."""
-        fight, slot = self, self.slot(ref)
-        for member in slot:
-            fight = fight.changed(member, initiative=initiative, initiative_of="" if member == ref else ref)
-        slower = (c.ref for c in fight.combatants if c.ref not in slot and c.initiative < initiative)
-        return fight.moved(ref, next(slower, None))
+        slot = self.slot(ref)
+        movers = [
+            self.combatant(member).model_copy(
+                update={"initiative": initiative, "initiative_of": "" if member == ref else ref}
+            )
+            for member in slot
+        ]
+        rest = [other for other in self.combatants if other.ref not in slot]
+        slower = next((other for other in rest if other.initiative < initiative), None)
+        index = [*map(_REF, rest)].index(self.slot(slower.ref)[0]) if slower else len(rest)
+        return self.lined_up(*rest[:index], *movers, *rest[index:])

@@ -1,4 +1,7 @@
-"""What a run has to show for itself, in the order that it happened."""
+"""What a run has to show for itself, in the order that it happened.
+
+Treat a line as frozen. It is not declared so, since that takes four times as long to make.
+"""
 
 from dataclasses import dataclass
 
@@ -6,7 +9,7 @@ from tabletop.rules.dice import Throw
 from tabletop.rules.explain import Audience, Modifier, Ref, Rule, Tone, Total
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Headline:
     """The result in large type, for everyone who can see the character that it is about."""
 
@@ -16,7 +19,7 @@ class Headline:
     critical: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class RollLine:
     label: str
     rule: Rule
@@ -32,13 +35,13 @@ class RollLine:
     audience: Audience = Audience.TABLE
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class SumLine:
     total: Total
     rule: Rule
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Note:
     text: str
     rule: Rule

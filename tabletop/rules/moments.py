@@ -9,6 +9,9 @@ from tabletop.rules.play import Play
 from tabletop.rules.ruleset import ruleset_of
 from tabletop.rules.world import TURN_BEGAN, TURN_OPEN, Condition, Moment, Until, World
 
+_ENDINGS = frozenset((Moment.TURN_END, Moment.ENCOUNTER_END))
+_OF_A_TURN = frozenset((Moment.TURN_START, Moment.TURN_END))
+
 
 @per_cast
 def timed_conditions(world: World) -> Sequence[tuple[Ref, str, Condition, Until]]:
@@ -26,11 +29,8 @@ def expire(play: Play, ref: Ref, key: str, *, early: bool = False) -> None:
 
 def fire(play: Play, moment: Moment, refs: Iterable[Ref]) -> None:
     """Run the game's handler for a moment. Memos lapse before a beginning's, and after an ending's."""
-    ending = moment in (Moment.TURN_END, Moment.ENCOUNTER_END)
-    refs = tuple(refs)
-    holders: tuple[Ref | None, ...] = refs
-    if moment not in (Moment.TURN_START, Moment.TURN_END):
-        holders = (None, *play.world.actors)
+    ending, refs = moment in _ENDINGS, tuple(refs)
+    holders = refs if moment in _OF_A_TURN else (None, *play.world.actors)
     if not ending:
         for holder in holders:
             play.forget(holder, moment)
@@ -48,9 +48,8 @@ def start_turn(play: Play, ref: Ref, round_number: int) -> None:
         if play.world.recall(ref, TURN_BEGAN, round_number) == round_number:
             return  # Someone's readied action cut into this turn, which now goes on.
         finish_turn(play, ref)  # The GM changed the order before it could.
-    play.remember(ref, TURN_OPEN, True, until=Moment.ENCOUNTER_END)
-    if not play.world.is_surprised(ref):
-        play.remember(ref, TURN_BEGAN, round_number, until=Moment.ENCOUNTER_END)
+    began = {} if play.world.is_surprised(ref) else {TURN_BEGAN: round_number}
+    play.remember_each(ref, {TURN_OPEN: True, **began}, until=Moment.ENCOUNTER_END)
     _count_down(play, ref, Moment.TURN_START)
     fire(play, Moment.TURN_START, [ref])
     zones.start_turn(play, ref)
@@ -87,8 +86,10 @@ def let_time_pass(play: Play, seconds: int, refs: Collection[Ref] | None = None)
 
 def _count_down(play: Play, anchor: Ref, edge: Moment) -> None:
     for ref, key, condition, until in timed_conditions(play.world):
+        if until.edge != edge or anchor not in (until.ref, ref):
+            continue
         # A duration tied to someone outside the fight follows its bearer's own turns.
-        if until.edge == edge and anchor == (until.ref if play.world.in_fight(until.ref) else ref):
+        if anchor == (until.ref if play.world.in_fight(until.ref) else ref):
             _shorten(play, ref, key, condition, until, 1)
 
 

@@ -41,9 +41,11 @@ def note_space(play: Play, refs: Iterable[Ref]) -> None:
     """The host resizes a token only when this record changes, so a size that the GM has set stands."""
     for ref in refs:
         space = play.world.ruleset.space(play.world, ref)
+        if space == play.world.recall(ref, SPACE):
+            continue
         if space is None:
             play.forget(ref, SPACE)
-        elif space != play.world.recall(ref, SPACE):
+        else:
             play.remember(ref, SPACE, space, until=None)
 
 

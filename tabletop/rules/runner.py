@@ -22,7 +22,7 @@ from tabletop.rules.world import World
 SYSTEM_RANDOM = secrets.SystemRandom()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Result:
     """`world` is unchanged unless the run completed."""
 
@@ -53,18 +53,19 @@ def run(
 
 
 def drive(world: World, command: Command, driver: Driver) -> Result:
-    action = table_actions.ACTIONS.get(command.action) or ruleset_of(world).actions.get(command.action)
+    game = ruleset_of(world)
+    action = table_actions.ACTIONS.get(command.action) or game.actions.get(command.action)
     if action is None:
-        raise StaleTape(f"{world.ruleset.name} has no action {command.action!r}.")
+        raise StaleTape(f"{game.name} has no action {command.action!r}.")
     play: Play = Play(world, command, driver)
     try:
         ask_about_walls(play)
         action(play, command)
         if driver.focus is None and command.label and command.actor:
-            ruleset_of(world).after_action(play, command)
+            game.after_action(play, command)
         triggers.after_change(play, world)
         if driver.focus is None:  # Odds throw the changed world away.
-            ruleset_of(world).settle(play, ())
+            game.settle(play, ())
             presence.note_space(play, presence.reshaped(world, play.world, command.actor))
             riding.settle(play)
             chase_rulings.settle(play)

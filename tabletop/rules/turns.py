@@ -4,6 +4,8 @@ They run on a tape like any other, because a game's turn handlers may roll dice 
 """
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import filterfalse
 
 from tabletop.rules import moments, riding, rounds
 from tabletop.rules.automation import triggers
@@ -111,7 +113,7 @@ def _pass_turn_to(play: Play, ref: Ref) -> None:
         rounds.strike_off_acting(play)
         for member in acting:
             moments.start_turn(play, member, fight.round)
-        ready = (member for member in acting if not fight.sits_out(member))
+        ready = filterfalse(fight.sits_out, acting) if fight.surprise_round else acting
         if not skips_left or _any_able(play, ready) or not _any_able(play, fight.order):
             return
         for member in acting:
@@ -120,7 +122,8 @@ def _pass_turn_to(play: Play, ref: Ref) -> None:
 
 
 def _any_able(play: Play, refs: Iterable[Ref]) -> bool:
-    return any(play.world.ruleset.can_act(play.world, ref) for ref in refs)
+    world = play.world
+    return any(map(partial(world.ruleset.can_act, world), refs))
 
 
 def wait(play: Play, command: Command) -> None:

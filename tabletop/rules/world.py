@@ -100,6 +100,19 @@ class Actor(Generic[SheetT, ItemT]):
     tags: tuple[str, ...] = ()  # The GM's words for what they are, which a house rule can cover.
 
 
+def _changed(was: Actor, path: str, value: Any) -> Actor:
+    """`with_path`, with the two changes that every blow makes written out."""
+    part, _, rest = path.partition(".")
+    sheet, conditions = was.sheet, was.conditions
+    if part == "sheet" and rest:
+        sheet = with_path(sheet, rest, value)
+    elif path == "conditions":
+        conditions = value
+    else:
+        return with_path(was, path, value)
+    return Actor(was.ref, sheet, was.items, conditions, was.memory, was.hero, was.player, was.tags)
+
+
 class Origin(NamedTuple):
     """A sheet and items as they were loaded, and what play has set in them since, apart from counters."""
 
@@ -202,7 +215,8 @@ class World(Generic[SheetT, ItemT, VariantsT]):
 
     def has_acted(self, ref: Ref) -> bool:
         """False from the start of a fight until this combatant's first turn begins."""
-        return not self.in_fight(ref) or self.recall(ref, TURN_BEGAN) is not None
+        actor = self.actors.get(ref)
+        return (actor is not None and TURN_BEGAN in actor.memory) or not self.in_fight(ref)
 
     def is_surprised(self, ref: Ref) -> bool:
         fight = self.fight
@@ -210,11 +224,12 @@ class World(Generic[SheetT, ItemT, VariantsT]):
 
     def spent(self, ref: Ref) -> tuple[str, ...]:
         """The costs given to `Play.spend` since this combatant's turn last began."""
-        return tuple(self.recall(ref, SPENT, ()))
+        memo = self.actors[ref].memory.get(SPENT)
+        return () if memo is None else tuple(memo.value)
 
     def apart_on_track(self, a: Ref, b: Ref) -> float | None:
         """The distance between two who are in a chase. Those who are level are a cell apart."""
-        if not (chase := self.recall(None, CHASE)):
+        if CHASE not in self.memory or not (chase := self.recall(None, CHASE)):
             return None
         places = {runner["ref"]: runner["at"] for runner in chase["runners"]}
         if a == b or a not in places or b not in places:
@@ -249,14 +264,14 @@ class World(Generic[SheetT, ItemT, VariantsT]):
             return self._copy(memory=memory)
         was = self.actors[ref]
         actor = Actor(ref, was.sheet, was.items, was.conditions, memory, was.hero, was.player, was.tags)
-        known = self._memo_keys
-        if known is not None and not known.issuperset(memory):
-            known = known.union(memory)
-        return self._copy(actors={**self.actors, ref: actor}, _memo_keys=known)
+        actors, known = {**self.actors, ref: actor}, self._memo_keys
+        if known is None or known.issuperset(memory):
+            return self._copy(actors=actors)
+        return self._copy(actors=actors, _memo_keys=known.union(memory))
 
     def with_value(self, ref: Ref, path: str, value: object) -> Self:
         """A copy in which one value of a character, such as `sheet.damage` or `conditions`, is replaced."""
-        actors = {**self.actors, ref: with_path(self.actors[ref], path, value)}
+        actors = {**self.actors, ref: _changed(self.actors[ref], path, value)}
         origin, origins, results = self._origin(ref), dict(self._origins), self._results
         if path.startswith("sheet.") and path.split(".")[1] in self.ruleset.counters:
             origins[ref] = origin
@@ -279,7 +294,7 @@ class World(Generic[SheetT, ItemT, VariantsT]):
     def _copy(self, **fields: object) -> Self:
         """Every change makes a copy, and `replace` takes five times as long."""
         copy = object.__new__(type(self))
-        vars(copy).update(vars(self), _cache={}, **fields)
+        object.__setattr__(copy, "__dict__", {**self.__dict__, "_cache": {}, **fields})
         return copy
 
     def at_rest(self, ref: Ref) -> Self:

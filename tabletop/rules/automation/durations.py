@@ -17,6 +17,7 @@ FADES = "table.fades"
 ZONE = "table.zone"  # The id of the zone that gives it.
 HARM = "table.harm"  # What that zone does to them each turn: its kind, and a `Harm` as a list.
 SECRET_ZONE = "table.secret_zone"  # Players do not know of that zone.
+_CHAPTERS = frozenset((Moment.NIGHT, Moment.MISSION, Moment.STORY))
 
 
 def give_condition(
@@ -70,10 +71,11 @@ def _label(world: World, kind: str, rank: int | None) -> str:
 def at_moment(play: Play, moment: Moment, refs: Iterable[Ref]) -> None:
     if moment is Moment.TURN_END:
         for ref in refs:
-            _save_and_fade(play, ref)
+            if play.world.conditions(ref):
+                _save_and_fade(play, ref)
     elif moment is Moment.ROUND_START and play.world.fight and play.world.fight.round > 1:
         pass_time(play, play.world.ruleset.effect_vocabulary.round_seconds)
-    elif moment in (Moment.NIGHT, Moment.MISSION, Moment.STORY):
+    elif moment in _CHAPTERS:
         end_scene(play)
 
 
@@ -99,11 +101,8 @@ def pass_time(play: Play, seconds: int, refs: Collection[Ref] | None = None) -> 
 
 
 def sustained_by(world: World, source: Ref) -> list[tuple[Ref, str, Condition]]:
-    return [
-        (ref, key, condition)
-        for ref, key, condition in world.caused_by(source)
-        if condition.data.get(LASTS) == Lasts.SUSTAINED
-    ]
+    caused = world.caused_by(source)
+    return caused and [held for held in caused if held[2].data.get(LASTS) == Lasts.SUSTAINED]
 
 
 def stop_sustaining(play: Play, source: Ref) -> None:

@@ -101,6 +101,9 @@ def _own_lamps(world: World, ref: Ref) -> Iterator[Lamp]:
     return (lamp._replace(key=key) for key, lamp in lamps.items())
 
 
+_NO_GLOOM = Gloom()
+
+
 def gloom(play: Play, observer: Ref, target: Ref | None = None) -> Gloom:
     """By the light where the target stands, any fog between them, and the observer's senses.
 
@@ -110,7 +113,7 @@ def gloom(play: Play, observer: Ref, target: Ref | None = None) -> Gloom:
     world, target = play.world, target or observer
     level, fogged = play.light(target), play.fogged(observer, target)
     if (level is Level.BRIGHT and not fogged) or world.ruleset.vision(world, observer).blind:
-        return Gloom()
+        return _NO_GLOOM
     vision = vision_of(world, observer)
     distance = (play.distance(observer, target) or 0) if target != observer else 0
     label = "Obscured" if fogged else "Darkness" if level is Level.DARK else "Dim light"

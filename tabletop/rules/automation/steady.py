@@ -24,7 +24,7 @@ def steady(*selectors: str, memos: Sequence[str] = ()) -> Callable[[Function], F
         def cached(world: World, ref: Ref, *args: Hashable, **named: Hashable) -> Any:
             load = load_of(world, ref)
             if (load.unsteady and not load.unsteady.isdisjoint(selectors)) or (
-                memos and any(map(world.actors[ref].memory.get, memos))
+                memos and not world.actors[ref].memory.keys().isdisjoint(memos)
             ):
                 return for_this_world(world, ref, *args, **named)
             results, key = results_of(world, ref), (function, load, args, *named.items())

@@ -49,6 +49,8 @@ def set_zones(play: Play, command: Command) -> None:
 
 
 def start_turn(play: Play, ref: Ref) -> None:
+    if not play.world.conditions(ref):
+        return
     for _, condition in sorted(play.world.conditions(ref).items()):
         if harm := condition.data.get(HARM):
             _endure(play, ref, harm)

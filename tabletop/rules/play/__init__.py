@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from tabletop.rules.dice import Dice, Throw, throw_typed
 from tabletop.rules.errors import Refusal, Withdrawn
-from tabletop.rules.explain import GM_RULING, OWN_MODIFIER, Audience, Modifier, Ref, Rule, Total
+from tabletop.rules.explain import GM_RULING, OWN_MODIFIER, Audience, Modifier, Ref, Rule, Total, sum_of
 from tabletop.rules.lines import RollLine
 from tabletop.rules.offers import Choice, Command
 from tabletop.rules.play.board import BoardPlay, Push, ReadyZone, Summons, Zone
@@ -76,7 +76,7 @@ class Play(BoardPlay[SheetT, ItemT, VariantsT]):
         if forced and self.command.rulings.force:
             return self.forced_reading(label, forced)
         terms, bare = self.roll_terms(modifiers or (), main=main), modifiers is None
-        bonus = sum(term.value for term in terms)
+        bonus = sum_of(terms)
         thrown, added = (dice(bonus), 0) if callable(dice) else (dice, bonus)
         target = against.value if against else 0
 
@@ -111,11 +111,14 @@ class Play(BoardPlay[SheetT, ItemT, VariantsT]):
 
         Every roll gets its terms here. So should a sum that stands in for one, such as taking 10.
         """
-        terms, rulings, own = tuple(modifiers), self.command.rulings, self.command.own_modifier
-        if main and own.value:
+        terms = tuple(modifiers)
+        if not main:
+            return terms
+        rulings, own = self.command.rulings, self.command.own_modifier
+        if own.value:
             label = f"{OWN_MODIFIER.title}: {own.label}" if own.label else ""
             terms += (Modifier(own.value, OWN_MODIFIER, label, audience=Audience.TABLE),)
-        if main and rulings.bonus:
+        if rulings.bonus:
             terms += (Modifier(rulings.bonus, GM_RULING, rulings.bonus_label, audience=Audience.TABLE),)
         return terms
 
@@ -137,8 +140,8 @@ class Play(BoardPlay[SheetT, ItemT, VariantsT]):
             self.note(GM_RULING, f"{label}: physical dice, typed in.", about=by, audience=Audience.TABLE)
         else:
             throw = self._driver.draw(key, dice, read)
-        self.tally("rolls", 1)
-        self.tally("dice", dice.count)
+        self.tallies["rolls"] += 1
+        self.tallies["dice"] += dice.count
         return throw
 
     @property

@@ -106,17 +106,28 @@ class StatePlay(CardPlay[SheetT, ItemT, VariantsT]):
 
     def remember(self, ref: Ref | None, key: str, value: object, *, until: Moment | None) -> None:
         """Keep a JSON value for `World.recall`, on a character or (None) on the table."""
-        self._set_memory(ref, {**self._memory(ref), key: _memo(value, until)})
+        self.world = self.world.with_memory(ref, {**self._memory(ref), key: _memo(value, until)})
+
+    def remember_each(self, ref: Ref | None, values: Mapping[str, object], *, until: Moment | None) -> None:
+        """`remember`, for several keys in one step."""
+        memory = dict(self._memory(ref))
+        for key, value in values.items():
+            memory[key] = _memo(value, until)
+        self.world = self.world.with_memory(ref, memory)
 
     def forget(self, ref: Ref | None, key: str | Moment) -> None:
         """Drop one memo, or all those that last until a moment."""
         memory = self._memory(ref)
         if isinstance(key, Moment):
-            kept = {name: memo for name, memo in memory.items() if memo.until != key}
-            if len(kept) != len(memory):
-                self._set_memory(ref, kept)
+            for lapsing in memory.values():
+                if lapsing.until == key:
+                    kept = {name: memo for name, memo in memory.items() if memo.until != key}
+                    self.world = self.world.with_memory(ref, kept)
+                    break
         elif key in memory:
-            self._set_memory(ref, {name: memo for name, memo in memory.items() if name != key})
+            kept = dict(memory)
+            del kept[key]
+            self.world = self.world.with_memory(ref, kept)
 
     def house_rule(self, path: str, value: object) -> None:
         """Change the campaign's variants, to keep an answer that the GM has given."""
@@ -143,6 +154,3 @@ class StatePlay(CardPlay[SheetT, ItemT, VariantsT]):
 
     def _memory(self, ref: Ref | None) -> Mapping[str, Memo]:
         return self.world.memory if ref is None else self.world.actors[ref].memory
-
-    def _set_memory(self, ref: Ref | None, memory: Mapping[str, Memo]) -> None:
-        self.world = self.world.with_memory(ref, memory)

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import NamedTuple
 
-from tabletop.rules import Rule
+from tabletop.rules import Rule, per_value
 from tabletop.systems.mutants.content.citations import character, harm
 from tabletop.systems.mutants.content.library import POWERS, acting_as
 from tabletop.systems.mutants.sheet.schema import Power
@@ -71,11 +71,13 @@ def range_of(power: Power) -> Range:
     return power.range or PROFILES[power.effect].range or Range.TOUCH
 
 
+@per_value
 def save_against(power: Power) -> Trait:
     save = power.save or PROFILES[power.effect].save or Trait.TOUGHNESS
     return save if isinstance(save, Trait) else Trait(save)
 
 
+@per_value
 def is_mental(power: Power) -> bool:
     if power.does in (Effect.MENTAL_BLAST, Effect.MIND_CONTROL, Effect.TELEPATHY):
         return True

@@ -66,16 +66,18 @@ def attack(play: Play, command: Command) -> None:
     step = takedown.free_step(world, attacker) if _is_free(world, command, used) else 0
     if used.range is not Range.PERCEPTION and not (used.melee and used.power.area):
         # An area reaches as far as its nearest target, and spreads from there.
-        reached = [min(command.targets, key=lambda t: play.distance(attacker, t) or 0)]
-        for target in reached if used.power.area else command.targets:
+        reached = command.targets
+        if used.power.area:
+            reached = (min(reached, key=lambda target: play.distance(attacker, target) or 0),)
+        for target in reached:
             attack_modifiers.check_reach(play, world, used, target, step=step)
     elif used.range is Range.PERCEPTION and not used.power.area:
         for target in command.targets:
             sight.check_perceived(play, target)
-    if command.flag("charge"):
+    if charges := command.flag("charge"):
         declare_move(play, attacker, 2)
     _pay(play, world, used)
-    if command.flag("charge") or step:
+    if charges or step:
         attack_modifiers.close_in(play, world)
     if _displaces_a_trait(world, attacker, used):
         world = play.world
@@ -101,8 +103,8 @@ def _strike(play: Play, world: World, used: Attack) -> None:
             report(play, target, "no_effect", "Spared")
         elif play.concerns(target):
             landed = _resolve(play, world, used, target, hit)
-            facts = attack_modifiers.facts_of(command, used) | {"critical": landed and hit.critical}
-            after_attack(play, attacker, target, hit=landed, using=used.held.names, **facts)
+            facts = {**attack_modifiers.facts_of(command, used), "critical": landed and hit.critical}
+            after_attack(play, attacker, target, hit=landed, using=used.names, **facts)
             if landed and command.flag("grab"):
                 follow_with_grab(play, attacker, target)
 
@@ -121,16 +123,16 @@ def _as_used(play: Play, used: Attack) -> Attack:
 def _displaces_a_trait(world: World, ref: Ref, used: Attack) -> bool:
     """Whether switching to this power turns off one that its own numbers may rest on."""
     array = used.power.array.casefold()
-    boosts = working(world, ref, Effect.ENHANCED_TRAIT)
-    return bool(array) and any(held.power.array.casefold() == array for held in boosts)
+    boosts = working(world, ref, Effect.ENHANCED_TRAIT) if array else []
+    return bool(boosts) and any(held.power.array.casefold() == array for held in boosts)
 
 
 def _is_spray(command: Command, used: Attack) -> bool:
-    return used.power.autofire and not used.power.area and len(command.targets) > 1
+    return len(command.targets) > 1 and used.power.autofire and not used.power.area
 
 
 def _is_finishing(world: World, command: Command, used: Attack) -> bool:
-    chosen = command.flag("finishing_blow") and used.melee and len(command.targets) == 1
+    chosen = used.melee and command.flag("finishing_blow") and len(command.targets) == 1
     return chosen and is_helpless(world, command.target)
 
 
@@ -217,10 +219,10 @@ def _land(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> bool
     """One effect of an attack that has hit. Returns False if the target got out of its area."""
     command, attacker = play.command, play.command.actor
     dodging = dodge_lost_to(world, target, attacker, sight.strikes_unseen(play, world, target)) is None
-    concealed = bool(sight.concealment(play, world, target))
-    facts = attack_modifiers.facts_of(command, used)
-    exposed = used.rolled and not (dodging or concealed or is_immune(world, target, CRITICALS))
-    facts |= {"critical": hit.critical, "off_guard": exposed}
+    exposed = used.rolled and not (
+        dodging or sight.concealment(play, world, target) or is_immune(world, target, CRITICALS)
+    )
+    facts = {**attack_modifiers.facts_of(command, used), "critical": hit.critical, "off_guard": exposed}
     strength = attack_modifiers.chosen_rank(world, command, used).against(target, facts)
     strength = riders.shared_out(command, used, strength)
     blow = Blow(
@@ -236,7 +238,7 @@ def _land(play: Play, world: World, used: Attack, target: Ref, hit: Hit) -> bool
         using=strength.using,
         power_key=used.key,
     )
-    if command.flag("stunning") and used.melee:
+    if used.melee and command.flag("stunning"):
         say(play, feat_rule(FeatName.STUNNING_ATTACK), attacker, "strikes to stun.")
         blow = replace(blow, power=_STUNNING, lethal=False, brief=True)
     caught: Blow | None = blow
@@ -298,7 +300,8 @@ def _in_the_area(play: Play, world: World, blow: Blow, dc: Total) -> Blow | None
 def use_up_advantages(play: Play, world: World) -> None:
     """Aim, aid and a feint are each good for one attack."""
     attacker = play.command.actor
-    end(play, attacker, "aiming", "aided", rule=combat.AIM, quiet=True)
+    if play.world.has(attacker, "aiming", "aided"):
+        end(play, attacker, "aiming", "aided", rule=combat.AIM, quiet=True)
     for target in play.command.targets:
         if world.recall(target, FEINTED_BY) == attacker:
             play.forget(target, FEINTED_BY)

@@ -1,8 +1,8 @@
 """Modifiers to one attack from the attacker's options, range, cover and position."""
 
-from functools import lru_cache
+from collections.abc import Mapping
 
-from tabletop.rules import Command, Modifier, Ref, Refusal
+from tabletop.rules import Command, Modifier, Ref, Refusal, per_value
 from tabletop.systems.mutants.content.citations import combat, manoeuvres
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
@@ -45,7 +45,8 @@ def _shifts(command: Command, **signs: int) -> list[Modifier]:
     return [Modifier(signs[key] * command.number(key), combat.SHIFT, SHIFTS[key].value) for key in chosen]
 
 
-def facts_of(command: Command, attack: Attack) -> dict[str, bool]:
+@per_value
+def facts_of(command: Command, attack: Attack) -> Mapping[str, bool]:
     chosen = {"lethal": command.flag("lethal"), "charge": command.flag("charge")}
     return {**attack.facts, **chosen, "into_melee": command.flag("into_melee") and not attack.melee}
 
@@ -56,25 +57,25 @@ def shoots_precisely(world: World, ref: Ref, attack: Attack) -> bool:
 
 
 def chosen_attack(world: World, command: Command, attack: Attack) -> Stat:
-    ref = command.actor
-    own = attack_bonus(world, ref, attack)
-    given_up = command.number("power_attack") + command.number("defensive_attack")
-    if given_up > max(0, own.value):
+    shifts, posture = _chosen_terms(command, attack.melee)
+    if shifts:
+        _check_shifts(command, max(0, attack_bonus(world, command.actor, attack).value))
+    return to_hit(world, command.actor, attack).plus(*shifts, *posture)
+
+
+def _check_shifts(command: Command, most: int) -> None:
+    if command.number("power_attack") + command.number("defensive_attack") > most:
         raise Refusal("Power Attack and Defensive Attack together cannot take the attack bonus below 0.")
-    if command.number("accurate_attack") + command.number("all_out_attack") > max(0, own.value):
+    if command.number("accurate_attack") + command.number("all_out_attack") > most:
         raise Refusal("Accurate Attack and All-Out Attack together cannot more than double the attack bonus.")
-    stance = command.choice("stance")
-    crowded = command.flag("into_melee") and not attack.melee
+
+
+@per_value
+def _chosen_terms(command: Command, melee: bool) -> tuple[list[Modifier], tuple[Modifier, ...]]:
     shifts = _shifts(command, power_attack=-1, accurate_attack=1, all_out_attack=1, defensive_attack=-1)
-    chosen = _posture(
-        stance, command.flag("charge"), command.flag("unseen"), crowded, command.flag("off_hand")
-    )
-    return to_hit(world, ref, attack).plus(*shifts, *chosen)
-
-
-@lru_cache(maxsize=64)
-def _posture(stance: str, charge: bool, unseen: bool, crowded: bool, off_hand: bool) -> tuple[Modifier, ...]:
-    return nonzero(
+    stance, crowded = command.choice("stance"), command.flag("into_melee") and not melee
+    charge, unseen, off_hand = map(command.flag, ("charge", "unseen", "off_hand"))
+    return shifts, nonzero(
         public(
             {"aggressive": 2, "defensive": -4}.get(stance, 0), combat.STANCE, f"{stance.capitalize()} stance"
         ),
@@ -86,8 +87,9 @@ def _posture(stance: str, charge: bool, unseen: bool, crowded: bool, off_hand: b
 
 
 def chosen_rank(world: World, command: Command, attack: Attack) -> Stat:
-    shifts = _shifts(command, power_attack=1, accurate_attack=-1)
-    return effect_rank(world, command.actor, attack).plus(*shifts)
+    strength = effect_rank(world, command.actor, attack)
+    shifted, _ = _chosen_terms(command, attack.melee)
+    return strength.plus(*_shifts(command, power_attack=1, accurate_attack=-1)) if shifted else strength
 
 
 def commit(play: Play, command: Command) -> None:
@@ -140,13 +142,12 @@ def position_terms(play: Play, world: World, attack: Attack, target: Ref) -> tup
     ref = play.command.actor
     distance = play.distance(ref, target)
     hidden = sight.strikes_unseen(play, world, target) and not play.command.flag("unseen")
-    terms = [public(2 * hidden, combat.UNSEEN)]
+    terms = [public(2, combat.UNSEEN)] if hidden else []
     if attack.melee:
-        above = play.command.flag("higher_ground") or (play.height(ref, target) or 0) > 0
-        terms += [
-            public(above, combat.HIGHER_GROUND),
-            public(4 * is_helpless(world, target), combat.FINISHING_BLOW),
-        ]
+        if above := play.command.flag("higher_ground") or (play.height(ref, target) or 0) > 0:
+            terms.append(public(above, combat.HIGHER_GROUND))
+        if is_helpless(world, target):
+            terms.append(public(4, combat.FINISHING_BLOW))
     elif distance is not None:
         terms.append(
             Modifier(-2 * int(distance // attack.increment), combat.RANGE, f"Range, {distance:.0f} ft")
@@ -155,13 +156,14 @@ def position_terms(play: Play, world: World, attack: Attack, target: Ref) -> tup
             far = aim_terms(world, ref, close=False)
             closer = sum(term.value for term in close) - sum(term.value for term in far)
             terms.append(drawn_from(close, Modifier(closer, combat.AIM, "Aim, from beside the target")))
-    return nonzero(*terms)
+    return nonzero(*terms) if terms else ()
 
 
 def defense_against(play: Play, world: World, attack: Attack, target: Ref) -> Stat:
     command = play.command
     guard = defense(world, target, command.actor, unseen=sight.strikes_unseen(play, world, target))
-    cover = nonzero(public(COVER.get(command.choice("cover"), 0), combat.COVER))
+    covered = COVER.get(command.choice("cover"))
+    cover: tuple[Modifier, ...] = (public(covered, combat.COVER),) if covered else ()
     if cover and shoots_precisely(world, command.actor, attack):
         cover += (Modifier(-cover[0].value, feat_rule(FeatName.PRECISE_SHOT), about=command.actor),)
     elif cover and (bent := next(filter(attack.power.has, ("Indirect", "Ricochet")), None)):

@@ -37,7 +37,7 @@ from tabletop.systems.mutants.sheet.powers import feat_ranks
 from tabletop.systems.mutants.sheet.stat import Stat, stat
 from tabletop.systems.mutants.sheet.world import Play, World
 
-_KEPT_DIE, _KEPT_TOTAL = "defense die", "defense total"
+KEPT_DIE, _KEPT_TOTAL = "defense die", "defense total"
 _BLIND_FIGHT = feat_rule(FeatName.BLIND_FIGHT)
 _KEPT_UNTIL = {"round": Moment.ROUND_START, "combat": Moment.ENCOUNTER_END}
 
@@ -57,8 +57,9 @@ MISS, HIT = Hit(False), Hit(True)
 
 
 def _rolls_defense(world: World, ref: Ref) -> bool:
-    still = is_helpless(world, ref) or world.sheet(ref).role == "object"
-    return world.variants.defense_roll != "off" and not still
+    if world.variants.defense_roll == "off":
+        return False
+    return not (is_helpless(world, ref) or world.sheet(ref).role == "object")
 
 
 def _guard(play: Play, world: World, attack: Attack, target: Ref) -> tuple[Total, Die | Twice]:
@@ -73,6 +74,8 @@ def _guard(play: Play, world: World, attack: Attack, target: Ref) -> tuple[Total
 
 def threat_against(play: Play, world: World, attack: Attack, target: Ref) -> Total:
     faces = threat_range(world, play.command.actor, attack)
+    if not faces.is_changeable:
+        return faces.own
     return faces.against(target, facts_of(play.command, attack)).in_play(play)
 
 
@@ -82,12 +85,12 @@ def _total_matters(play: Play, world: World, attack: Attack, target: Ref) -> boo
 
 def _judge(play: Play, world: World, attack: Attack, target: Ref, *, spray: bool) -> Callable[[Roll], Hit]:
     attacker = play.command.actor
-    may_crit = world.sheet(target).minion or not world.sheet(attacker).minion
+    may_crit = not world.sheet(attacker).minion or world.sheet(target).minion
     threatens = lowest_threat(threat_against(play, world, attack, target).value)
     needed = int(_rolls_defense(world, target) and world.variants.defense_ties == "defender")
     most_autofire = 5 if attack.power.autofire and not spray else 0
-    if world.variants.autofire_cap:
-        most_autofire = most_autofire and min(5, max(0, ceil(effect_rank(world, attacker, attack).value / 2)))
+    if most_autofire and world.variants.autofire_cap:
+        most_autofire = min(5, max(0, ceil(effect_rank(world, attacker, attack).value / 2)))
     matched = (not spray and _total_matters(play, world, attack, target)) or bool(
         deflectors(world, target, attack)
     )
@@ -112,16 +115,14 @@ def _with_die(total: Total, die: int, *, kept: bool) -> Total:
 
 def _kept_die(world: World, ref: Ref) -> int | None:
     """A die counts only under the setting that it was kept for."""
-    die: int | None = world.recall(ref, _KEPT_DIE)
-    return (
-        die if die and world.memos(ref)[_KEPT_DIE] == _KEPT_UNTIL.get(world.variants.defense_roll) else None
-    )
+    die: int | None = world.recall(ref, KEPT_DIE)
+    return die if die and world.memos(ref)[KEPT_DIE] == _KEPT_UNTIL.get(world.variants.defense_roll) else None
 
 
 def drop_stale_defenses(play: Play) -> None:
-    for ref in play.world.remembering(_KEPT_DIE):
+    for ref in play.world.remembering(KEPT_DIE):
         if _kept_die(play.world, ref) is None:
-            play.forget(ref, _KEPT_DIE)
+            play.forget(ref, KEPT_DIE)
             play.forget(ref, _KEPT_TOTAL)
 
 
@@ -138,7 +139,7 @@ def _kept_defense(world: World, ref: Ref, guard: Total) -> Total | None:
 def _keep(play: Play, ref: Ref, guard: Total, die: int | None) -> None:
     until = _KEPT_UNTIL.get(play.world.variants.defense_roll)
     if until and die and play.world.in_fight(ref):
-        play.remember(ref, _KEPT_DIE, die, until=until)
+        play.remember(ref, KEPT_DIE, die, until=until)
         play.remember(ref, _KEPT_TOTAL, die + _without_base(guard).value, until=until)
 
 

@@ -1,13 +1,15 @@
 """Ends each condition and memo whose cause has gone, by whatever route it went."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from tabletop.rules import Ref, per_cast
+from tabletop.rules import Ref, links, per_cast, per_character
+from tabletop.rules.world import OUT_OF_SIGHT
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.content.library import acting_as
 from tabletop.systems.mutants.play.absorbing import feed_absorbers
 from tabletop.systems.mutants.play.afflictions import SNARED_SENSE
-from tabletop.systems.mutants.play.attack_roll import drop_stale_defenses
+from tabletop.systems.mutants.play.attack_roll import KEPT_DIE, drop_stale_defenses
 from tabletop.systems.mutants.play.creations import settle_creations
 from tabletop.systems.mutants.play.feats.holding import settle_choke
 from tabletop.systems.mutants.play.heroics import pay_for_effort
@@ -23,22 +25,31 @@ from tabletop.systems.mutants.play.holds import (
 )
 from tabletop.systems.mutants.play.mental_grapple import can_hold_minds, can_keep_pin
 from tabletop.systems.mutants.play.mind_control import OWES_FATIGUE
-from tabletop.systems.mutants.play.recovery import forget_old_failures
+from tabletop.systems.mutants.play.recovery import FAILURES, forget_old_failures
 from tabletop.systems.mutants.play.reserve import settle_reserve
-from tabletop.systems.mutants.play.sight import settle_tokens
+from tabletop.systems.mutants.play.sight import LOCATED, settle_tokens
 from tabletop.systems.mutants.play.sleep import SEDATED
-from tabletop.systems.mutants.play.upkeep import settle_upkeep
-from tabletop.systems.mutants.sheet.conditions import MERGED, STATES, SWAPPED_IN, is_down, is_helpless
+from tabletop.systems.mutants.play.upkeep import KEPT, falters, settle_upkeep
+from tabletop.systems.mutants.play.wards import ABSORBED
+from tabletop.systems.mutants.sheet.conditions import (
+    FROM_DAMAGE,
+    MERGED,
+    STATES,
+    SWAPPED_IN,
+    is_down,
+    is_helpless,
+    is_only_hurt,
+)
 from tabletop.systems.mutants.sheet.defense import FEINTED_BY
 from tabletop.systems.mutants.sheet.powers import working
+from tabletop.systems.mutants.sheet.regeneration import INCURABLE
+from tabletop.systems.mutants.sheet.senses import CLOUDS, may_be_hidden
 from tabletop.systems.mutants.sheet.traits import has_mind
 from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
-# The keys of the conditions that a plain blow leaves. They are common, and rest on nobody else.
-_FROM_DAMAGE = frozenset(
-    ("stunned", "staggered", "disabled", "prone", "unconscious", "dying", "dead", "lapsed")
-)
+# Every memo that `settle` looks for.
+_WATCHED = (ABSORBED, FAILURES, FEINTED_BY, INCURABLE, KEPT, KEPT_DIE, LOCATED, OUT_OF_SIGHT, OWES_FATIGUE)
 # Each lasts only while someone keeps it up: an ally, or the bearer.
 _KEPT_UP = (
     "aided",
@@ -56,6 +67,8 @@ _SHARED_WITH = {MERGED: "controlled", SWAPPED_IN: Effect.MIND_SWITCH.value}
 
 
 def settle(play: Play, gone: Sequence[Ref]) -> None:
+    if not (gone or _may_have_lost_a_cause(play.world)):
+        return
     for ref in gone:
         break_holds(play, ref)
         release_minds(play, ref)
@@ -84,9 +97,28 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
     settle_tokens(play)
 
 
+def _may_have_lost_a_cause(world: World) -> bool:
+    """False in most of a plain fight. It must notice whatever any step of `settle` acts on."""
+    return bool(
+        _anyone_unsettled(world) or world.remembering(*_WATCHED) or links(world) or world.recall(None, CLOUDS)
+    )
+
+
+@per_cast
+def _anyone_unsettled(world: World) -> bool:
+    return any(map(partial(_is_unsettled, world), world.actors))
+
+
+@per_character
+def _is_unsettled(world: World, ref: Ref) -> bool:
+    if may_be_hidden(world, ref):
+        return True
+    return bool(world.conditions(ref)) and (not is_only_hurt(world, ref) or falters(world, ref))
+
+
 @per_cast
 def _more_than_hurt(world: World) -> Sequence[Ref]:
-    return [ref for ref, actor in world.actors.items() if not _FROM_DAMAGE.issuperset(actor.conditions)]
+    return [ref for ref, actor in world.actors.items() if not FROM_DAMAGE.issuperset(actor.conditions)]
 
 
 def _is_out(world: World, ref: Ref | None, gone: Sequence[Ref]) -> bool:

@@ -62,8 +62,8 @@ def concentrate_through(play: Play, blow: Blow) -> None:
 
 
 def _unpaid(world: World, ref: Ref) -> list[Held]:
-    paid = world.recall(ref, CONCENTRATED, ())
-    return [held for held in going(world, ref, Duration.CONCENTRATION) if held.key not in paid]
+    powers = going(world, ref, Duration.CONCENTRATION)
+    return powers and [held for held in powers if held.key not in world.recall(ref, CONCENTRATED, ())]
 
 
 def _keep_going(play: Play, ref: Ref, powers: Sequence[Held], rule: Rule, *, quickly: bool) -> None:
@@ -78,10 +78,11 @@ def _keep_going(play: Play, ref: Ref, powers: Sequence[Held], rule: Rule, *, qui
 
 def end_turn(play: Play, ref: Ref) -> None:
     world = play.world
-    powers = _unpaid(world, ref)
+    if not (powers := _unpaid(world, ref)):
+        return
     # Someone stunned has had their check, and someone who waits still has their turn.
     waiting = world.fight is None or not world.in_fight(ref) or world.fight.combatant(ref).waiting
-    if not powers or waiting or world.is_surprised(ref) or world.has(ref, "stunned"):
+    if waiting or world.is_surprised(ref) or world.has(ref, "stunned"):
         return
     left = action_budget(world, ref).left(world.spent(ref))
     if left[STANDARD] > 0 or left[MOVE] > 0:

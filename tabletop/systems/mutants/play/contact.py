@@ -49,7 +49,7 @@ def make_contact(play: Play, world: World, attack: Attack, target: Ref, *terms: 
 
 
 def facts_of_hit(play: Play, attack: Attack, hit: Hit) -> Mapping[str, bool]:
-    return attack_modifiers.facts_of(play.command, attack) | {"critical": hit.critical}
+    return {**attack_modifiers.facts_of(play.command, attack), "critical": hit.critical}
 
 
 def blow_of(play: Play, attack: Attack, target: Ref, hit: Hit, damage: Stat) -> Blow:

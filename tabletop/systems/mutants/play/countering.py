@@ -15,6 +15,7 @@ from tabletop.rules import (
     Targets,
     Text,
     Tone,
+    per_character,
 )
 from tabletop.systems.mutants.content.citations import character, countering
 from tabletop.systems.mutants.play.common import for_a_round, say, tell_owner
@@ -204,19 +205,27 @@ def _readied(play: Play, used: Attack, ref: Ref) -> Held | None:
     return mine
 
 
+@per_character
+def _opposing(world: World, ref: Ref, used: Attack) -> list[Held]:
+    theirs = descriptors_of(used.power)
+    return [
+        held
+        for held in held_powers(world, ref)
+        if held.power.entry.aimed_range
+        and not (held.is_equipment or held.power.has("Power Resistance"))
+        and (are_opposed(declared(held.power), theirs) or nullifies(held.power, used.held))
+    ]
+
+
 def _bought(play: Play, used: Attack, ref: Ref) -> Held | None:
     """Only someone whose sheet says that a power opposes this one is asked."""
     world, rule = play.world, character.COUNTER
     if not can_pay(world, ref, rule) or freedom(world, ref) is Freedom.NOTHING:
         return None
-    theirs = descriptors_of(used.power)
     able = {
         held.key: held
-        for held in held_powers(world, ref)
-        if (held.working or (held.usable and not world.recall(ref, SWITCHED)))
-        and held.power.entry.aimed_range
-        and not (held.is_equipment or held.power.has("Power Resistance"))
-        and (are_opposed(declared(held.power), theirs) or nullifies(held.power, used.held))
+        for held in _opposing(world, ref, used)
+        if held.working or (held.usable and not world.recall(ref, SWITCHED))
     }
     if not able:
         return None

@@ -42,7 +42,8 @@ _LEAVES_MAKER = {Made.SPIRIT: "comatose", Made.PART: DIVIDED}
 
 
 def creations(world: World) -> dict[Ref, Link]:
-    return {ref: link for ref, link in links(world).items() if "made" in link.data}
+    brought = links(world)
+    return brought and {ref: link for ref, link in brought.items() if "made" in link.data}
 
 
 def tie_to(play: Play, held: Held, made: Made, **more: Any) -> dict[str, Any]:
@@ -59,7 +60,8 @@ def made_by(world: World, ref: Ref, key: str) -> dict[Ref, Link]:
 
 
 def made_as(world: World, made: Made) -> dict[Ref, Link]:
-    return {ref: link for ref, link in creations(world).items() if link.data["made"] == made}
+    brought = links(world)
+    return brought and {ref: link for ref, link in brought.items() if link.data.get("made") == made}
 
 
 def is_figment(world: World, ref: Ref) -> bool:

@@ -17,7 +17,7 @@ from tabletop.systems.mutants.play.wards import absorb, wear_armour
 from tabletop.systems.mutants.sheet import traits
 from tabletop.systems.mutants.sheet.conditions import is_down
 from tabletop.systems.mutants.sheet.footing import uprooted
-from tabletop.systems.mutants.sheet.modifiers import difficulty, nonzero
+from tabletop.systems.mutants.sheet.modifiers import difficulty
 from tabletop.systems.mutants.sheet.partial_armour import bypassed, partial_armour
 from tabletop.systems.mutants.sheet.regeneration import INCURABLE
 from tabletop.systems.mutants.sheet.schema import MOST_HARM, Power
@@ -39,10 +39,11 @@ def report(play: Play, ref: Ref, outcome: str, text: str = "") -> None:
 
 def harm_penalty(world: World, ref: Ref, lethal: bool) -> tuple[Modifier, ...]:
     sheet = world.sheet(ref)
-    bruises, injuries = Modifier(-sheet.bruises, harm.BRUISES), Modifier(-sheet.injuries, harm.INJURIES)
+    bruises = (Modifier(-sheet.bruises, harm.BRUISES),) if sheet.bruises else ()
+    injuries = (Modifier(-sheet.injuries, harm.INJURIES),) if sheet.injuries else ()
     if world.variants.harm_penalty == "stacked":
-        return nonzero(bruises, injuries)
-    return nonzero(injuries if lethal else bruises)
+        return (*bruises, *injuries)
+    return injuries if lethal else bruises
 
 
 def take_damage(play: Play, blow: Blow) -> None:
@@ -79,18 +80,21 @@ def take_damage(play: Play, blow: Blow) -> None:
 
 def _past_impervious(play: Play, blow: Blow) -> Blow | None:
     world, target = blow.world, blow.target
-    threshold, secret = 0, False
-    if save_against(blow.power) is Trait.TOUGHNESS:
-        shell = blow.meets(traits.imperviousness(world, target))
-        if partial_armour(world, target):
-            shell = shell.plus(*bypassed(world, target, blow.descriptors, shell.own, impervious=True))
-        total = shell.in_play(play)
-        threshold = max(0, total.value)
-        secret = any(term.audience is Audience.GM or term.reads for term in total.modifiers)
+    if save_against(blow.power) is not Trait.TOUGHNESS:
+        return blow
+    shell = traits.imperviousness(world, target)
+    if not (shell.own.modifiers or shell.is_changeable):
+        return blow
+    shell = blow.meets(shell)
+    if partial_armour(world, target):
+        shell = shell.plus(*bypassed(world, target, blow.descriptors, shell.own, impervious=True))
+    total = shell.in_play(play)
+    threshold = max(0, total.value)
     ignored = () if world.variants.bonuses_beat_impervious else (combat.CRITICAL, combat.SHIFT)
     if not threshold or sum(term.value for term in blow.terms if term.rule not in ignored) >= threshold:
         return blow
     if not blow.power.penetrating:
+        secret = any(term.audience is Audience.GM or term.reads for term in total.modifiers)
         what = "that" if secret else f"a damage bonus below {threshold}"
         tell_owner(play, harm.IMPERVIOUS, target, f"is Impervious to {what}.")
         return None
@@ -120,18 +124,19 @@ def _save(play: Play, blow: Blow) -> int:
 
     total = blow.resistance.plus(*harm_penalty(world, target, blow.lethal))
     words = ("", "Bruise", "Stun", "Stagger", "Knockout")
+    dc = blow.dc
     degree = saving_throw(
         play,
         target,
         total,
-        blow.dc,
+        dc,
         combat.MINION if minion else harm.LETHAL if blow.lethal else blow.rule,
         grade=grade,
         verdict=lambda degree: f"Fails: {words[degree].lower()}",
         only_bruises=BRUISED,
         rival=blow.attacker,
     )
-    if degree == BRUISED and 20 + total.in_play(play).value <= blow.dc.value - 5:
+    if degree == BRUISED and 20 + total.in_play(play).value <= dc.value - 5:
         say(play, harm.NATURAL_TWENTY, target, "is spared the worst by a natural 20.")
     if minion and degree == STUNNED and not spared:
         say(play, options.TOUGHER_MINIONS, target, "stays in the fight.")
@@ -210,7 +215,7 @@ def knock_back(play: Play, blow: Blow) -> None:
         return
     footing = traits.knockback_resistance(world, target, blow.dodging)
     resistance = blow.meets(footing.plus(*uprooted(world, target, blow.attacker))).in_play(play).modifiers
-    resisted = (replace(term, value=-term.value, about=target) for term in resistance)
+    resisted = [Modifier(-t.value, t.rule, t.label, target, t.audience, t.reads) for t in resistance]
     own = Total("Knockback steps", (*blow.terms, *resisted), blow.attacker)
     total = Stat(world, blow.attacker, own, ("knockback",), blow.facts, blow.using, target).in_play(play)
     if total.value <= 0:

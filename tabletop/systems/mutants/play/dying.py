@@ -121,5 +121,6 @@ def strain(play: Play, ref: Ref) -> None:
         say(play, rule, ref, "collapses from the strain.")
         play.headline("Dying", about=ref, tone=Tone.BAD)
         start_dying(play, ref, rule)
-    if not world.in_fight(ref):  # With no turn to end, it is good for one action.
+    # With no turn to end, it is good for one action.
+    if world.recall(ref, GRITTED_TEETH) and not world.in_fight(ref):
         play.forget(ref, GRITTED_TEETH)

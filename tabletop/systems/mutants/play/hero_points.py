@@ -25,10 +25,9 @@ def uses_fiat(world: World, ref: Ref) -> bool:
 
 
 def can_pay(world: World, ref: Ref, benefit: Rule) -> bool:
-    if world.recall(ref, f"bought.{benefit.id}"):
-        return False
-    own = uses_fiat(world, ref) or (world.actors[ref].hero and world.sheet(ref).hero_points > 0)
-    return own or bool(world.recall(ref, SPONSORED))
+    actor = world.actors[ref]
+    own = actor.sheet.hero_points > 0 if actor.hero else uses_fiat(world, ref)
+    return bool(own or world.recall(ref, SPONSORED)) and not world.recall(ref, f"bought.{benefit.id}")
 
 
 def pay(play: Play, ref: Ref, benefit: Rule, *, against: Ref | None = None) -> None:
@@ -119,8 +118,9 @@ def offer_reroll(
             if getattr(world.sheet(friend).standing, why) != "never"
         )
 
+    automatic = able and getattr(world.sheet(ref).standing, occasion) == "always"
     boost = Boost(10, _LOW_DIE, natural=world.variants.raised_die_is_natural)
-    return Reroll(character.IMPROVE_ROLL, buy, standing_answer(world, ref, occasion) == "always", boost)
+    return Reroll(character.IMPROVE_ROLL, buy, automatic, boost)
 
 
 def _buys_reroll(play: Play, key: str, ref: Ref, occasion: Occasion, setback: str, rival: Ref | None) -> bool:

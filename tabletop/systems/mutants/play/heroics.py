@@ -141,8 +141,9 @@ def _exert(play: Play, ref: Ref, benefit: str, *, paid: bool, against: Ref | Non
 
 
 def pay_for_effort(play: Play, ref: Ref) -> None:
-    owed = play.world.recall(ref, OWES_FATIGUE, 0)
+    if (owed := play.world.recall(ref, OWES_FATIGUE)) is None:
+        return
     play.forget(ref, OWES_FATIGUE)
-    for _ in range(0 if not owed or play.world.has(ref, "dead") else owed):
+    for _ in range(0 if play.world.has(ref, "dead") else owed):
         kind = tire(play, ref, character.EFFORT_FATIGUE)
         say(play, character.EFFORT_FATIGUE, ref, f"is {STATES[kind].label.lower()} from the effort.")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tabletop.rules import Modifier, Ref, Rule
+from tabletop.rules import Modifier, Ref, Rule, per_character
 from tabletop.systems.mutants.content.citations import countering
 from tabletop.systems.mutants.content.power_effects import DAMAGING, range_of, save_against
 from tabletop.systems.mutants.play.common import tell_owner
@@ -35,7 +35,7 @@ def substance(world: World, ref: Ref) -> int:
 
 def screen(play: Play, blow: Blow) -> Blow | None:
     """What is left of a blow for its target to save against, if anything."""
-    if blow.screened:
+    if blow.screened or not (_is_unusual(play.world, blow.target) or _is_unusual(play.world, blow.attacker)):
         return blow
     found = list(immunities_to(play.world, blow.target, _words(blow))) if _has_any(play, blow) else []
     for held, immunity in found:
@@ -48,6 +48,11 @@ def screen(play: Play, blow: Blow) -> Blow | None:
     if halves == 1:
         blow = _halved(blow, countering.INSUBSTANTIAL)
     return _halved(blow, countering.IMMUNITY) if found else blow
+
+
+@per_character
+def _is_unusual(world: World, ref: Ref) -> bool:
+    return bool(working(world, ref, Effect.IMMUNITY, Effect.INSUBSTANTIAL))
 
 
 def _has_any(play: Play, blow: Blow) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from tabletop.rules import Modifier, Ref, Rule, Total
+from tabletop.rules import Modifier, Ref, Rule, Total, per_value
+from tabletop.rules.explain import sum_of
 from tabletop.systems.mutants.content.attack_facts import DESCRIPTORS
 from tabletop.systems.mutants.content.citations import combat
 from tabletop.systems.mutants.content.power_effects import (
@@ -25,8 +26,10 @@ from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
 from tabletop.systems.mutants.sheet.world import World
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Blow:
+    """Change one only with `replace`. It is not declared frozen, since that is slow to make."""
+
     world: World  # As the blow found it. The target resists with the traits that they had then.
     attacker: Ref
     target: Ref
@@ -46,11 +49,11 @@ class Blow:
 
     @property
     def descriptors(self) -> frozenset[str]:
-        return descriptors_of(self.power, *(key for key in DESCRIPTORS if self.facts.get(key)))
+        return descriptors_of(self.power, *filter(self.facts.get, DESCRIPTORS))
 
     @property
     def rank(self) -> int:
-        return sum(term.value for term in self.terms)
+        return sum_of(self.terms)
 
     @property
     def rule(self) -> Rule:
@@ -63,13 +66,14 @@ class Blow:
 
     @property
     def resisted_as(self) -> tuple[str, ...]:
-        does = self.power.does
-        return against(does, senses_dazzled(self.power)) if does is Effect.DAZZLE else against(does)
+        return _resisted_as(self.power)
 
     def meets(self, resisting: Stat) -> Stat:
         """One of the target's numbers, against this blow."""
-        resisting = resisting._replace(using=(self.hazard,) if self.hazard else self.resisted_as)
-        return resisting.against(self.attacker, {**self.facts, "lethal": self.lethal})
+        world, ref, own, selectors, facts, _, _ = resisting
+        using = (self.hazard,) if self.hazard else _resisted_as(self.power)
+        facts = {**facts, **self.facts, "lethal": self.lethal}
+        return Stat(world, ref, own, selectors, facts, using, self.attacker)
 
     def save(self, trait: Trait) -> Stat:
         total = self.meets(traits.save(self.world, self.target, trait, self.dodging))
@@ -85,3 +89,9 @@ class Blow:
         if pinned and is_mental(self.power) and world.variants.mental_grapple == "off":
             return total.plus(public(-4, combat.MENTAL_GRAPPLE, "Mentally pinned"))
         return total
+
+
+@per_value
+def _resisted_as(power: Power) -> tuple[str, ...]:
+    does = power.does
+    return against(does, senses_dazzled(power)) if does is Effect.DAZZLE else against(does)

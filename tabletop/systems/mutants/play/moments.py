@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from tabletop.rules import Moment, Ref
+from tabletop.rules import Moment, Ref, per_character
 from tabletop.systems.mutants.content.citations import character, combat, harm
 from tabletop.systems.mutants.content.feat_library import feat_rule
 from tabletop.systems.mutants.content.feats import FeatName
@@ -29,10 +29,11 @@ from tabletop.systems.mutants.play.powers.hiding import sense_danger
 from tabletop.systems.mutants.play.recovery import repeat_saves
 from tabletop.systems.mutants.play.turn import end_the_round
 from tabletop.systems.mutants.sheet import traits
-from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, is_down
+from tabletop.systems.mutants.sheet.conditions import Freedom, freedom, is_down, is_only_hurt
 from tabletop.systems.mutants.sheet.modifiers import public
-from tabletop.systems.mutants.sheet.vocabulary import Trait
-from tabletop.systems.mutants.sheet.world import Play
+from tabletop.systems.mutants.sheet.powers import feat_ranks, working
+from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
+from tabletop.systems.mutants.sheet.world import Play, World
 
 
 def initiative(play: Play, ref: Ref) -> tuple[int, ...]:
@@ -50,8 +51,21 @@ def _save_again(play: Play, ref: Ref, edge: str) -> None:
         repeat_saves(play, ref)
 
 
+@per_character
+def _starts_quietly(world: World, ref: Ref) -> bool:
+    """Whether no step of `_start_turn` concerns them, as for most."""
+    return is_only_hurt(world, ref) and not (
+        feat_ranks(world, ref, FeatName.INTERPOSE)
+        or working(world, ref, Effect.LUCK_CONTROL, Effect.REGENERATION)
+        or world.has(ref, "dying")
+        or (world.has(ref, "lapsed") and freedom(world, ref) is not Freedom.NOTHING)
+    )
+
+
 def _start_turn(play: Play, ref: Ref) -> None:
     pay_for_effort(play, ref)
+    if _starts_quietly(play.world, ref):
+        return
     interpose.enlist(play, ref)
     luck.enlist(play, ref)
     cling_to_life(play, ref)
@@ -72,6 +86,9 @@ def _start_turn(play: Play, ref: Ref) -> None:
 
 
 def _end_turn(play: Play, ref: Ref) -> None:
+    if is_only_hurt(play.world, ref):
+        concentration.end_turn(play, ref)
+        return
     _save_again(play, ref, "end")
     bonuses.wear_plan_down(play, ref)
     concentration.end_turn(play, ref)

@@ -27,7 +27,7 @@ from tabletop.systems.mutants.sheet.world import Play, World
 REST_MINUTES = {"minute": 1, "hour": 60, "night": 600, "day": 1440}
 _WORST_FIRST = ("unconscious", "disabled", "staggered", "injured", "exhausted", "fatigued")
 _TIRED = ("fatigued", "exhausted")
-_FAILURES = "recovery failures"
+FAILURES = "recovery failures"
 
 
 def lingering(world: World, ref: Ref) -> dict[str, list[str]]:
@@ -107,7 +107,7 @@ def recovery_bonus(world: World, ref: Ref, *extra: Modifier) -> Stat:
 def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier, most: int = 1) -> int:
     """Returns 0 on a failure, or else 1, and 1 more for each 5 over the DC, up to `most`."""
     world = play.world
-    failures = world.recall(ref, _FAILURES, {})
+    failures = world.recall(ref, FAILURES, {})
     earlier = public(failures.get(kind, 0), harm.RECOVERY, "Earlier failures")
     total, dice = recovery_bonus(world, ref, earlier, *extra).to_roll(play)
     made = play.roll(
@@ -121,7 +121,7 @@ def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier, most: int 
         read=lambda die: max(0, min(most, 1 + die.margin // 5)),
         verdict=lambda made: "Recovers" if made else "Not yet",
     )
-    play.remember(ref, _FAILURES, {**failures, kind: 0 if made else earlier.value + 1}, until=None)
+    play.remember(ref, FAILURES, {**failures, kind: 0 if made else earlier.value + 1}, until=None)
     if made:
         mend(play, ref, kind, harm.RECOVERY)
     return made
@@ -129,7 +129,7 @@ def recovery_check(play: Play, ref: Ref, kind: str, *extra: Modifier, most: int 
 
 def forget_old_failures(play: Play) -> None:
     """Failed checks, and harm being Incurable, belong to one bout of it."""
-    for ref in play.world.remembering(INCURABLE, _FAILURES):
+    for ref in play.world.remembering(INCURABLE, FAILURES):
         _forget_old_failures(play, ref)
 
 
@@ -139,10 +139,10 @@ def _forget_old_failures(play: Play, ref: Ref) -> None:
         world.sheet(ref).bruises or wounds(world, ref) or world.has(ref, "dying", "dead")
     ):
         play.forget(ref, INCURABLE)
-    if failures := world.recall(ref, _FAILURES):
+    if failures := world.recall(ref, FAILURES):
         current = {kind: count for kind, count in failures.items() if kind in _harms(world, ref)}
         if current != failures:
-            play.remember(ref, _FAILURES, current, until=None)
+            play.remember(ref, FAILURES, current, until=None)
 
 
 def mend(play: Play, ref: Ref, kind: str, rule: Rule) -> None:

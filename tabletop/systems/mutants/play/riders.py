@@ -25,8 +25,7 @@ def can_split(attack: Attack) -> bool:
 
 
 def check_split(command: Command, attack: Attack) -> None:
-    most = 1 + attack.power.ranks_of("Split Attack")
-    if can_split(attack) and len(command.targets) > most:
+    if can_split(attack) and len(command.targets) > (most := 1 + attack.power.ranks_of("Split Attack")):
         raise Refusal(f"{attack.power.title} can be split among {counted(most, 'target')} at most.")
 
 

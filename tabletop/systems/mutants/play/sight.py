@@ -46,8 +46,8 @@ def _crossed(play: Play, world: World, target: Ref) -> tuple[Screen, ...]:
 def concealment(play: Play, world: World, target: Ref) -> str:
     """The worse of what was picked and what powers and the light give: "partial", "total" or nothing."""
     given = veiled(world, play.command.actor, target, _crossed(play, world, target))
-    veil = max(_CHOSEN.get(play.command.choice("concealment"), Veil.NONE), given)
-    veil = max(veil, _BY_LIGHT[gloom(play, play.command.actor, target).level])
+    picked = _CHOSEN.get(play.command.choice("concealment"), given)
+    veil = max(picked, given, _BY_LIGHT[gloom(play, play.command.actor, target).level])
     return veil.name.lower() if veil else ""
 
 
@@ -113,6 +113,8 @@ def is_barrier(world: World, thing: Ref, link: Link) -> bool:
 
 def shelter(play: Play, world: World, target: Ref) -> tuple[Modifier, ...]:
     """Cover from a created object, unless some cover has been picked."""
+    if not links(world):
+        return ()
     counts = world.variants.created_objects != "none" and play.command.choice("cover") in ("", "none")
     if counts and any(_objects_between(play, world, target)):
         return (public(4, scenery.SHELTER, "Cover"),)

@@ -40,9 +40,9 @@ def earn(play: Play, before: World, attack: Attack) -> None:
     ref, fight = play.command.actor, before.fight
     if not (
         fight
-        and before.in_fight(ref)
         and _qualifies(attack)
         and feat_ranks(before, ref, FeatName.TAKEDOWN_ATTACK)
+        and before.in_fight(ref)
     ):
         return
     dropped = [t for t in play.command.targets if is_down(play.world, t) and not is_down(before, t)]

@@ -46,10 +46,11 @@ def spend(play: Play, ref: Ref, cost: str, *, despite: tuple[str, ...] = ()) -> 
     if world.conditions(ref):
         hold_to_whim(play, ref, cost)
     share_action(play, ref, cost)
-    excused = freedom(world, ref) is Freedom.NOTHING and freedom(world, ref, despite) is not Freedom.NOTHING
+    stopped = freedom(world, ref) is Freedom.NOTHING
+    excused = stopped and freedom(world, ref, despite) is not Freedom.NOTHING
     if excused and world.is_acting(ref) and not world.spent(ref):
         play.mark_spent(ref, cost)
-    elif not world.in_fight(ref) and freedom(world, ref, despite) is Freedom.NOTHING:
+    elif stopped and not excused and not world.in_fight(ref):
         play.ask_permission(ref, "cannot act.", detail=conditions_of(world, ref))
     else:
         play.spend(ref, cost)
@@ -72,7 +73,7 @@ def spend_on(play: Play, ref: Ref, action: Action, *, despite: tuple[str, ...] =
 
 
 def check_pins(play: Play, ref: Ref, despite: tuple[str, ...]) -> None:
-    if play.world.has(ref, *(pin for pin in PINS if pin not in despite)):
+    if play.world.has(ref, *PINS) and play.world.has(ref, *(pin for pin in PINS if pin not in despite)):
         play.ask_permission(ref, "is pinned, and can only try to escape.")
 
 
@@ -91,7 +92,7 @@ def end_the_round(play: Play, ref: Ref) -> None:
 
 def use_up_push(play: Play, ref: Ref) -> None:
     """Outside a fight, extra effort on a power is good for one use."""
-    if not play.world.in_fight(ref):
+    if PUSHED_POWER in play.world.actors[ref].memory and not play.world.in_fight(ref):
         play.forget(ref, PUSHED_POWER)
 
 

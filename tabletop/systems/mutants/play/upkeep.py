@@ -136,14 +136,17 @@ def settle_upkeep(play: Play, gone: Sequence[Ref]) -> None:
 
 @per_cast
 def _faltering(world: World) -> Sequence[Ref]:
-    return [ref for ref, actor in world.actors.items() if actor.conditions and _falters(world, ref)]
+    return [ref for ref, actor in world.actors.items() if actor.conditions and falters(world, ref)]
 
 
 @per_character
-def _falters(world: World, ref: Ref) -> bool:
+def falters(world: World, ref: Ref) -> bool:
     """Whether a power on themselves may have to stop, or start again."""
     fallen = is_down(world, ref) and bool(_going(world, ref, (), MAINTAINED))
-    return fallen or LAPSED in world.conditions(ref) or world.has(ref, STUNT)
+    may_return = LAPSED in world.conditions(ref) and not (
+        _wants_lapsed(world, ref) and freedom(world, ref) is Freedom.NOTHING
+    )
+    return fallen or may_return or world.has(ref, STUNT)
 
 
 def _still_kept(

@@ -1,7 +1,7 @@
 """The attacks that a character has, with their bonus and rank before a target is picked."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -31,7 +31,7 @@ from tabletop.systems.mutants.sheet.powers import (
     working,
 )
 from tabletop.systems.mutants.sheet.schema import Power
-from tabletop.systems.mutants.sheet.stat import Stat, derived_stat, stat, steady_trait
+from tabletop.systems.mutants.sheet.stat import Stat, stat, steady_trait
 from tabletop.systems.mutants.sheet.traits import ability_modifier, score, shared_attack
 from tabletop.systems.mutants.sheet.vocabulary import Effect, Range, Shape, Trait
 from tabletop.systems.mutants.sheet.world import World
@@ -59,6 +59,28 @@ class Attack:
     range: Range
     increment: int = 0
     thrown: bool = False
+    # These follow from the rest. Every step of an attack reads them.
+    key: str = field(init=False)
+    power: Power = field(init=False)
+    melee: bool = field(init=False)
+    damaging: bool = field(init=False)
+    general_area: bool = field(init=False)
+    rolled: bool = field(init=False)  # Whether it needs an attack roll.
+    names: tuple[str, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        power = self.held.power
+        general_area = power.area is not None and not power.targeted
+        for name, value in (
+            ("key", self.held.key),
+            ("power", power),
+            ("melee", self.range is Range.TOUCH),
+            ("damaging", power.effect in DAMAGING),
+            ("general_area", general_area),
+            ("rolled", self.range is not Range.PERCEPTION and not general_area),
+            ("names", self.held.names),
+        ):
+            object.__setattr__(self, name, value)
 
     @property
     def extra_reach(self) -> int:
@@ -72,31 +94,6 @@ class Attack:
         return int(
             stepped_up(self.increment * increments, 0 if power.area else power.ranks_of("Progression"))
         )
-
-    @property
-    def key(self) -> str:
-        return self.held.key
-
-    @property
-    def power(self) -> Power:
-        return self.held.power
-
-    @property
-    def melee(self) -> bool:
-        return self.range is Range.TOUCH
-
-    @property
-    def damaging(self) -> bool:
-        return self.power.effect in DAMAGING
-
-    @property
-    def general_area(self) -> bool:
-        return self.power.area is not None and not self.power.targeted
-
-    @property
-    def rolled(self) -> bool:
-        """Whether it needs an attack roll."""
-        return self.range is not Range.PERCEPTION and not self.general_area
 
     @property
     def facts(self) -> Mapping[str, bool]:
@@ -220,11 +217,16 @@ def base_attack(world: World, ref: Ref) -> Stat:
 
 def _while_using(world: World, ref: Ref, attack: Attack) -> World:
     """An alternate power does not gain from an Enhanced Trait that using it would switch off."""
-    if not _shares_with_a_trait(world, ref, attack):
+    if not (attack.power.array and _shares_with_a_trait(world, ref, attack)):
         return world
-    return supposing(
-        world, ref, {held.key: held.key == attack.key for held in array_of(world, ref, attack.held)}
-    )
+    return _switched_to(world, ref, attack) or world
+
+
+@derived
+def _switched_to(world: World, ref: Ref, attack: Attack) -> World | None:
+    """None if it is switched on already: a world that held itself would wait for the garbage collector."""
+    alone = {held.key: held.key == attack.key for held in array_of(world, ref, attack.held)}
+    return None if (supposed := supposing(world, ref, alone)) is world else supposed
 
 
 @per_character
@@ -254,23 +256,20 @@ def _attack_bonus(world: World, ref: Ref, attack: Attack) -> Total:
         *handling_penalties(world, ref, attack.held.item),
         *_own_adjustments(world, ref, attack, Trait.ATTACK),
     )
-    return shared._replace(own=own, facts=attack.facts, using=(*shared.using, *attack.held.names)).total
+    return shared._replace(own=own, facts=attack.facts, using=(*shared.using, *attack.names)).total
 
 
 def _of_attack(world: World, ref: Ref, attack: Attack, own: Total, selector: str) -> Stat:
     """Rules on an alternate power count for its attack, which will switch it on."""
     if not attack.held.working and "power" in world.effects.carriers:
-        world = supposing(
-            world, ref, {held.key: held.key == attack.key for held in array_of(world, ref, attack.held)}
-        )
-    return Stat(world, ref, own, (selector,), attack.facts, attack.held.names)
+        world = _switched_to(world, ref, attack) or world
+    return Stat(world, ref, own, (selector,), attack.facts, attack.names)
 
 
-@derived_stat
 def to_hit(world: World, ref: Ref, attack: Attack) -> Stat:
     """What the attack rolls before its target and options count: its bonus, with posture and aim."""
-    own = attack_bonus(world, ref, attack).plus(*aim_terms(world, ref, close=attack.melee))
-    return _of_attack(world, ref, attack, own, "attack")
+    own, aim = attack_bonus(world, ref, attack), aim_terms(world, ref, close=attack.melee)
+    return _of_attack(world, ref, attack, own.plus(*aim) if aim else own, "attack")
 
 
 def aim_terms(world: World, ref: Ref, *, close: bool) -> tuple[Modifier, ...]:
@@ -291,7 +290,6 @@ def _own_rank(world: World, ref: Ref, attack: Attack) -> Total:
     return bonus(f"{attack.power.title} {'damage' if attack.damaging else 'rank'}", ref, *terms)
 
 
-@derived_stat
 def effect_rank(world: World, ref: Ref, attack: Attack) -> Stat:
     """The damage bonus, or the rank of another effect."""
     selector = "damage" if attack.damaging else "effect_rank"
@@ -299,12 +297,15 @@ def effect_rank(world: World, ref: Ref, attack: Attack) -> Stat:
     return _of_attack(world, ref, attack, _own_rank(world, ref, attack), selector)
 
 
-@derived_stat
 def threat_range(world: World, ref: Ref, attack: Attack) -> Stat:
     """How many faces of the die can be a critical hit."""
+    return _of_attack(world, ref, attack, _own_threat(world, ref, attack), "threat")
+
+
+@per_character
+def _own_threat(world: World, ref: Ref, attack: Attack) -> Total:
     widened = nonzero(Modifier(attack.power.improved_critical, character.FEAT, "Improved Critical"))
-    own = Total("Threat range", (public(1, combat.CRITICAL, "A natural 20"), *widened), ref)
-    return _of_attack(world, ref, attack, own, "threat")
+    return Total("Threat range", (public(1, combat.CRITICAL, "A natural 20"), *widened), ref)
 
 
 def lowest_threat(faces: int) -> int:

@@ -185,6 +185,10 @@ MERGED = "merged"
 SWAPPED_IN = "mind_switch.user"  # The key of a Mind Switch's condition on its user.
 _AWAY = frozenset((MERGED, Effect.DIMENSIONAL_POCKET.value))
 DOWN = ("unconscious", "dying", "dead", "destroyed")
+# The keys of the conditions that a plain blow leaves. They are common, and rest on nobody else.
+FROM_DAMAGE = frozenset(
+    ("stunned", "staggered", "disabled", "prone", "unconscious", "dying", "dead", "lapsed")
+)
 
 
 @per_character
@@ -206,6 +210,15 @@ def is_helpless(world: World, ref: Ref) -> bool:
     return any(state.helpless for state in states(world, ref).values())
 
 
+@per_character
+def is_only_hurt(world: World, ref: Ref) -> bool:
+    """Whether they have no condition but those that a plain blow leaves, as it leaves them."""
+    return all(
+        key in FROM_DAMAGE and condition.kind == key and (key == "lapsed" or not condition.data)
+        for key, condition in world.conditions(ref).items()
+    )
+
+
 def is_away(world: World, ref: Ref) -> bool:
     """Whether their body is out of the world, in a host or a pocket."""
     return not _AWAY.isdisjoint(world.conditions(ref))
@@ -224,7 +237,7 @@ def those_away(world: World) -> Sequence[Ref]:
 
 
 def is_down(world: World, ref: Ref) -> bool:
-    return world.has(ref, *DOWN)
+    return bool(world.actors[ref].conditions) and world.has(ref, *DOWN)
 
 
 @per_character

@@ -4,6 +4,7 @@ import re
 from collections.abc import Set
 from functools import lru_cache
 
+from tabletop.rules import per_value
 from tabletop.systems.mutants.content.attack_facts import DESCRIPTORS
 from tabletop.systems.mutants.content.power_effects import is_mental
 from tabletop.systems.mutants.sheet.schema import Power
@@ -64,6 +65,7 @@ def declared(power: Power) -> frozenset[str]:
     return frozenset(map(meaning, power.all_descriptors))
 
 
+@per_value
 def descriptors_of(power: Power, *more_words: str) -> frozenset[str]:
     """Its own, those that its name and notes suggest, and one of mental, energy and physical."""
     return _found(" ".join((power.name, power.notes, *more_words)), declared(power), is_mental(power))

@@ -238,12 +238,19 @@ def same_side(world: World, one: Ref, other: Ref) -> bool:
     return with_the_party(world, one) == with_the_party(world, other)
 
 
-@derived
 def screens_between(world: World, observer: Ref, target: Ref) -> tuple[Screen, ...]:
-    if observer == target:
+    if observer == target or not (may_be_hidden(world, target) or world.has(observer, OBSCURED)):
         return ()
-    if not (_concealing(world, target) or world.has(target, OBSCURED) or world.has(observer, OBSCURED)):
-        return ()
+    return _screens_between(world, observer, target)
+
+
+@per_character
+def may_be_hidden(world: World, ref: Ref) -> bool:
+    return bool(_concealing(world, ref)) or world.has(ref, OBSCURED)
+
+
+@derived
+def _screens_between(world: World, observer: Ref, target: Ref) -> tuple[Screen, ...]:
     found = (*cloaks(world, target), *_clouds_on(world, target), *_clouds_on(world, observer))
     return _hindering(world, observer, found)
 
@@ -268,7 +275,9 @@ def _through(world: World, observer: Ref, target: Ref, sense: Sense, screens: tu
 
 def veiled(world: World, observer: Ref, target: Ref, crossed: tuple[Screen, ...] = ()) -> Veil:
     """How well the target is hidden from the best of the observer's accurate senses."""
-    screens = screens_between(world, observer, target) + _hindering(world, observer, crossed)
+    screens = screens_between(world, observer, target)
+    if crossed:
+        screens += _hindering(world, observer, crossed)
     if not (screens or world.has(observer, "blinded")):
         return Veil.NONE
     accurate = (each for each in _with_aids(world, observer) if each.hidden_by)

@@ -1,10 +1,22 @@
 """A character's number on its way to the effects. Every roll and total of this game is one."""
 
 from collections.abc import Callable, Mapping
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from tabletop.rules import Changes, Die, Modifier, Ref, Total, Twice, changes, d20, derived, steady
+from tabletop.rules import (
+    Changes,
+    Die,
+    Modifier,
+    Ref,
+    Total,
+    Twice,
+    changeable,
+    changes,
+    d20,
+    steady,
+)
+from tabletop.rules.automation.changes import NO_CHANGES
 from tabletop.systems.mutants.content.feats import called_on
 from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.sheet.modifiers import bonus
@@ -38,6 +50,11 @@ class Stat(NamedTuple):
     def value(self) -> int:
         return self.total.value
 
+    @property
+    def is_changeable(self) -> bool:
+        """Whether any effect names it."""
+        return not changeable(self.world, self.ref).isdisjoint(self.selectors)
+
     def in_play(self, play: Play) -> Total:
         return self._changes(play).apply(self.own)
 
@@ -65,6 +82,8 @@ class Stat(NamedTuple):
 
     def _changes(self, play: Play | None) -> Changes:
         world, ref, _, selectors, facts, using, other = self
+        if changeable(world, ref).isdisjoint(selectors) and not (play and play.command.rulings.damage):
+            return NO_CHANGES
         if play and ref == play.command.actor:
             using = (*using, *called_on(play.command.options))
         return changes(world, ref, *selectors, play=play, other=other, using=using, carried=(), **facts)
@@ -93,25 +112,17 @@ def steady_trait(*selectors: str) -> Callable[[Function], Function]:
 
 
 def steady_stat(*selectors: str) -> Callable[[Finder[Arguments]], Finder[Arguments]]:
-    return partial(_cached_without_world, steady_trait(*selectors))
+    """A result serves other worlds too, so it is kept without its own."""
 
+    def decorate(function: Finder[Arguments]) -> Finder[Arguments]:
+        @steady_trait(*selectors)
+        def parts(world: World, *args: Any, **named: Any) -> tuple[Any, ...]:
+            return function(world, *args, **named)[1:]
 
-def derived_stat(function: Finder[Arguments]) -> Finder[Arguments]:
-    return _cached_without_world(derived, function)
+        @wraps(function)
+        def cached(world: World, /, *args: Arguments.args, **named: Arguments.kwargs) -> Stat:
+            return Stat._make((world, *parts(world, *args, **named)))
 
+        return cached
 
-def _cached_without_world(cache: Callable[[Any], Any], function: Finder[Arguments]) -> Finder[Arguments]:
-    """A result serves other worlds too, and one that held its own would wait for the garbage collector."""
-
-    @cache
-    def parts(world: World, *args: Any, **named: Any) -> tuple[Any, ...]:
-        found = function(world, *args, **named)
-        # An alternate power's is worked out in another world, where it is switched on.
-        return (None if found.world is world else found.world, *found[1:])
-
-    @wraps(function)
-    def cached(world: World, /, *args: Arguments.args, **named: Arguments.kwargs) -> Stat:
-        supposed, *rest = parts(world, *args, **named)
-        return Stat(supposed or world, *rest)
-
-    return cached
+    return decorate

@@ -1,6 +1,6 @@
 """Abilities, saves and the other numbers that follow from a sheet."""
 
-from tabletop.rules import Modifier, Ref, Total, derived
+from tabletop.rules import Modifier, Ref, Total, steady
 from tabletop.systems.mutants.content.attack_facts import BARE_HANDS
 from tabletop.systems.mutants.content.citations import character, combat, harm
 from tabletop.systems.mutants.content.feats import FeatName
@@ -12,6 +12,7 @@ from tabletop.systems.mutants.sheet.modes import SURE_FOOTED, has_mode
 from tabletop.systems.mutants.sheet.modifiers import bonus, drawn_from, nonzero
 from tabletop.systems.mutants.sheet.powers import (
     BY_RANGE,
+    RANK_MEMOS,
     Held,
     feat_ranks,
     held_powers,
@@ -23,7 +24,7 @@ from tabletop.systems.mutants.sheet.powers import (
 from tabletop.systems.mutants.sheet.senses import is_spared
 from tabletop.systems.mutants.sheet.size import REACH, size_of, stride
 from tabletop.systems.mutants.sheet.stat import Stat, amount, stat, steady_stat, steady_trait
-from tabletop.systems.mutants.sheet.vocabulary import Effect, Trait
+from tabletop.systems.mutants.sheet.vocabulary import ABILITIES, Effect, Trait
 from tabletop.systems.mutants.sheet.wear import has_toll
 from tabletop.systems.mutants.sheet.world import World
 
@@ -190,7 +191,6 @@ def _doubling(world: World, ref: Ref, way: Modifier) -> tuple[Modifier, ...]:
     return nonzero(Modifier(way.value if world.recall(ref, DOUBLED_SPEED) else 0, character.EXTRA_EFFORT))
 
 
-@derived
 def speed_sum(world: World, ref: Ref) -> Total:
     """Feet in one move action, by the fastest way of moving, unless another is in use this turn."""
     if world.has(ref, *_HARD_GOING):
@@ -201,6 +201,11 @@ def speed_sum(world: World, ref: Ref) -> Total:
             if each.kind not in _HARD_GOING or not (sure or is_spared(world, ref, each))
         }
         world = world.with_value(ref, "conditions", rest)
+    return _speed_sum(world, ref)
+
+
+@steady("speed", "ability", *ABILITIES, memos=(TRAVELLING, DOUBLED_SPEED, *RANK_MEMOS))
+def _speed_sum(world: World, ref: Ref) -> Total:
     if way := world.recall(ref, TRAVELLING):
         used = Modifier(way["feet"], character.SPEED, way["by"])
         return amount(world, ref, "speed", "Speed", used, *_doubling(world, ref, used)).total

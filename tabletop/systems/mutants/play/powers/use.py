@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from tabletop.rules import Audience, Command, Modifier, Moment, Ref, counted, d20
+from tabletop.rules import Audience, Command, Modifier, Moment, Ref, counted, d20, per_value
 from tabletop.systems.mutants.content.citations import library, upkeep
 from tabletop.systems.mutants.content.library import MODIFIERS, POWERS, power_named
 from tabletop.systems.mutants.play.afflictions import suffer, tire
@@ -74,8 +74,7 @@ def _as_a_use(action: Action) -> Action:
             if power.options and power.has("Subtle") and play.concerns(NOBODY):
                 use_subtly(play, power)
             action(play, command)
-            if left := [*filter(None, [power.by_gm]), *modifiers_left_to_gm(power)]:
-                text = f"Left to the GM: {'; '.join(left)}."
+            if text := _left_to_gm(power):
                 play.note(library.LEFT_TO_GM, text, about=ref, audience=Audience.OWNER)
         else:
             if not (play.world.actors[ref].hero or power.entry.attack):
@@ -87,12 +86,18 @@ def _as_a_use(action: Action) -> Action:
         if power.options:
             _side_effect(play, ref, held, works=works)
             _take_toll(play, ref, power)
-        if held.link:
+        if power.options and held.link:
             _pay_for_links(play, ref, held)
         if held.place == NOT_LISTED:
             use_up_reserve(play, ref, key)
 
     return use
+
+
+@per_value
+def _left_to_gm(power: Power) -> str:
+    left = [*filter(None, [power.by_gm]), *modifiers_left_to_gm(power)]
+    return f"Left to the GM: {'; '.join(left)}." if left else ""
 
 
 def _pay_for_links(play: Play, ref: Ref, held: Held) -> None:
