@@ -53,7 +53,7 @@ def _overrules_map(loader: WorldLoader, command: Command) -> bool:
     return command.distance is not None and bool(command.targets) and on_map
 
 
-@command(Step.PLAY, allowed=Role.PLAYER)
+@command(Step.PLAY, allowed=Role.PLAYER, optimistic=True)
 def act(tx: Tx, character_id: UUID, intent: Intent) -> None:
     _act(tx, character_id, intent)
 

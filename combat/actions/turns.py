@@ -48,7 +48,7 @@ def roll_initiative(tx: Tx, character_id: UUID) -> None:
     run_table_action(tx, loader, "roll_initiative", targets=[str(character.pk)])
 
 
-@command(Step.PLAY, allowed=Role.PLAYER)
+@command(Step.PLAY, allowed=Role.PLAYER, optimistic=True)
 def end_turn(tx: Tx, seen_turn: str = "") -> None:
     """With the token of the turn that the page showed, two people's clicks end one turn and not two."""
     if seen_turn and seen_turn != turn_token(tx.campaign):

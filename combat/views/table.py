@@ -20,6 +20,7 @@ from tabletop.forms.errors import cleaned
 from tabletop.journal import live, log, secrecy
 from tabletop.rules import Kind
 from tabletop.rules.explain import TABLE_RULES
+from tabletop.ui.tags import draw
 
 KIND_TITLES = {
     Kind.ATTACK: "Attacks",
@@ -49,7 +50,8 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def bar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, campaign_id)
     shown = bar_data.bar(viewer, WorldLoader(viewer.campaign), request.GET)
-    return render(request, "combat/bar.html", {**page_context(viewer), "bar": shown})
+    context = {**page_context(viewer), "bar": shown, "spectator": viewer.is_spectator}
+    return HttpResponse(draw("combat/action_bar.html", context))
 
 
 @require_GET

@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 
 from tabletop.accounts import throttle
 from tabletop.campaigns.models import Campaign, Member, Role, topic_of
-from tabletop.campaigns.row_cache import CachedQuery
+from tabletop.campaigns.row_cache import CachedQuery, read_campaign
 from tabletop.rules import Refusal
 
 SEATS = CachedQuery(Member, lambda members: members, selected_by={})
@@ -58,6 +58,12 @@ def preview_key(campaign_id: UUID) -> str:
     return f"view-as:{campaign_id}"
 
 
+def campaign_or_404(campaign_id: UUID, *, lock: bool = False) -> Campaign:
+    if (campaign := read_campaign(campaign_id, lock=lock)) is None:
+        raise Http404
+    return campaign
+
+
 def seat(campaign_id: UUID, user_id: UUID | None, session: SessionBase | None = None) -> Viewer:
     """This user's seat in a campaign, or the one that their session previews. 404 if they have none."""
     if user_id is None:
@@ -94,7 +100,7 @@ def count_command(campaign_id: UUID, user_id: UUID | None) -> None:
 def viewer_for(request: HttpRequest, campaign_id: UUID) -> Viewer:
     if not request.user.is_authenticated:
         raise Http404
-    member = seat_in(get_object_or_404(Campaign, pk=campaign_id), request.user.pk)
+    member = seat_in(campaign_or_404(campaign_id), request.user.pk)
     viewer = _through_whose_eyes(member, request.session)
     if request.method == "POST":
         count_command(campaign_id, request.user.pk)

@@ -1,30 +1,41 @@
 """Remembers the rows that nearly every command and page reads, for the campaigns in play.
 
-What is remembered belongs to one `Campaign.revision`. A command that changes a row gives the campaign a new
-revision, and carries the rows over with that change. A revision is random and never used twice, unlike
-`seq`, so the cache stays true in every process, and after a rollback or a restore.
+What is remembered belongs to one `Campaign.revision`. A command gives the campaign a new revision, and
+carries the rows over with each change. A revision is never used twice, unlike `seq`, so the cache stays true
+in every process, and after a rollback or a restore. It is a digest of the one before and of the entry, so
+another process can tell that the journal leads from its own rows to these, and follow it.
 """
 
 from collections.abc import Callable, Collection, Hashable, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import lru_cache, partial, reduce
 from typing import Any, Generic, TypeVar, cast
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
+from django.apps import apps
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, models
 
 from tabletop.campaigns.interning import interned, interned_columns
-from tabletop.campaigns.models import Campaign, CampaignRow, Journalled
+from tabletop.campaigns.json_paths import ABSENT, with_value
+from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled, Step
+from tabletop.db import selections
 
 Found = TypeVar("Found")
 Row = TypeVar("Row", bound=CampaignRow)
 Values = Mapping[str, Any]  # A row's columns. Threads share them, so none is ever changed in place.
 
+MOST_FOLLOWED = 30  # Entries. Further behind, it is quicker to read the rows again.
+_FOLLOWED_STEPS = (Step.PLAY, Step.RECORD)  # The others include imports, which can be many megabytes.
+_CAMPAIGN_COLUMNS = tuple(column.attname for column in Campaign._meta.fields)
+
 
 @dataclass(frozen=True)
 class _Revision:
     id: UUID | None = None
+    seq: int | None = None  # None in the middle of a command.
+    state: object = field(default_factory=object)  # See `state_of`.
     rows: dict[tuple["CachedQuery[Any]", Hashable], dict[UUID, Values]] = field(default_factory=dict)
     results: dict[tuple[type[Journalled], Hashable], Any] = field(default_factory=dict)
 
@@ -32,6 +43,7 @@ class _Revision:
 @dataclass
 class _Slot:
     revision: _Revision = field(default_factory=_Revision)
+    campaign: Values | None = None  # Its own row, which names its revision.
 
 
 @lru_cache(maxsize=settings.CACHED_CAMPAIGNS)
@@ -44,8 +56,26 @@ def _current(campaign: Campaign) -> _Revision:
         return _Revision()
     slot = _slot(campaign.pk)
     if (revision := slot.revision).id != campaign.revision:
-        revision = slot.revision = _Revision(campaign.revision)
+        revision = slot.revision = _followed(revision, campaign) or _Revision(campaign.revision, campaign.seq)
     return revision
+
+
+def read_campaign(campaign_id: UUID, *, lock: bool = False) -> Campaign | None:
+    """As the database has it now. While its revision is the same, the other columns are not read again."""
+    slot = _slot(campaign_id)
+    values, read = slot.campaign, partial(selections.read, Campaign, campaign_id, lock=lock)
+    if not (values and values["revision"] and _marks(values) == read(("seq", "revision"))):
+        values = slot.campaign = read(_CAMPAIGN_COLUMNS)
+    return Campaign.from_db(DEFAULT_DB_ALIAS, list(values), list(values.values())) if values else None
+
+
+def _marks(values: Values) -> Values:
+    return {"seq": values["seq"], "revision": values["revision"]}
+
+
+def state_of(campaign: Campaign) -> object:
+    """Differs after a change to any row but the campaign's own."""
+    return _current(campaign).state
 
 
 class CachedQuery(Generic[Row]):
@@ -105,16 +135,60 @@ def cached(campaign: Campaign, model: type[Journalled], load: Callable[[Campaign
 
 def carry_over(campaign: Campaign, row: Journalled, columns: Collection[str] | None = None) -> None:
     """Give the campaign a new revision, in which these columns of a row have changed, or it came or went."""
-    before, model = _current(campaign), type(row)
+    after = _changed(_current(campaign), type(row), row.pk, columns, lambda name, old: _as_read(row, name))
+    campaign.revision, _slot(campaign.pk).revision = after.id, after
+
+
+def _changed(
+    before: _Revision,
+    model: type[Journalled],
+    row_id: UUID,
+    columns: Collection[str] | None,
+    new_value: Callable[[str, Any], Any],
+) -> _Revision:
     after = _Revision(uuid4(), results={k: v for k, v in before.results.copy().items() if k[0] is not model})
     for (query, args), rows in before.rows.copy().items():  # A copy, since readers add to it.
         if query.may_select_others(model, columns):
             continue
-        if columns and query.model is model and (old := rows.get(row.pk)):
-            changed = {name: _as_read(row, name) for name in columns if name in old}
-            rows = rows | {row.pk: {**old, **changed}}
+        if columns and query.model is model and (old := rows.get(row_id)):
+            changed = {name: new_value(name, old[name]) for name in columns if name in old}
+            rows = rows | {row_id: {**old, **changed}}
         after.rows[query, args] = rows
-    campaign.revision, _slot(campaign.pk).revision = after.id, after
+    return after
+
+
+def advance(campaign: Campaign, entry: Entry, began_at: UUID | None, columns: Collection[str]) -> None:
+    """Give the campaign the `seq` and revision that end a command, which changed these `columns` of it."""
+    rows, slot = _current(campaign), _slot(campaign.pk)
+    campaign.seq, campaign.revision = entry.seq, _after(began_at or uuid4(), entry.created)
+    slot.revision = replace(rows, id=campaign.revision, seq=campaign.seq)
+    if began_at and (old := slot.campaign) and _marks(old) == {"seq": entry.seq - 1, "revision": began_at}:
+        slot.campaign = {**old, **{name: _as_read(campaign, name) for name in ("seq", "revision", *columns)}}
+
+
+def _after(revision: UUID, created: datetime) -> UUID:
+    return uuid5(revision, created.isoformat())
+
+
+def _followed(known: _Revision, campaign: Campaign) -> _Revision | None:
+    """`known`, with the changes that other processes have made since. None if the journal does not tell."""
+    if known.id is None or known.seq is None or not 0 < campaign.seq - known.seq <= MOST_FOLLOWED:
+        return None
+    since = campaign.entries.filter(seq__range=(known.seq + 1, campaign.seq), step__in=_FOLLOWED_STEPS)
+    entries = list(since.order_by("seq").values_list("created", "changes"))
+    if reduce(_after, (created for created, _ in entries), known.id) != campaign.revision:
+        return None
+    for made in (made for _, changes in entries for made in changes):
+        if (model := apps.get_model(made["model"])) is not Campaign:
+            columns = made["path"][:1] or None
+            known = _changed(known, model, UUID(made["id"]), columns, partial(_as_journalled, model, made))
+    return replace(known, id=campaign.revision, seq=campaign.seq)
+
+
+def _as_journalled(model: type[Journalled], made: Mapping[str, Any], column: str, old: Any) -> Any:
+    value = with_value(old, made["path"][1:], made.get("after", ABSENT))
+    kind = cast("models.Field[Any, Any]", model._meta.get_field(column))
+    return None if value is None else kind.to_python(value)
 
 
 def forget(campaign: Campaign) -> None:

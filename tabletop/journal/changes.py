@@ -9,7 +9,9 @@ from uuid import UUID
 
 from django.db import models
 
-ABSENT: Any = object()
+from tabletop.campaigns.json_paths import ABSENT as ABSENT
+from tabletop.campaigns.json_paths import with_value as with_value
+
 _PLAIN = frozenset({str, int, float, bool, dict, list, type(None)})
 
 
@@ -72,13 +74,3 @@ def value_at(data: Any, keys: Sequence[str]) -> Any:
     for key in keys:
         data = data.get(key, ABSENT) if isinstance(data, dict) else ABSENT
     return data
-
-
-def with_value(data: Any, keys: Sequence[str], value: Any) -> Any:
-    """A copy of `data` with one value put in or taken out. Unchanged if the path has gone."""
-    if not keys:
-        return value
-    if not isinstance(data, dict):
-        return data
-    inner = with_value(data.get(keys[0], ABSENT), keys[1:], value)
-    return {key: kept for key, kept in {**data, keys[0]: inner}.items() if kept is not ABSENT}

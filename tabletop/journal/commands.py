@@ -6,13 +6,12 @@ from functools import partial, update_wrapper
 from typing import Any, Concatenate, Final, Generic, Literal, ParamSpec, TypeVar, cast
 from uuid import UUID, uuid4, uuid5
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
-from tabletop.campaigns.access import SEATS, Viewer
+from tabletop.campaigns.access import SEATS, Viewer, campaign_or_404
 from tabletop.campaigns.disk import refusing_when_full
-from tabletop.campaigns.models import Campaign, Entry, Role, Step
+from tabletop.campaigns.models import Entry, Role, Step
 from tabletop.db.transactions import writing
 from tabletop.journal import hooks, live
 from tabletop.journal.tx import Tx
@@ -36,9 +35,11 @@ class JournalCommand(Generic[Arguments, Returned]):
         *,
         when_archived: bool = False,
         stores_result: bool = True,
+        optimistic: bool = False,
     ) -> None:
         self.action, self.step, self.allowed = action, step, allowed
         self.when_archived, self.stores_result = when_archived, stores_result
+        self.optimistic = optimistic
         update_wrapper(self, action)
         self.summary = action.__name__.replace("_", " ").capitalize()  # Unless the action describes itself.
 
@@ -47,19 +48,29 @@ class JournalCommand(Generic[Arguments, Returned]):
     ) -> Returned:
         if caller.previewing:
             raise Refusal(f"You are only looking as {caller.member.name}. Go back to being GM to act.")
-        with refusing_when_full(), writing():
-            viewer = self._lock(caller)
-            if command_id and (earlier := _earlier(viewer, command_id)):
+        unchecked_id = None
+        try:
+            with refusing_when_full(), writing():
+                viewer = self._lock(caller)
+                if self.optimistic:
+                    unchecked_id = command_id
+                elif earlier := _earlier(viewer, command_id):
+                    return cast(Returned, earlier[0])
+                self.check(viewer)
+                tx = Tx(viewer, command_id or uuid4(), self.step, self.summary)
+                result = self.action(tx, *args, **kwargs)
+                for consequence in hooks.consequences():
+                    consequence(tx)
+                saved = tx.save_entry(result if self.stores_result else None)
+                update = live.Update(tx.campaign, [tx.entry], dict(tx.touched), tx.shared)
+                # Under the lock, so that the panels show this command's state and no later one's.
+                panels = live.build(update) if saved else None
+        except (Refusal, Http404, IntegrityError):
+            if earlier := _earlier(caller, unchecked_id):
                 return cast(Returned, earlier[0])
-            self.check(viewer)
-            tx = Tx(viewer, command_id or uuid4(), self.step, self.summary)
-            result = self.action(tx, *args, **kwargs)
-            for consequence in hooks.consequences():
-                consequence(tx)
-            saved = tx.save_entry(result if self.stores_result else None)
-            update = live.Update(tx.campaign, [tx.entry], dict(tx.touched), tx.shared)
-            # Under the lock, so that the panels show this command's state and no later one's.
-            panels = live.build(update) if saved else None
+            raise
+        if not saved and (earlier := _earlier(caller, unchecked_id)):
+            return cast(Returned, earlier[0])
         caller.campaign.revision = None  # What the caller reads next must include this command.
         if panels is not None:
             # Robust: the command is safe by now, and a lost push is made good by the next heartbeat.
@@ -68,7 +79,7 @@ class JournalCommand(Generic[Arguments, Returned]):
 
     def _lock(self, viewer: Viewer) -> Viewer:
         """Lock the campaign and read the seat again, since either may have changed during the wait."""
-        campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=viewer.campaign.pk)
+        campaign = campaign_or_404(viewer.campaign.pk, lock=True)
         if self.allowed == NEWCOMER:
             return Viewer(campaign, viewer.member)
         for member in SEATS.by_id(campaign, [viewer.member.pk]):
@@ -86,14 +97,21 @@ class JournalCommand(Generic[Arguments, Returned]):
 
 
 def command(
-    step: Step, *, allowed: Allowed, when_archived: bool = False
+    step: Step, *, allowed: Allowed, when_archived: bool = False, optimistic: bool = False
 ) -> Callable[[Callable[Concatenate[Tx, Arguments], Returned]], JournalCommand[Arguments, Returned]]:
     """Declare a command. `allowed` is the lowest role that may call it: spectator, player or GM.
 
     The action returns JSON or None. A command id that is already in the journal gets that again and
-    changes nothing.
+    changes nothing. An `optimistic` command saves the query for that: a repeat is played until the journal
+    refuses its id, and then rolled back. So its action must change nothing but the database.
     """
-    return partial(JournalCommand[Any, Any], step=step, allowed=allowed, when_archived=when_archived)
+    return partial(
+        JournalCommand[Any, Any],
+        step=step,
+        allowed=allowed,
+        when_archived=when_archived,
+        optimistic=optimistic,
+    )
 
 
 def field_command(
@@ -103,8 +121,10 @@ def field_command(
     return partial(JournalCommand[Any, Any], step=Step.EDIT, allowed=allowed, stores_result=False)
 
 
-def _earlier(viewer: Viewer, command_id: UUID) -> tuple[object] | None:
+def _earlier(viewer: Viewer, command_id: UUID | None) -> tuple[object] | None:
     """The result of this command, if it has been carried out before."""
+    if command_id is None:
+        return None
     entries = Entry.objects.filter(campaign=viewer.campaign.pk, command_id=command_id)
     for member_id, result in entries.values_list("member", "result"):
         if member_id != viewer.member.pk:

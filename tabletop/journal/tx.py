@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db.models import JSONField, Value
@@ -16,6 +16,7 @@ from django.http import Http404
 from tabletop.campaigns import row_cache
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import CampaignRow, Entry, Journalled, Step
+from tabletop.db import selections
 from tabletop.journal import secrecy
 from tabletop.journal.batch import Batch
 from tabletop.journal.changes import (
@@ -54,6 +55,7 @@ class Tx:
         self.encoded: list[str] = []  # The first changes as JSON, if a rehearsal has made it.
         self.shared = Shared(self.campaign)  # The panels get it next.
         self._batch: Batch | None = None
+        self._began_at = self.campaign.revision
 
     @property
     def changes(self) -> list[Change]:
@@ -120,7 +122,7 @@ class Tx:
             if self._batch and self._batch.takes(row):
                 self._batch.update(row, changed)
             else:
-                row.save(update_fields=changed)
+                selections.write(row, changed)
                 row_cache.carry_over(self.campaign, row, changed)
         return row
 
@@ -193,9 +195,9 @@ class Tx:
             _save_encoded(entry, self.encoded)
         else:
             entry.save(force_insert=True)
-        campaign.seq = entry.seq
-        campaign.revision = campaign.revision or uuid4()
-        campaign.save(update_fields=["seq", "revision", *self.touched.get(campaign, ())])
+        own = self.touched.get(campaign, set())
+        row_cache.advance(campaign, entry, self._began_at, own)
+        selections.write(campaign, ["seq", "revision", *own])
         return True
 
     def _record(self, row: Journalled, path: tuple[str, ...], before: Any, after: Any) -> None:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 from typing import Any
-from uuid import UUID
 
 from combat.access import odds_audience
 from combat.models import Privacy, Resolution
+from tabletop.campaigns import row_cache
 from tabletop.campaigns.access import Viewer
 from tabletop.characters import mentions
 from tabletop.characters.reads import Reads
@@ -63,10 +63,10 @@ def _worked_out(
     if not secrecy.may_read(viewer, readers):
         return None
     world = as_known_to(viewer, loader)
-    if not (revision := loader.campaign.revision) or any(tape.steps for _, _, tape in cases):
+    if not loader.campaign.revision or any(tape.steps for _, _, tape in cases):
         shown, reads = _outcomes(loader, world, command, cases)
     else:
-        kept, key = _kept(world), (revision, command.model_dump_json())
+        kept, key = _kept(world), (row_cache.state_of(loader.campaign), command.model_dump_json())
         if len(kept) >= MOST_KEPT:
             kept.clear()
         shown, reads = kept[key] = kept.get(key) or _outcomes(loader, world, command, cases)
@@ -77,8 +77,8 @@ def _worked_out(
 
 
 @derived
-def _kept(world: World) -> dict[tuple[UUID, str], Outcomes]:
-    """By revision and command. The GM's bar follows a player's, and asks for the same odds."""
+def _kept(world: World) -> dict[tuple[object, str], Outcomes]:
+    """By the rows' state and the command. The GM's bar follows a player's, and asks for the same odds."""
     return {}
 
 

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.row_cache import state_of
 from tabletop.maps.models import Scene
 from tabletop.maps.visibility import Visibility
 
@@ -12,10 +13,10 @@ class Looks:
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._kept: dict[tuple[UUID, UUID | None], Visibility] = {}
+        self._kept: dict[tuple[UUID, object], Visibility] = {}
 
     def keep(self, visibility: Visibility) -> None:
-        self._kept[visibility.scene.pk, self._campaign.revision] = visibility
+        self._kept[visibility.scene.pk, state_of(self._campaign)] = visibility
 
     def at(self, scene: Scene) -> Visibility:
-        return self._kept.get((scene.pk, self._campaign.revision)) or Visibility(scene)
+        return self._kept.get((scene.pk, state_of(self._campaign))) or Visibility(scene)

@@ -6,6 +6,7 @@ from django.test import Client
 
 from combat.models import Resolution
 from tabletop.campaigns.models import Role
+from tests.load.markup import form_fields
 from tests.support.pages import text_of
 
 
@@ -83,7 +84,7 @@ def test_only_the_gm_makes_rulings(night, duel):
 
 
 def test_two_clicks_on_end_turn_end_one_turn(night, duel):
-    turn = night.gm.get("combat:bar").context["bar"]["turn"]
+    turn = dict(form_fields(night.gm.get("combat:bar").text, "act"))["turn"]
     night.player.post("combat:end_turn", turn=turn)
     assert night.gm.post("combat:end_turn", turn=turn).status_code == 422
     assert night.campaign.fight["turn"] == str(duel.rival.pk)

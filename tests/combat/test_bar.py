@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 from combat.present.bar import bar
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.rules import Blueprint
+from tests.load.markup import form_fields
 from tests.maps.dungeon import Dungeon
 from tests.support.pages import text_of
 
@@ -158,9 +159,9 @@ def test_a_target_is_not_carried_between_helping_and_attacking(game_night):
 
     def aimed_at(offer, before, target):
         picked = {"actor": ada.pk, "options_for": ada.pk, "offer": offer, "options_of": before}
-        picked["turn"] = night.player.get("combat:bar").context["bar"]["turn"]
-        form = night.player.get("combat:bar", target=target.pk, **picked).context["bar"]["form"]
-        return [each["name"] for each in form["targets"] if each["chosen"]]
+        picked["turn"] = dict(form_fields(night.player.get("combat:bar").text, "act"))["turn"]
+        form = form_fields(night.player.get("combat:bar", target=target.pk, **picked).text, "act")
+        return [row.name for row in (ada, friend, thug) if ("target", str(row.pk)) in form]
 
     assert aimed_at("attack:unarmed", "aid", friend) == ["Thug"]
     assert aimed_at("aid", "attack:unarmed", thug) == ["Friend"]

@@ -9,6 +9,7 @@ from combat.models import Encounter
 from tabletop.campaigns.models import Role
 from tabletop.journal import secrecy
 from tabletop.rules import Blueprint, runner
+from tests.load.markup import form_fields
 from tests.support.pages import text_of
 
 
@@ -126,7 +127,7 @@ def play_at_random(night, cast, rng):
             case "remove" if len(fight.order) > 2:
                 gm.post("combat:adjust", rng.choice([fight.turn, fight.order[-1]]), do="remove")
             case "attack":
-                offer = gm.get("combat:bar").context["bar"]["form"]["id"]
+                offer = dict(form_fields(gm.get("combat:bar").text, "act"))["offer"]
                 gm.post("combat:act", fight.turn, offer=offer, target=fight.turn, force="miss")
                 for waiting in night.campaign.resolutions.all():
                     gm.post("combat:cancel", waiting.pk)

@@ -9,6 +9,7 @@ from tabletop.rules.duel import TARGET, stage_duel
 from tabletop.rules.odds import exact_odds
 from tabletop.rules.runner import drive
 from tabletop.rules.tape import Tape, Unattended
+from tests.load.markup import form_fields
 from tests.support.pages import text_of
 
 
@@ -62,7 +63,7 @@ def test_no_odds_route_tells_a_player_anything_about_a_closed_defence(game_night
         night.start_fight(hero, foe)
         night.gm.post("combat:new_encounter", do="save", who=[hero.pk, foe.pk])
         encounter = night.campaign.encounters.get(state="prepared")
-        offer = night.player.get("combat:bar").context["bar"]["form"]["id"]
+        offer = dict(form_fields(night.player.get("combat:bar").text, "act"))["offer"]
         seen = [night.player.get("lab:odds", who.pk, offer=offer, target=foe.pk) for who in (hero, foe)]
         load_dice(1)
         night.player.post("combat:act", hero.pk, offer=offer, target=foe.pk)

@@ -68,9 +68,9 @@ def test_age_and_size_add_no_queries(load_dice):
     assert in_the_new == {
         "GM's page": 18,
         "player's page": 10,
-        "move that spends an action": 6,
-        "move": 5,
-        "attack": 8,
+        "move that spends an action": 5,
+        "move": 4,
+        "attack": 7,
     }
 
 

@@ -21,7 +21,7 @@ from tabletop.rules.arrivals import LINKS
 SPREAD = 12
 
 
-@command(Step.PLAY, allowed=Role.PLAYER)
+@command(Step.PLAY, allowed=Role.PLAYER, optimistic=True)
 def move(tx: Tx, payload: payloads.Move) -> str | None:
     """Walls stop players, and the GM may put a token anywhere. Returns what to warn the mover of."""
     tokens = access.played_tokens(tx.viewer, payload.scene, payload.paths)
