@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from equipment.models import CatalogueEntry, GearRequest, Item
 from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.rows import row_or_404
 from tabletop.characters import access as characters
 from tabletop.characters.models import Character
 from tabletop.journal import secrecy
@@ -23,7 +24,7 @@ def entries_for(viewer: Viewer) -> QuerySet[CatalogueEntry]:
 
 
 def visible_entry(viewer: Viewer, entry_id: UUID) -> CatalogueEntry:
-    entry = get_object_or_404(viewer.campaign.catalogue, pk=entry_id)
+    entry = row_or_404(viewer.campaign, CatalogueEntry, entry_id)
     if not secrecy.may_read(viewer, entry.read_by):
         raise Http404
     return entry

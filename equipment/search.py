@@ -20,7 +20,11 @@ def _items(viewer: Viewer) -> Iterator[Thing]:
         gone = item.archived or bool(holder and holder.archived)
         where, place = (holder.name, str(holder.pk)) if holder else ("Stash", "")
         yield Thing(str(item.pk), item.name, item.read_by, where, place=place, deleted=gone)
-    yield from row_cache.cached(campaign, CatalogueEntry, _catalogue)
+    yield from catalogued(campaign)
+
+
+def catalogued(campaign: Campaign) -> tuple[Thing, ...]:
+    return row_cache.cached(campaign, CatalogueEntry, _catalogue)
 
 
 def _catalogue(campaign: Campaign) -> tuple[Thing, ...]:

@@ -104,7 +104,7 @@ TEMPLATES = [
         "OPTIONS": {"environment": "tabletop.ui.jinja.environment"},
     },
 ]
-FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+FORM_RENDERER = "tabletop.forms.rendering.Renderer"
 
 LANGUAGE_CODE = "en"
 USE_I18N = False

@@ -23,6 +23,11 @@ from tabletop.rules import Refusal
 PREFIX = "rk_"
 MOST_TOKENS = 20  # For each seat.
 USE_NOTED_EVERY = timedelta(minutes=5)
+_IN_FORCE = (
+    Token.objects.filter(member__archived=False)
+    .exclude(user__is_active=False)
+    .select_related("member__campaign")
+)
 
 
 def digest_of(secret: str) -> str:
@@ -32,8 +37,7 @@ def digest_of(secret: str) -> str:
 
 def find(digest: str) -> Token | None:
     """With its seat and campaign as they are now. None once either the token or the seat has ended."""
-    seated = Token.objects.filter(member__archived=False).exclude(user__is_active=False)
-    token = seated.select_related("member__campaign").filter(digest=digest).first()
+    token = next(iter(_IN_FORCE.filter(digest=digest)), None)
     return token if token and token.user_id == token.member.user_id else None
 
 

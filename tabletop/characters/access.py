@@ -2,11 +2,11 @@
 
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
 from django.http import Http404
 
 from tabletop.campaigns.access import SEATS, Viewer
 from tabletop.campaigns.models import Member, Role
+from tabletop.campaigns.rows import row_or_404
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import PRESENT
 from tabletop.journal import secrecy
@@ -14,10 +14,7 @@ from tabletop.rules import Refusal
 
 
 def visible(viewer: Viewer, character_id: UUID | str) -> Character:
-    try:
-        character = viewer.campaign.characters.get(id=character_id)
-    except (Character.DoesNotExist, ValidationError):
-        raise Http404 from None
+    character = row_or_404(viewer.campaign, Character, character_id)
     if not secrecy.may_read(viewer, character.seen_by):
         raise Http404
     return character

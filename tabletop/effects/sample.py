@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.recent import recent
 from tabletop.campaigns.written_rules import own_conditions
 from tabletop.effects.access import Rules
 from tabletop.effects.editor import phrases
@@ -33,10 +34,15 @@ def compared(
     if not (effect.change or effect.trigger in (*ATTACK_TRIGGERS, Trigger.DOWN)):
         return {"none": "" if effect.kind == "text" else "An attack does not set this rule off."}
     # Keeps alive the name of a condition that only this rule is written on.
-    others = [*others, Effect(name=effect.name, carrier=effect.carrier, key=effect.key)]
+    others = [*others, Effect(name="Sample", carrier=effect.carrier, key=effect.key)]
     variants = campaign.load_variants().model_dump()
 
     def odds(effects: Sequence[Effect]) -> Odds:
+        """Most changes to the form leave one side as it was, or both."""
+        asked = (compared, game, *(one.model_dump_json() for one in effects))
+        return recent(campaign, asked, lambda: worked_out(effects))
+
+    def worked_out(effects: Sequence[Effect]) -> Odds:
         staged = stage_duel(
             game, game.lab_numbers, variants, compile_book(game, effects, own_conditions(campaign))
         )

@@ -2,9 +2,9 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.rows import row_or_404
 from tabletop.handouts import secrets
 from tabletop.handouts.models import Handout, Picture
 from tabletop.handouts.source import picture_ids
@@ -13,7 +13,7 @@ from tabletop.rules import Refusal
 
 
 def visible(viewer: Viewer, handout_id: UUID) -> Handout:
-    handout = get_object_or_404(viewer.campaign.handouts, pk=handout_id)
+    handout = row_or_404(viewer.campaign, Handout, handout_id)
     if not secrecy.may_read(viewer, handout.seen_by):
         raise Http404
     return handout
@@ -52,7 +52,7 @@ def readable(viewer: Viewer, *, archived: bool = False) -> QuerySet[Handout]:
 
 
 def visible_picture(viewer: Viewer, picture_id: UUID) -> Picture:
-    picture = get_object_or_404(viewer.campaign.pictures, pk=picture_id)
+    picture = row_or_404(viewer.campaign, Picture, picture_id)
     if secrecy.may_read(viewer, secrecy.members(picture.author_id)):
         return picture
     for page in readable(viewer).filter(text__contains=str(picture_id)):

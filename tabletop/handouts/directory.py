@@ -5,11 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
+from uuid import UUID
 
 from django.utils.functional import cached_property
 
-from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.access import SEATS, Viewer
 from tabletop.campaigns.models import Member, Role, Step
 from tabletop.handouts import markup
 from tabletop.handouts.links import Link
@@ -19,6 +21,7 @@ from tabletop.search.kinds import Kind, Thing, kinds
 from tabletop.search.words import folded
 
 PAGE = "page"
+_ANY_GM = UUID(int=0)
 _UNSAFE = re.compile(r'[\[\]|#^\\/:*?"<>%\s\x00-\x1f]+')
 
 
@@ -121,7 +124,7 @@ class Directory:
         found = []
         for kind in kinds().values():
             if kind.models and kind.things:
-                things = [*kind.things(self.viewer), *(self._also if kind.key == PAGE else ())]
+                things = [*kind.listed(self.viewer), *(self._also if kind.key == PAGE else ())]
                 found += [Target(kind, thing) for thing in things]
         return {target.ref: target for target in found}
 
@@ -169,16 +172,18 @@ class Directory:
         """As the GM knows them. Only for names that a GM typed, or a player could test a guess."""
         if self.viewer.is_gm:
             return self.names
-        targets = Directory(Viewer(self.viewer.campaign, Member(role=Role.GM))).targets
+        targets = Directory(Viewer(self.viewer.campaign, Member(id=_ANY_GM, role=Role.GM))).targets
         return Names(sorted(targets.values(), key=lambda each: each.thing.deleted))
 
     @cached_property
     def players(self) -> dict[str, str]:
         """By member id, a name for each that can stand in a secret's header."""
-        seats = self.viewer.campaign.members.order_by("archived", "created", "id")
+        seats = sorted(
+            SEATS.values(self.viewer.campaign).values(), key=itemgetter("archived", "created", "id")
+        )
         names: dict[str, str] = {}
         taken = {EVERYONE, "gm"}
-        for pk, name, role in seats.values_list("pk", "name", "role"):
+        for pk, name, role in map(itemgetter("id", "name", "role"), seats):
             if role != Role.GM:
                 first = name = safe_name(name.replace(",", " "))
                 while folded(name) in taken:

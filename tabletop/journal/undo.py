@@ -8,6 +8,7 @@ from django.db.models.functions import Cast, Length
 
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Entry, Role, Step
+from tabletop.db import lookups
 from tabletop.journal import jobs, secrecy
 from tabletop.journal.jobs import long_command
 from tabletop.journal.rehearsal import OutdatedError, at_commit
@@ -30,8 +31,9 @@ def next_redo(campaign: Campaign) -> Entry | None:
 
 
 def _newest(campaign: Campaign, step: Step) -> Entry | None:
-    # `in`, because SQLite cannot use the index for a bare NOT.
-    return campaign.entries.filter(step=step, undone__in=[False]).defer("changes").order_by("-seq").first()
+    return lookups.first(
+        Entry, campaign=campaign.pk, step=step, undone=False, order_by=("-seq",), defer=("changes",)
+    )
 
 
 def is_answer(entry: Entry) -> bool:

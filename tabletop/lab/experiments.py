@@ -1,10 +1,12 @@
 """One attack under two sets of rules, and how its odds move with one number."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.recent import recent
 from tabletop.forms import Node, tree
 from tabletop.forms.shapes import Kind
 from tabletop.lab import charts
@@ -42,31 +44,37 @@ class Dial(NamedTuple):
 
 @dataclass
 class Experiment:
-    game: Ruleset
+    campaign: Campaign
+    about: Hashable  # All that `set_up` goes by, beyond its arguments and the campaign's rows.
     dials: Sequence[Dial]
     set_up: Callable[[Side, dict[str, int]], tuple[World, Command]]  # Also from any dial's value.
     runs_left: int = RUN_BUDGET
 
     def odds(self, side: Side, **turned: int) -> Odds:
-        world, command = self.set_up(side, turned)
-        command = command.model_copy(update={"options": {**command.options, **side.ticked}})
-        odds = exact_odds(world, command, budget=self.runs_left)
+        """A change to the page's form leaves one side as it was, or both."""
+        known: dict[Hashable, Odds] = recent(self.campaign, (Experiment, self.about, side.key), dict)
+        odds = known.get(point := tuple(turned.items()))
+        if odds is None or odds.runs > self.runs_left:
+            world, command = self.set_up(side, turned)
+            command = command.model_copy(update={"options": {**command.options, **side.ticked}})
+            odds = known[point] = exact_odds(world, command, budget=self.runs_left)
         self.runs_left -= odds.runs
         return odds
 
 
-def with_quick_numbers(game: Ruleset, numbers: Any) -> Experiment:
-    typed = numbers.model_dump(exclude_unset=True)
+def with_quick_numbers(campaign: Campaign, numbers: Any) -> Experiment:
+    game, typed = campaign.ruleset, numbers.model_dump(exclude_unset=True)
     dials = list(_dials(tree(game.quick_schema, numbers), "", ""))
     return Experiment(
-        game,
+        campaign,
+        numbers.model_dump_json(exclude_unset=True),
         dials,
         lambda side, turned: stage_duel(game, typed | turned, side.variants.model_dump(), side.effects),
     )
 
 
 def with_characters(
-    world: World, attacker: str, offer_id: str, target: str, options: Mapping[str, str]
+    campaign: Campaign, world: World, attacker: str, offer_id: str, target: str, options: Mapping[str, str]
 ) -> Experiment:
     """Outside any fight and off the map, so that nobody is flat-footed or out of range."""
     game = ruleset_of(world)
@@ -89,7 +97,7 @@ def with_characters(
             attacker, [target], options, rulings=rulings
         )
 
-    return Experiment(game, dials, set_up)
+    return Experiment(campaign, (attacker, offer_id, target, *options.items()), dials, set_up)
 
 
 def _dials(node: Node, key_prefix: str, label_prefix: str) -> Iterator[Dial]:
@@ -108,7 +116,7 @@ def _dials(node: Node, key_prefix: str, label_prefix: str) -> Iterator[Dial]:
 def compare(
     experiment: Experiment, rule_sets: Sequence[Side], dial_key: str, threshold: str
 ) -> dict[str, Any]:
-    game = experiment.game
+    game = experiment.campaign.ruleset
     sides = [experiment.odds(side) for side in rule_sets]
     tallies = dict.fromkeys(key for odds in sides for key in odds.means)
     reached = (
@@ -154,7 +162,7 @@ def _curve(
             raise
         except Refusal:  # The attack cannot be made at this value, such as with no ammunition.
             continue
-        points[value] = [_at_least(experiment.game, odds, threshold) for odds in sides]
+        points[value] = [_at_least(experiment.campaign.ruleset, odds, threshold) for odds in sides]
     return charts.curve(list(points), list(zip(*points.values(), strict=True))) if points else None
 
 

@@ -1,6 +1,6 @@
 """The two sets of rules that the lab compares. Neither is ever saved."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -33,6 +33,12 @@ class Side(NamedTuple):
     def content(self) -> tuple[Any, list[Effect]]:
         """Equal for two sides that play the same."""
         return self.variants, [one.effect for one in self.effects.compiled]
+
+    @property
+    def key(self) -> Hashable:
+        """Its content and its situations."""
+        variants, effects = self.content
+        return *(one.model_dump_json() for one in (variants, *effects)), *self.ticked.items()
 
 
 class Candidate(NamedTuple):

@@ -82,13 +82,13 @@ def lab(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             if not cast["offer"]:
                 raise Refusal("Pick an attacker who has an attack, and someone else as the target.")
             experiment = experiments.with_characters(
-                loader.world, cast["attacker"], cast["offer"], cast["target"], cast["typed"]
+                viewer.campaign, loader.world, cast["attacker"], cast["offer"], cast["target"], cast["typed"]
             )
         elif numbers.errors:
             raise Refusal("One of the numbers needs mending.")
         else:
             typed = numbers.value or game.quick_schema.model_validate(game.lab_numbers)
-            experiment = experiments.with_quick_numbers(game, typed)
+            experiment = experiments.with_quick_numbers(viewer.campaign, typed)
         context["result"] = experiments.compare(
             experiment, rules.values, query.get("dial", ""), query.get("least", "")
         )

@@ -1,3 +1,4 @@
+from tabletop.campaigns.access import SEATS
 from tabletop.campaigns.models import Campaign, Member, topic_of
 from tabletop.journal import live, secrecy
 
@@ -8,8 +9,8 @@ def heading(update: live.Update) -> secrecy.Labelled | None:
     if not update.changed(Campaign, "name", "archived") and not update.changed(Member, "name"):
         return None
     campaign = update.campaign
-    seated = campaign.members.filter(archived=False).values_list("pk", "name")
-    names = {topic_of(member_id): name for member_id, name in seated}
+    seated = (seat for seat in SEATS.values(campaign).values() if not seat["archived"])
+    names = {topic_of(seat["id"]): seat["name"] for seat in seated}
     return secrecy.label(
         {"name": campaign.name, "archived": campaign.archived, "seats": names}, secrecy.TABLE
     )

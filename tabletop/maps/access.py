@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import Http404
 
 from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.rows import row_or_404
 from tabletop.characters.access import plays
 from tabletop.journal import secrecy
 from tabletop.maps import seating, shown
@@ -20,10 +21,7 @@ def is_on(viewer: Viewer, scene: Scene) -> bool:
 
 
 def scene_for(viewer: Viewer, scene_id: UUID) -> Scene:
-    try:
-        scene = viewer.campaign.scenes.get(pk=scene_id, archived=False)
-    except Scene.DoesNotExist:
-        raise Http404 from None
+    scene = row_or_404(viewer.campaign, Scene, scene_id, archived=False)
     if not is_on(viewer, scene):
         raise Http404
     return scene

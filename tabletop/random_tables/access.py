@@ -5,16 +5,16 @@ from functools import lru_cache
 from uuid import UUID
 
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.rows import row_or_404
 from tabletop.journal import secrecy
 from tabletop.random_tables.models import RandomTable
 from tabletop.rules import Refusal
 
 
 def visible(viewer: Viewer, table_id: UUID | str) -> RandomTable:
-    table = get_object_or_404(RandomTable, campaign=viewer.campaign, pk=table_id)
+    table = row_or_404(viewer.campaign, RandomTable, table_id)
     if not secrecy.may_read(viewer, table.seen_by):
         raise Http404
     return table

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.recent import recent
 from tabletop.journal import secrecy
 from tabletop.search.words import has_all, rank
 
@@ -43,10 +44,18 @@ class Kind:
     models: tuple[str, ...] = ()  # The labels of its rows' models. With any, notes can link to it.
     slow: bool = False  # Searched by a request of its own, so that the rest need not wait.
 
+    def listed(self, viewer: Viewer) -> tuple[Thing, ...]:
+        """Its `things`. Search, completion and previews ask for them at every key."""
+
+        def read() -> tuple[Thing, ...]:
+            return tuple(self.things(viewer)) if self.things else ()
+
+        return recent(viewer.campaign, (Kind, self.key, viewer.member.pk, viewer.member.role), read)
+
     def search(self, viewer: Viewer, words: list[str], most: int) -> list[Thing]:
         if self.find:
             return list(islice(_known(viewer, self.find(viewer, words)), most))
-        known = _known(viewer, self.things(viewer) if self.things else ())
+        known = _known(viewer, self.listed(viewer))
         found = [thing for thing in known if has_all(words, f"{thing.name} {thing.text}")]
         return sorted(found, key=lambda thing: rank(words, thing.name))[:most]
 

@@ -32,8 +32,15 @@ class VersionedStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
         return "" if changing or elsewhere else _sources()[1].hex()[:10]
 
     def url(self, name: str | None) -> str:
-        plain: str = super().url(name)
-        return f"/v/{self.version}{plain}" if self.version else plain
+        """Every page asks for a dozen or more, and Django is slow to join an address."""
+        if name not in self._addresses:
+            plain: str = super().url(name)
+            self._addresses[name] = f"/v/{self.version}{plain}" if self.version else plain
+        return self._addresses[name]
+
+    @cached_property
+    def _addresses(self) -> dict[str | None, str]:
+        return {}
 
 
 class VersionedFiles(ServeStaticMiddleware):  # type: ignore[misc]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from equipment.search import catalogued
 from tabletop.characters.access import plays
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.effects.access import Rules
@@ -197,7 +198,7 @@ class Choices:
         for item in mine:
             holder = f"{item.character.name}'s" if item.character else "the stash's"
             yield Option(str(item.pk), f"{holder} {item.name}", "This very one", "one")
-        entries = self.campaign.catalogue.filter(archived=False).defer("data")
-        listed = (entry.name for entry in entries if secrecy.may_read(self.viewer, entry.read_by))
+        entries = (entry for entry in catalogued(self.campaign) if not entry.deleted)
+        listed = (entry.name for entry in entries if secrecy.may_read(self.viewer, entry.audience))
         for option in _names([*listed, *(item.name for item in mine)], "Every item of that name"):
             yield option._replace(label=f"any {option.label}")
