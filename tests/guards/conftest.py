@@ -1,9 +1,11 @@
+import logging
 from copy import copy
 from functools import cache
 
 import pytest
 from django.contrib.sessions.backends.db import SessionStore
 from django.template import Template
+from django.urls import get_resolver
 
 from tabletop.accounts.backends import PasswordBackend
 from tabletop.maps.artwork.painter import DemoMap
@@ -16,6 +18,23 @@ from tests.guards.trials import always_seeded  # noqa: F401
 def unrecorded_templates(monkeypatch):
     """The test client copies the context of every template drawn, which these walks cannot afford."""
     monkeypatch.setattr(Template, "_render", lambda template, context: template.nodelist.render(context))
+
+
+@pytest.fixture(autouse=True)
+def remembered_routes(monkeypatch):
+    """Most addresses are asked for dozens of times."""
+    resolver = get_resolver()
+    monkeypatch.setattr(resolver, "resolve", cache(resolver.resolve))
+
+
+@pytest.fixture(autouse=True)
+def unlogged_refusals():
+    """Thousands are expected, and each would be formatted three times. Crashes are still logged."""
+    logger = logging.getLogger("django")
+    level = logger.level
+    logger.setLevel(logging.ERROR)
+    yield
+    logger.setLevel(level)
 
 
 @pytest.fixture

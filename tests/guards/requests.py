@@ -3,7 +3,11 @@
 import json
 from uuid import uuid4
 
+from django.core.files import File
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils.http import urlencode
+
+REFUSALS = {403, 404, 405, 422}
 
 
 def registered(patterns=None, namespace="", taken=()):
@@ -66,7 +70,18 @@ def filled(night, values):
 
 
 def post(client, url, data, *, as_json=False):
+    """As htmx would send it. The same data can be sent again."""
     headers = {"HX-Request": "true", "X-Command-Id": str(uuid4())}
     if as_json:
         return client.post(url, json.dumps(data, default=str), "application/json", headers=headers)
-    return client.post(url, data, headers=headers)
+    if uploads := [value for value in data.values() if isinstance(value, File)]:
+        for upload in uploads:
+            upload.seek(0)
+        return client.post(url, data, headers=headers)
+    return client.post(url, urlencode(data, doseq=True), "application/x-www-form-urlencoded", headers=headers)
+
+
+def refuses(response):
+    sent_to_sign_in = response.get("Location", "").startswith("/signin/?next=")
+    field_refused = response.get("Content-Type") == "application/json" and b'"invalid"' in response.getvalue()
+    return response.status_code in REFUSALS or sent_to_sign_in or field_refused

@@ -31,6 +31,10 @@ class Route:
     prepare: Callable = setups.nothing  # Sets the table up, and may return URL arguments.
     json: bool = False
 
+    @property
+    def takes_input(self):
+        return self.data is not setups.nothing or self.query is not setups.nothing
+
 
 RANDOM_TABLE = {"name": "Weather", "text": "1-3 Rain\n4 Sun", "numbers": "", "dice": "d4"}
 CLOCK = {"name": "Dawn", "segments": 4, "value": 1, "colour": "red"}

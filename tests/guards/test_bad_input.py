@@ -1,6 +1,5 @@
 """Whatever is sent, the answer is never a crash, and the table still opens afterwards."""
 
-import io
 import re
 from functools import partial
 from uuid import uuid4
@@ -11,7 +10,6 @@ from django.db import connection
 
 from tabletop.campaigns.models import Entry
 from tabletop.journal import hooks
-from tabletop.lab import experiments
 from tests.guards.planted import planted_night
 from tests.guards.requests import filled, post, url_for
 from tests.guards.routes import APPS, routes_of
@@ -57,9 +55,6 @@ def spoilt(data, *, as_json=False):
                 continue
             if value is MISSING and key not in data:
                 continue
-            for upload in data.values():
-                if isinstance(upload, SimpleUploadedFile):
-                    upload.seek(io.SEEK_SET)
             yield {name: kept for name, kept in (data | {key: value}).items() if kept is not MISSING}
 
 
@@ -74,9 +69,8 @@ def written_since(night, seq):
     return text
 
 
-def crash_from(night, client, request, shown):
+def crash_from(night, client, request, seq, shown):
     """`shown` holds the results that have already been drawn, since many bad values come to the same."""
-    seq = seq_of(night)
     with trial(night, client):
         try:
             if request().status_code >= 500:
@@ -89,34 +83,22 @@ def crash_from(night, client, request, shown):
     return None
 
 
-@pytest.fixture
-def remembered_odds(monkeypatch):
-    """The lab ignores most bad values, and would work out the same curve for each."""
-    asked, answers, exact_odds = [], [], experiments.exact_odds
-
-    def once(world, command, **limits):
-        question = (limits, command, world.variants, world.actors)
-        if question not in asked:
-            answers.append(exact_odds(world, command, **limits))
-            asked.append(question)
-        return answers[asked.index(question)]
-
-    monkeypatch.setattr(experiments, "exact_odds", once)
-
-
 @pytest.mark.parametrize("app", APPS)
-def test_no_bad_field_crashes_any_route(db, remembered_sign_ins, remembered_odds, app):
+def test_no_bad_field_crashes_any_route(db, remembered_sign_ins, app):
     night, crashes = planted_night(), {}
     for name, route in routes_of(app):
+        if not route.takes_input:
+            continue
         client, shown = night.clients[(route.post or route.get or ["gm"])[-1]], set()
         with rolled_back(night):
             url = url_for(night, name, **route.prepare(night))
-            for data in spoilt(filled(night, route.data), as_json=route.json):
+            fields, seq = filled(night, route.data), seq_of(night)
+            for data in spoilt(fields, as_json=route.json):
                 request = partial(post, client, url, data, as_json=route.json)
-                if crash := crash_from(night, client, request, shown):
+                if crash := crash_from(night, client, request, seq, shown):
                     crashes[name, crash] = ascii(data)[:200]
             for query in spoilt(filled(night, route.query)) if name != "lab:forecast_batch" else ():
-                if crash := crash_from(night, client, partial(client.get, url, query), shown):
+                if crash := crash_from(night, client, partial(client.get, url, query), seq, shown):
                     crashes[name, crash] = ascii(query)[:200]
     assert crashes == {}, connection.vendor
 

@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 from copy import copy
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from django.db import connection
@@ -41,7 +42,7 @@ DECLARED = every_command()
 def seat_as(night, role, /, **since):
     """The owner's seat as it was read in this role, before the changes `since` were made to it.
 
-    They are made outside the journal, where thousands of them would be most of this file's time.
+    They are made outside the journal, where hundreds of them would be much of this file's time.
     """
     campaign, seat = night.campaign, copy(night.player.member)
     for column, value in ({"role": role} | since).items():
@@ -91,22 +92,35 @@ def test_every_command_is_in_the_table_with_the_role_that_it_declares():
     assert declared == table, "Say in tests/guards/commands.py who may call it."
 
 
+def wrong_outcomes(night, calls, callers):
+    """Of calls that need the same setting up, so that each caller is seated once for them all."""
+    expected, args = {}, {}
+    for (name, call), (caller, (role, _)) in product(calls.items(), callers.items()):
+        admitted = RANKS.index(role) >= RANKS.index(call.lowest)
+        expected[name, caller] = call.outcome if admitted else "refused"
+        # Afresh, since a command may keep what it is given.
+        args[name, caller] = call.args(night) if admitted else args[name, "GM"]
+    for caller, (_, seated) in callers.items():
+        with rolled_back(night):
+            viewer = seated(night)
+            for name, call in calls.items():
+                as_read = replace(viewer, campaign=copy(viewer.campaign), member=copy(viewer.member))
+                with rolled_back(night):
+                    found = outcome(DECLARED[name], as_read, *args[name, caller], **call.kwargs)
+                if found != expected[name, caller]:
+                    yield name, caller, found
+
+
 def test_each_command_admits_just_the_roles_in_the_table(db):
-    night, wrong = planted_night(), {}
+    night, wrong = planted_night(), []
     # Who may call is Python's work, so on PostgreSQL it is enough that each command runs.
     callers = CALLERS if connection.vendor == "sqlite" else {"GM": CALLERS["GM"]}
-    for name, call in COMMANDS.items():
+    for prepare in dict.fromkeys(call.prepare for call in COMMANDS.values()):
+        calls = {name: call for name, call in COMMANDS.items() if call.prepare is prepare}
         with rolled_back(night):
-            call.prepare(night)
-            for caller, (role, viewer) in callers.items():
-                expected = call.outcome if RANKS.index(role) >= RANKS.index(call.lowest) else "refused"
-                if expected != "refused" or caller == "GM":
-                    args = call.args(night)  # Afresh, since a command may keep what it is given.
-                with rolled_back(night):
-                    found = outcome(DECLARED[name], viewer(night), *args, **call.kwargs)
-                if found != expected:
-                    wrong[name, caller] = found
-    assert wrong == {}
+            prepare(night)
+            wrong += wrong_outcomes(night, calls, callers)
+    assert wrong == []
 
 
 @pytest.mark.parametrize("change", ["role", "archived", "user"])

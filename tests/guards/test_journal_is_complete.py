@@ -1,6 +1,7 @@
 """Random evenings in every game: no write skips the journal, and undo walks all the way back."""
 
 import random
+from copy import copy
 
 import pytest
 from django.apps import apps
@@ -15,12 +16,18 @@ from tests.guards.trials import rolled_back, seeded_dice
 MODELS = [model for model in apps.get_models() if issubclass(model, CampaignRow)]
 
 
-def rows_of(campaign, read=lambda model, campaign: model.objects.filter(campaign=campaign)):
-    rows = [campaign, *(row for model in MODELS for row in read(model, campaign))]
-    state = {(row._meta.label_lower, str(row.pk)): row_json(row) for row in rows}
-    for bookkeeping in ("seq", "revision"):
-        del state["campaigns.campaign", str(campaign.pk)][bookkeeping]
-    return state
+def as_json(rows):
+    return {(row._meta.label_lower, str(row.pk)): row_json(row) for row in rows}
+
+
+def own_row(campaign):
+    [(key, row)] = as_json([campaign]).items()
+    return {key: {column: value for column, value in row.items() if column not in ("seq", "revision")}}
+
+
+def rows_of(campaign):
+    rows = (row for model in MODELS for row in model.objects.filter(campaign=campaign))
+    return own_row(campaign) | as_json(rows)
 
 
 def replayed(state, entries):
@@ -34,39 +41,48 @@ def replayed(state, entries):
 
 class Evening:
     def __init__(self, night, cast, rng):
-        self.night, self.cast, self.rng, self.tables = night, [row.pk for row in cast], rng, {}
-        self.start = self.rows = rows_of(night.campaign, self.read)
-        self.first_seq = self.seq = night.campaign.seq
+        self.night, self.cast, self.rng = night, [row.pk for row in cast], rng
+        self.tables, self.uncached = {}, {}
+        self.campaign = night.campaign  # As of the last command.
+        self.start = self.rows = self.read()[0]
+        self.first_seq = self.seq = self.campaign.seq
 
-    def read(self, model, campaign):
-        """Every table is read at every step, but only one that differs is made into instances again."""
+    def read(self):
+        """The rows, and a key that is equal only for equal rows.
+
+        Every table is read at every step, but only contents that are new are made into instances.
+        """
+        rows = own_row(self.campaign)
+        key = [repr(rows)]
         with connection.cursor() as cursor:
-            cursor.execute(f"SELECT * FROM {model._meta.db_table}")
-            stored = cursor.fetchall()
-        if model not in self.tables or self.tables[model][0] != stored:
-            self.tables[model] = stored, list(model.objects.filter(campaign=campaign))
-        return self.tables[model][1]
+            for model in MODELS:
+                cursor.execute(f"SELECT * FROM {model._meta.db_table}")
+                if (stored := (model, *cursor.fetchall())) not in self.tables:
+                    self.tables[stored] = as_json(model.objects.filter(campaign=self.campaign))
+                rows |= self.tables[stored]
+                key.append(id(self.tables[stored]))
+        return rows, tuple(key)
 
     def post(self, route, *args, **data):
         status = self.night.gm.post(route, *args, **data).status_code
         assert status in (204, 404, 422)
-        campaign = self.night.campaign
-        entries = campaign.entries.filter(seq__gt=self.seq).order_by("seq")
-        expected = replayed(self.rows, entries)
-        self.rows, self.seq = rows_of(campaign, self.read), campaign.seq
+        campaign = self.campaign = self.night.campaign
+        expected = replayed(self.rows, campaign.entries.filter(seq__gt=self.seq).order_by("seq"))
+        (self.rows, key), self.seq = self.read(), campaign.seq
         assert self.rows == expected, f"The rows differ by more or less than the entries, after {route}."
 
-        stored = self.night.campaign
-        stored.revision = None
-        assert PRESENT.values(campaign) == PRESENT.values(stored)
-        assert WorldLoader(campaign).world.actors == WorldLoader(stored).world.actors
+        if key not in self.uncached:  # Undo comes back to rows that have been read.
+            stored = copy(campaign)
+            stored.revision = None
+            self.uncached[key] = PRESENT.values(stored), WorldLoader(stored).world.actors
+        assert (PRESENT.values(campaign), WorldLoader(campaign).world.actors) == self.uncached[key]
         return status
 
     def someone(self):
         return self.rng.choice(self.cast)
 
     def act(self, kind):
-        world = WorldLoader(self.night.campaign, self.cast).world
+        world = WorldLoader(self.campaign, self.cast).world
         actor = world.fight.turn if world.fight and world.fight.turn else str(self.cast[0])
         offers = [offer for offer in world.ruleset.offers(world, actor) if kind in ("any", offer.kind)]
         if offers:
@@ -74,7 +90,7 @@ class Evening:
             self.post("combat:act", actor, offer=self.rng.choice(offers).id, target=victim)
 
     def settle(self, how):
-        for waiting in self.night.campaign.resolutions.all():
+        for waiting in self.campaign.resolutions.all():
             answers = [value for value, _ in waiting.question["choices"]] or [waiting.question["default"]]
             self.post(f"combat:{how}", waiting.pk, answer=self.rng.choice(answers))
 
@@ -83,13 +99,13 @@ class Evening:
         self.post("combat:adjust", self.someone(), do=do, on="yes", initiative=initiative, group="pack")
 
     def for_one(self, route):
-        fight = self.night.campaign.fight or {}
+        fight = self.campaign.fight or {}
         waiting = [each["ref"] for each in fight.get("combatants", ()) if each.get("waiting")]
         fitting = {"combat:delay": fight.get("turn"), "combat:act_now": next(iter(waiting), None)}
         self.post(route, fitting.get(route) or self.someone())
 
     def condition(self, ends):
-        kind = self.rng.choice(self.night.game.conditions).key
+        kind = self.rng.choice(self.campaign.ruleset.conditions).key
         self.post("combat:conditions", self.someone(), kind=kind, ends=ends, anchor=self.someone())
 
     def bring_on(self, do):
@@ -99,7 +115,7 @@ class Evening:
         self.post(route, chapter="story")
 
     def take_back(self, then):
-        newest = undo.next_undo(self.night.campaign)
+        newest = undo.next_undo(self.campaign)
         if newest and newest.seq > self.first_seq:
             self.post("combat:undo")
             if then == "redo":
@@ -109,7 +125,7 @@ class Evening:
         """Everyone in turn takes each action that nobody has yet, and it is undone."""
         tried = set()
         for _ in self.cast:
-            world = WorldLoader(self.night.campaign, self.cast).world
+            world = WorldLoader(self.campaign, self.cast).world
             actor = world.fight.turn
             for offer in world.ruleset.offers(world, actor):
                 action = offer.label if offer.kind in ("attack", "power") else offer.action
@@ -117,11 +133,11 @@ class Evening:
                     tried.add(action)
                     seq, victim = self.seq, next(pk for pk in reversed(self.cast) if str(pk) != actor)
                     self.post("combat:act", actor, offer=offer.id, target=victim)
-                    if self.night.campaign.resolutions.exists():  # Play goes on while a question waits.
+                    if self.campaign.resolutions.exists():  # Play goes on while a question waits.
                         self.adjust("group")
                     self.settle("answer")
                     self.settle("cancel")
-                    while (newest := undo.next_undo(self.night.campaign)) and newest.seq > seq:
+                    while (newest := undo.next_undo(self.campaign)) and newest.seq > seq:
                         assert self.post("combat:undo") == 204
             self.post("combat:end_turn")
             self.settle("answer")

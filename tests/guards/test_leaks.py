@@ -6,7 +6,6 @@ from html import unescape
 from uuid import uuid4
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tabletop.journal import live
 from tabletop.rules import Kind, runner
@@ -62,9 +61,6 @@ def places_for_an_id(night, name, given):
 def answers(night, route, url, data):
     responses = [night.player.client.get(url, data)] if route.get else []
     if route.post:
-        for upload in data.values():
-            if isinstance(upload, SimpleUploadedFile):
-                upload.seek(0)
         with rolled_back(night):
             responses.append(post(night.player.client, url, data, as_json=route.json))
     return [
@@ -91,7 +87,8 @@ def told_by(night, name, route):
 def test_asking_for_something_hidden_is_answered_as_if_it_did_not_exist(db, remembered_sign_ins):
     night, told = planted_night(), []
     for name, route in ROUTES.items():
-        if "campaign_id" in REGISTERED[name]:
+        names_a_row = route.takes_input or night.secret_rows.keys() & REGISTERED[name]
+        if "campaign_id" in REGISTERED[name] and names_a_row:
             with rolled_back(night):
                 told += told_by(night, name, route)
     assert told == []

@@ -1,4 +1,7 @@
-"""Every route against every role."""
+"""Every route against every role. test_walk.py judges the pages that it asks for anyway."""
+
+from functools import partial
+from operator import methodcaller
 
 import pytest
 from django.http import HttpResponseNotFound
@@ -6,11 +9,10 @@ from django.test import Client
 
 from tabletop import urls
 from tests.guards.planted import planted_night
-from tests.guards.requests import REGISTERED, filled, post, url_for
+from tests.guards.requests import REGISTERED, filled, post, refuses, url_for
 from tests.guards.routes import APPS, ROLES, ROUTES, routes_of
 from tests.guards.trials import rolled_back, seq_of, trial
-
-REFUSALS = {403, 404, 405, 422}
+from tests.guards.walks import JUDGED_ON_THE_WALK
 
 pytestmark = pytest.mark.usefixtures("remembered_sign_ins")
 
@@ -25,25 +27,16 @@ def test_every_route_is_in_the_table():
     assert REGISTERED.keys() == ROUTES.keys(), "Say in tests/guards/routes.py who may use it."
 
 
-def refuses(response):
-    sent_to_sign_in = response.get("Location", "").startswith("/signin/?next=")
-    field_refused = response.get("Content-Type") == "application/json" and b'"invalid"' in response.getvalue()
-    return response.status_code in REFUSALS or sent_to_sign_in or field_refused
-
-
-def admits(night, role, route, method, url):
-    seq = seq_of(night)
-    with trial(night, night.clients[role]) as client:
-        if method == "get":
-            response = client.get(url, filled(night, route.query))
-        else:
-            response = post(client, url, filled(night, route.data), as_json=route.json)
-        changed = seq_of(night) != seq
-    if refuses(response):
-        assert not changed, f"{url} refused the {role}, and still changed the campaign."
-        return False
-    assert response.status_code < 400, (url, role)
-    return True
+def admitted(night, seq, send):
+    """The roles whose client `send` gets an answer for."""
+    for role in ROLES:
+        with trial(night, night.clients[role]) as client:
+            response = send(client)
+            if refused := refuses(response):
+                assert seq_of(night) == seq, f"{send} refused the {role}, and still changed the campaign."
+        if not refused:
+            assert response.status_code < 400, (send, role)
+            yield role
 
 
 @pytest.mark.parametrize("app", APPS)
@@ -53,10 +46,12 @@ def test_each_route_admits_just_the_roles_in_the_table(db, app):
     for name, route in routes_of(app):
         with rolled_back(night):
             url = url_for(night, name, **route.prepare(night))
-            for method in ("get", "post"):
-                admitted = [role for role in ROLES if admits(night, role, route, method, url)]
-                if tuple(admitted) != (getattr(route, method) or ()):
-                    wrong[name, method] = admitted
+            methods = {"post": partial(post, url=url, data=filled(night, route.data), as_json=route.json)}
+            if name not in JUDGED_ON_THE_WALK:
+                methods["get"] = methodcaller("get", url, filled(night, route.query))
+            for method, send in methods.items():
+                if (roles := tuple(admitted(night, seq_of(night), send))) != (getattr(route, method) or ()):
+                    wrong[name, method] = roles
     assert wrong == {}
 
 

@@ -1,6 +1,7 @@
 """Secrets and markup are planted and played with, and then everyone reads all that they can ask for.
 
 Nothing that anyone else receives holds a secret, and the GM sees them all. What people typed stays text.
+Each page admits just the roles in the table of routes.
 """
 
 import re
@@ -12,10 +13,12 @@ from tests.broadcast.support import news_of
 from tests.guards import planted
 from tests.guards.evening import play
 from tests.guards.planted import GAMES, planted_night
-from tests.guards.routes import GM, ROUTES
+from tests.guards.requests import refuses
+from tests.guards.routes import GM, ROLES, ROUTES
 from tests.guards.sockets import with_sockets
 from tests.guards.test_markup import MARK, marked, raw_in
-from tests.guards.walks import WALKED_WHOLE, pages, received, repeats_the_whole_walk
+from tests.guards.trials import seq_of
+from tests.guards.walks import JUDGED_ON_THE_WALK, WALKED_WHOLE, pages, received, repeats_the_whole_walk
 from tests.guards.watcher import Watcher
 
 # A total that a card may show could match a planted number by chance, but not with seeded dice.
@@ -43,11 +46,11 @@ SHOW_THE_MARK = {
 
 
 class Reader(Watcher):
-    """Also notes where the mark came as text, and where as markup."""
+    """Also notes where the mark came as text, and where as markup, and which pages let its reader in."""
 
     def __init__(self, night):
         super().__init__(night)
-        self.escaped, self.raw = set(), {}
+        self.escaped, self.raw, self.admitted = set(), {}, {}
 
     def read_markup(self, where, markup):
         if "&lt;script&gt;x" in markup:
@@ -58,6 +61,12 @@ class Reader(Watcher):
     def read_frames(self, where, frames):
         super().read_frames(where, frames)
         self.read_markup(where, "".join(frame.get("content", "") for frame in frames))
+
+    def note_admission(self, name, response):
+        """By the first answer, which is to the request in the table of routes."""
+        if name in JUDGED_ON_THE_WALK and name not in self.admitted:
+            self.admitted[name] = not refuses(response)
+            assert response.status_code < 400 or refuses(response), name
 
     def read_page(self, name, arguments, response, *, has_numbers):
         text = received(response)
@@ -124,6 +133,13 @@ def is_asked(game, role, name, arguments, watcher):
     return game == WALKED_WHOLE or is_worth_asking_again(game, role, name, arguments, watcher)
 
 
+def check_roles(readers):
+    admitted = {
+        name: tuple(role for role in ROLES if readers[role].admitted[name]) for name in JUDGED_ON_THE_WALK
+    }
+    assert {name: roles for name, roles in admitted.items() if roles != ROUTES[name].get} == {}
+
+
 def check_discord(night):
     channel, posted = Watcher(night), "\n".join(news_of(night))
     channel.read("Discord", posted)
@@ -145,7 +161,7 @@ def test_no_page_export_search_or_frame_holds_a_secret_or_typed_markup(
     late = with_sockets(night, night.clients, lambda sockets: {role: sockets[role].frames for role in frames})
     check_discord(night)
 
-    readers = {role: Reader(night) for role in night.clients}
+    readers, seq = {role: Reader(night) for role in night.clients}, seq_of(night)
     everything = sorted(pages(night), key=lambda page: page[0] not in TELLING_PAGES)
     for role, reader in readers.items():
         reader.read_frames("a live frame", frames.get(role, ()))
@@ -153,10 +169,15 @@ def test_no_page_export_search_or_frame_holds_a_secret_or_typed_markup(
         for name, arguments, url, query in everything:
             if is_asked(game, role, name, arguments, reader):
                 response = night.clients[role].get(url, query)
+                if game == WALKED_WHOLE:
+                    reader.note_admission(name, response)
                 has_numbers = name in CARD_PAGES or arguments.get("character_id") == night.foe.pk
                 if name != "archive:download" or role != "gm":
                     reader.read_page(name, arguments, response, has_numbers=has_numbers)
 
+    assert seq_of(night) == seq, "Asking for a page changed the campaign."
+    if game == WALKED_WHOLE:
+        check_roles(readers)
     assert {role: reader.raw for role, reader in readers.items() if reader.raw} == {}
     if night.mark:
         assert SHOW_THE_MARK - readers["owner"].escaped - readers["gm"].escaped == set()

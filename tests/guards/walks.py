@@ -5,6 +5,7 @@ import json
 import zipfile
 
 from tabletop.search.kinds import kinds
+from tests.guards import setups
 from tests.guards.requests import REGISTERED, filled, url_for
 from tests.guards.routes import ROUTES
 
@@ -30,6 +31,12 @@ ALIKE_IN_EVERY_GAME = (
     *("handouts:edit", "handouts:import", "handouts:list", "handouts:move_folder", "handouts:new"),
     *("handouts:picture", "handouts:portrait", "handouts:share", "handouts:text_picture"),
 )
+# The evening ends on a question, during which the owner's gear is not theirs to change.
+SHUT_BY_THE_QUESTION = ("equipment:add", "equipment:equip", "equipment:give")
+# Pages that need no setting up. The whole walk asks for each in every role, and so judges who is admitted.
+JUDGED_ON_THE_WALK = {
+    name for name, route in ROUTES.items() if route.get is not None and route.prepare is setups.nothing
+} - {SLOW, *SHUT_BY_THE_QUESTION}
 
 
 def repeats_the_whole_walk(game, name):
