@@ -8,6 +8,7 @@ from django.apps import apps
 from django.db import connection
 
 from tabletop.campaigns.models import CampaignRow, Step
+from tabletop.campaigns.row_cache import read_campaign
 from tabletop.characters.world_loader import PRESENT, WorldLoader
 from tabletop.journal import undo
 from tabletop.journal.changes import ABSENT, row_json, value_at, with_value
@@ -71,6 +72,7 @@ class Evening:
         (self.rows, key), self.seq = self.read(), campaign.seq
         assert self.rows == expected, f"The rows differ by more or less than the entries, after {route}."
 
+        assert row_json(read_campaign(campaign.pk)) == row_json(campaign)
         if key not in self.uncached:  # Undo comes back to rows that have been read.
             stored = copy(campaign)
             stored.revision = None

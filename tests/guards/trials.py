@@ -41,11 +41,12 @@ def seq_of(night):
 @contextmanager
 def rolled_back(night):
     """The row cache is put back too, or each next request would fill it afresh."""
-    cached = row_cache._slot(night.id).revision
+    slot = row_cache._slot(night.id)
+    cached = slot.revision, slot.campaign
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
-    row_cache._slot(night.id).revision = cached
+    slot.revision, slot.campaign = cached
 
 
 @contextmanager
