@@ -23,7 +23,7 @@ from tabletop.journal import secrecy
 from tabletop.journal.secrecy import label
 from tabletop.maps import measure
 from tabletop.maps.topics import POSITION, TERRAIN
-from tabletop.rules import Kind, Number, Offer, Select, Targets, Text, Toggle, Tone, World
+from tabletop.rules import Kind, Number, Offer, Select, Targets, Text, Toggle, Tone
 from tabletop.rules.automation.changes import DAMAGE
 from tabletop.rules.chases import track
 from tabletop.rules.turns import needs_initiative
@@ -135,8 +135,8 @@ def _last_fight(viewer: Viewer) -> UUID | None:
     return finished.order_by("-last_seq").values_list("pk", flat=True).first()
 
 
-def _is_next(viewer: Viewer, loader: WorldLoader, world: World, ref: str) -> bool:
-    """As far as this viewer can tell: it must not give away someone hidden who comes between."""
+def _goes_before(viewer: Viewer, loader: WorldLoader, ref: str) -> str:
+    """Whose turn precedes theirs, as far as this viewer can tell: someone hidden may come between."""
     known = [
         other
         for other in in_order(loader)
@@ -144,7 +144,7 @@ def _is_next(viewer: Viewer, loader: WorldLoader, world: World, ref: str) -> boo
         and not status_of(loader.world, other).inert
     ]
     before = known[known.index(ref) - 1] if ref in known else ref
-    return before != ref and world.is_acting(before)
+    return "" if before == ref else before
 
 
 def _actor(
@@ -171,6 +171,7 @@ def _actor(
     allowance = world.ruleset.allowance(loader.world, ref, loader.world.spent(ref))
     status = world.ruleset.status(world, ref)
     own = row.owner_id in (None, viewer.member.pk)
+    follows = _goes_before(viewer, loader, ref) if place and not viewer.is_gm else ""
     left, attacking = list(allowance.left), chosen is not None and chosen.kind is Kind.ATTACK
     shown = {
         "actor": ref,
@@ -184,7 +185,8 @@ def _actor(
         "meters": label([list(meter) for meter in status.meters], row.read_by),
         "detail": label(status.detail, row.read_by),
         "may_attack": place is None or not world.ruleset.turn_order or world.is_acting(ref),
-        "next": place is not None and _is_next(viewer, loader, world, ref),
+        "follows": follows,
+        "next": loader.world.is_acting(follows),  # Not noted as read: bar.js keeps it in step with the order.
         "urgent": any(offer.urgent for offer in offers),
         "needs_initiative": place is not None and needs_initiative(world, place),
         "waiting": place.waiting if place else "",

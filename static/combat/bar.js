@@ -85,6 +85,15 @@ function markTargets() {
   return targets;
 }
 
+// The turn order tells who is next, so the bar is not fetched again for that.
+function markNext() {
+  const cue = bar().querySelector("[data-follows]");
+  const next = Boolean(cue && document.getElementById(`row-${cue.dataset.follows}`)?.hasAttribute("aria-current"));
+  if (!cue || next === cue.matches(".chip")) return;
+  cue.className = next ? "chip accent" : "";
+  cue.textContent = next ? "You are next" : "Not your turn";
+}
+
 function announce() {
   showChosenOfferSoon();
   askForOdds();
@@ -211,6 +220,7 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
 });
 
 document.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target.matches("#bar, #tracker, .place")) markNext();
   if (target.id === "bar") announce();
   else if (target.matches("#tracker, #figures, .place, .figure")) markTargets();
 });

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.conf import settings
+
 from tabletop.characters.reads import Reads
 from tabletop.rules import Offer, Ref, World
 from tabletop.rules.automation.actions import offers_for
@@ -21,7 +23,7 @@ class _Slot:
     last: _Listed | None = None
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2 * settings.CACHED_CAMPAIGNS)  # Whoever is acting, and whoever just did.
 def _slot(ref: Ref, effects: EffectBook) -> _Slot:
     return _Slot()
 

@@ -1,7 +1,8 @@
 """Topics for the parts of a world, and which of them a command has made stale. `reads` says who listens."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from hmac import HMAC
 from typing import Any
 
 from django.utils.crypto import salted_hmac
@@ -38,7 +39,14 @@ ROUND = "round"
 @lru_cache(maxsize=4096)
 def part_of(ref: str, part: str) -> str:
     """Keyed, so that a browser cannot find a condition's key by guessing."""
-    return salted_hmac("topic", f"{ref} {part}", algorithm="sha256").hexdigest()[:10]
+    digest = _keyed().copy()
+    digest.update(f"{ref} {part}".encode())
+    return digest.hexdigest()[:10]
+
+
+@cache
+def _keyed() -> HMAC:
+    return salted_hmac("topic", "", algorithm="sha256")
 
 
 def condition(key: str) -> str:

@@ -5,11 +5,14 @@ database is only read.
 """
 
 import time
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import BaseCache, caches
 
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Role
@@ -28,6 +31,16 @@ def _unless_redis_is_away() -> AbstractContextManager[None]:
     return suppress(RedisError)
 
 
+def _cache() -> BaseCache:
+    return _connection(repr(settings.CACHES))
+
+
+@lru_cache(maxsize=1)
+def _connection(configuration: str) -> BaseCache:
+    """One for the process. Under ASGI, `cache` connects to Redis anew for each request and socket."""
+    return caches.create_connection("default")
+
+
 def _key(member_id: object) -> str:
     return f"online:{member_id}"
 
@@ -36,29 +49,36 @@ def _alive(pages: dict[str, float]) -> dict[str, float]:
     return {page: seen for page, seen in pages.items() if seen > time.time() - LIFETIME_SECONDS}
 
 
-def is_online(member_id: object) -> bool:
-    with _unless_redis_is_away():
-        return bool(_alive(cache.get(_key(member_id), {})))
-    return False
+def _online(member_ids: Iterable[UUID | None]) -> dict[UUID | None, bool]:
+    keys, reports = {member_id: _key(member_id) for member_id in member_ids}, {}
+    with _unless_redis_is_away():  # The table is worth showing without this.
+        reports = _cache().get_many(keys.values())
+    return {member_id: bool(_alive(reports.get(key, {}))) for member_id, key in keys.items()}
+
+
+def is_online(member_id: UUID | None) -> bool:
+    return _online([member_id])[member_id]
 
 
 def roster(campaign: Campaign, *, present: object = None) -> list[dict[str, Any]]:
     members = campaign.members.filter(archived=False).order_by("role", "name")
-    reports = {}
-    with _unless_redis_is_away():  # The table is worth showing without this.
-        reports = cache.get_many([_key(member.pk) for member in members])
+    online = _online(member.pk for member in members)
     return [
         {
+            "id": member.pk,
             "name": member.name,
             "role": "" if member.role == Role.PLAYER else member.get_role_display(),
-            "online": member.pk == present or bool(_alive(reports.get(_key(member.pk), {}))),
+            "online": member.pk == present or online[member.pk],
         }
         for member in members
     ]
 
 
 def panel_data(campaign: Campaign, *, present: object = None) -> secrecy.Labelled:
-    members = roster(campaign, present=present)
+    return _listed(roster(campaign, present=present))
+
+
+def _listed(members: list[dict[str, Any]]) -> secrecy.Labelled:
     here = [member for member in members if member["online"]]
     away = [member for member in members if not member["online"]]
     return secrecy.label({"here": here, "away": away}, secrecy.TABLE)
@@ -69,14 +89,16 @@ def report(viewer: Viewer, page: str, *, here: bool) -> None:
     if viewer.previewing:
         return
     with _unless_redis_is_away():
+        cache = _cache()
         pages = _alive(cache.get(_key(viewer.member.pk), {}))
         known = pages.pop(page, None)
         if here:
             pages[page] = time.time()
         cache.set(_key(viewer.member.pk), dict(list(pages.items())[-MOST_PAGES:]), LIFETIME_SECONDS)
-        data = panel_data(viewer.campaign)
-        announced = f"online-announced:{viewer.campaign.pk}"
+        key = f"online-last-announced:{viewer.campaign.pk}"
         # A new page may have missed a change between being drawn and connecting.
-        if not known or cache.get(announced) != data:
-            cache.set(announced, data, timeout=3600)
-            live.signal(viewer.campaign, "online", data)
+        announced = cache.get(key, {}) if known else {}
+        if viewer.member.pk not in announced or announced != _online(announced):
+            members = roster(viewer.campaign)
+            cache.set(key, {member["id"]: member["online"] for member in members}, timeout=3600)
+            live.signal(viewer.campaign, "online", _listed(members))

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import models
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _selection(
     model: type[models.Model], pk: UUID, columns: tuple[str, ...], lock: bool
 ) -> models.QuerySet[Any, Any]:

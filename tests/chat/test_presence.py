@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tabletop.chat import presence
+from tabletop.journal import live, secrecy
 from tests.processes import Redis
 
 
@@ -32,6 +33,20 @@ def test_reporting_never_writes_to_the_database(night):
     with CaptureQueriesContext(connection) as queries:
         presence.report(viewer, "phone", here=True)
     assert [query["sql"].split()[0] for query in queries] == ["SELECT"]
+
+
+def test_a_routine_report_costs_no_query_and_still_notices_who_has_gone_silent(night, monkeypatch):
+    pat, olu, told, now = night.player.viewer, night.other.viewer, [], time.time()
+    presence.report(pat, "phone", here=True)
+    presence.report(olu, "phone", here=True)
+    monkeypatch.setattr(live, "signal", lambda campaign, name, data: told.append(secrecy.reveal(pat, data)))
+    monkeypatch.setattr(time, "time", lambda: now + presence.LIFETIME_SECONDS / 2)
+    with CaptureQueriesContext(connection) as queries:
+        presence.report(pat, "phone", here=True)
+    assert (len(queries), told) == (0, [])
+    monkeypatch.setattr(time, "time", lambda: now + presence.LIFETIME_SECONDS + 5)
+    presence.report(pat, "phone", here=True)
+    assert [[member["name"] for member in data["here"]] for data in told] == [["Pat"]]
 
 
 def test_processes_agree_through_redis_and_survive_its_loss(night, settings, tmp_path):

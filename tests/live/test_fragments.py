@@ -20,6 +20,7 @@ BOOKKEEPING = re.compile(r' data-(?:live|seq)="[^"]*"')
 # Out of sight in a closed menu, which is fetched when someone reaches for it.
 OTHER_TARGETS = re.compile(r'<option value="[0-9a-f-]{36}">[^<]*</option>')
 TARGET_BOXES = re.compile(r'<label class="check" id="bar-.*?</label>', re.S)
+CUE = re.compile(r'<span data-follows="([^"]*)".*?</span>')  # bar.js sets it from the turn order.
 ROW = re.compile(r'<li id="row-([^"]+)".*?</li>', re.S)
 
 
@@ -30,7 +31,7 @@ def rows_in(markup):
 def shown(markup):
     boxes = sorted(TARGET_BOXES.findall(markup))  # Their order is only a suggestion.
     if 'id="bar"' in markup:
-        markup = OTHER_TARGETS.sub("", TARGET_BOXES.sub("", markup))
+        markup = OTHER_TARGETS.sub("", TARGET_BOXES.sub("", CUE.sub(r"follows \1", markup)))
     return BOOKKEEPING.sub("", markup).split(), boxes
 
 
@@ -61,6 +62,8 @@ class Page:
         for name in self.held.keys() - set(self.asked) | {"bar"}:
             fresh = self.seat.client.get(self._url(name)).text
             assert shown(self.held[name][1]) == shown(fresh), f"{self.seat.member}'s {name} after {step}"
+            if cue := CUE.search(fresh):
+                assert ("You are next" in cue[0]) == ("aria-current" in self.rows.get(cue[1], "")), step
 
     def _fresh_rows(self):
         return rows_in(live.first_paint(self.seat.viewer, "roster")["roster"])
@@ -230,8 +233,10 @@ def test_a_bystander_asks_for_nothing_during_a_turn(evening_of, game):
     for step in (("attack", victim), ("move", evening.heroes[0]), ("end_turn",)):
         evening.do(*step)
         assert bystander.asked == [], step
-    evening.do("end_turn")
-    assert "bar" in bystander.asked  # Their turn is next, or has come.
+    while str(evening.heroes[1].pk) not in evening.night.world().fight.acting:
+        assert bystander.asked == [], "Only the turn order tells them that they are next."
+        evening.do("end_turn")
+    assert "bar" in bystander.asked
 
 
 def test_a_bar_follows_the_size_of_a_shared_pool_and_nothing_else_of_an_ally(evening_of):
