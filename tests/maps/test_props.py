@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
@@ -10,6 +11,7 @@ from tabletop.archive.bundles import contents, packing, unpacking
 from tabletop.archive.bundles.container import Bundle
 from tabletop.maps import limits
 from tabletop.maps.search import SCENES
+from tests.maps.dungeon import HALL, SECRET
 from tests.maps.files import encoded
 
 
@@ -133,3 +135,34 @@ def test_a_large_prop_shows_to_one_who_stands_on_its_end_but_not_through_a_wall(
 def test_only_the_gm_finds_a_scene_by_name(night, dungeon):
     found = [len(SCENES.search(seat.viewer, ["crypt"], 5)) for seat in (night.gm, night.player)]
     assert found == [1, 0]
+
+
+def test_a_picture_is_blanked_where_its_prop_lies_on_unknown_ground(night, dungeon):
+    """The picture's left half is green and its right half magenta. The prop straddles the wall."""
+    picture = Image.new("RGB", (200, 100), HALL)
+    picture.paste(SECRET, (100, 0, 200, 100))
+    kept = night.gm.post("maps:upload_picture", file=SimpleUploadedFile("a.png", encoded(picture)))
+    frame = {"at": [6, 2.5], "size": [8, 1]}
+    key = dungeon.gm("add_prop", kind="picture", source=kept.json()["result"]["id"], frame=frame)["key"]
+    addresses, tags = set(), set()
+
+    def shown(seat=night.player):
+        """Whether the pixels one cell and 3.5 cells from the middle are there, from left to right."""
+        address = dungeon.state(seat)["props"][0]["picture"]
+        response = seat.client.get(address)
+        assert (address in addresses) == (response["ETag"] in tags)
+        addresses.add(address), tags.add(response["ETag"])
+        sent = Image.open(io.BytesIO(response.content)).convert("RGBA")
+        pixels = [sent.getpixel((x, 50)) for x in (12, 75, 125, 187)]
+        for (*colour, alpha), drawn in zip(pixels, (HALL, HALL, SECRET, SECRET), strict=True):
+            assert (math.dist(colour, drawn) < 20) == (alpha == 255)  # Not merely transparent.
+        return [alpha == 255 for *_, alpha in pixels]
+
+    assert shown() == [True, True, False, False]
+    dungeon.gm("change_prop", key=key, frame=frame | {"angle": 180})
+    assert shown() == [False, False, True, True]
+    dungeon.gm("door", key=dungeon.door, open=True)
+    assert shown() == shown(night.gm) == [True] * 4
+    dungeon.gm("ambient", lighting="dark")
+    far, _, beside_the_hero, behind = shown()
+    assert beside_the_hero and not (far or behind)

@@ -1,4 +1,4 @@
-// A prop comes whole once part of it is known. This cuts a player's props to the ground that they see or have explored.
+// Cuts a player's props to the ground that they see or have explored. The server cuts pictures too, but not emblems or labels.
 import { bounds } from "../geometry.js";
 import { svg } from "../view/svg.js";
 import { corners } from "./frames.js";

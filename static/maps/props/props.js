@@ -53,12 +53,23 @@ export function hold(board, id) {
   if (prop && element) place(element, { ...prop, frame: board.drafts.get(id) ?? prop.frame });
 }
 
+/** A picture is fetched again as more of it is seen. The old one stays until the new one has come. */
+function redrawProp(layer, prop) {
+  const element = drawProp(prop);
+  const fresh = element.querySelector("image");
+  const old = fresh && layer.querySelector(`[data-prop="${prop.id}"] image`);
+  if (!old || old.getAttribute("href") === prop.picture) return element;
+  element.prepend(old);
+  fresh.onload = fresh.onerror = () => old.parentNode === element && old.remove();
+  return element;
+}
+
 export function draw(board) {
   const { props } = board.state;
   board.ground.onRevealed = () => cutToKnownGround(board);
   cutToKnownGround(board);
   board.layers.props.dataset.lighting = board.scene.lighting;
-  keep(board.layers.props, props.filter(({ kind }) => kind !== "pin"), drawProp);
+  keep(board.layers.props, props.filter(({ kind }) => kind !== "pin"), (prop) => redrawProp(board.layers.props, prop));
   keep(board.layers.pins, props.filter(({ kind }) => kind === "pin"), drawProp);
   for (const id of board.drafts.keys()) hold(board, id);
 }

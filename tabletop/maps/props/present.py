@@ -3,8 +3,8 @@
 In the dark a player gets what they see now, and otherwise what they have explored.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from itertools import product
 from typing import Any
 from uuid import UUID
@@ -23,6 +23,7 @@ from tabletop.maps.geometry.mask import Mask
 from tabletop.maps.geometry.segments import Point
 from tabletop.maps.geometry.shadows import NOWHERE, Region, region, union
 from tabletop.maps.models import Ambient, Scene
+from tabletop.maps.props.cutting import Cut, known_ground
 from tabletop.maps.props.frames import Frame
 from tabletop.maps.props.ground import ground_of
 from tabletop.maps.props.stored import MapZone, Prop, props_on, zones_on
@@ -41,19 +42,30 @@ def props(visibility: Visibility) -> list[Labelled]:
     pinned = [prop.source for prop in placed.values() if prop.kind == "pin"]
     handouts = scene.campaign.handouts.only("campaign", "title", "audience", "author", "archived")
     found = handouts.in_bulk(pinned) if pinned else {}
+    known = cache(partial(known_ground, visibility))
     return [
-        _prop(visibility, key, prop, found.get(prop.source) if prop.source else None)
+        _prop(visibility, key, prop, found.get(prop.source) if prop.source else None, known)
         for key, prop in placed.items()
     ]
 
 
-def shows_picture(viewer: Viewer, picture_id: UUID) -> bool:
-    return any(
-        secrecy.may_read(viewer, _seen_by(Visibility(scene), prop))
-        for scene in shown.scenes(viewer.campaign)
-        for prop in props_on(scene).values()
-        if prop.source == picture_id
-    )
+def cuts_of_picture(viewer: Viewer, picture_id: UUID) -> tuple[Cut, ...] | None:
+    """What a player knows of each prop that shows it to them, or None if that is the whole of one."""
+    cuts: list[Cut] = []
+    for scene in shown.scenes(viewer.campaign):
+        visibility = Visibility(scene)
+        showing = (prop for prop in props_on(scene).values() if prop.source == picture_id)
+        if seen := [prop for prop in showing if secrecy.may_read(viewer, _seen_by(visibility, prop))]:
+            if (ground := known_ground(visibility, visibility.outlook_of(viewer))) is None:
+                return None
+            cuts += (Cut(prop.frame, ground) for prop in seen)
+    return None if any(cut.is_whole for cut in cuts) else tuple(cuts)
+
+
+def _address(plain: str, frame: Frame, ground: Mask | None) -> str:
+    """It changes with the part that is known, so that the browser fetches the picture again."""
+    cut = ground and Cut(frame, ground)
+    return f"{plain}?part={cut.tag}" if cut and not cut.is_whole else plain
 
 
 def _seen_by(visibility: Visibility, prop: Prop) -> str:
@@ -75,7 +87,13 @@ def _telling(frame: Frame, cell: float) -> list[Point]:
     return [frame.at, *(frame.point(*share) for share in product(*map(shares, frame.size)))]
 
 
-def _prop(visibility: Visibility, key: str, prop: Prop, handout: Handout | None) -> Labelled:
+def _prop(
+    visibility: Visibility,
+    key: str,
+    prop: Prop,
+    handout: Handout | None,
+    known: Callable[[Outlook], Mask | None],
+) -> Labelled:
     campaign_id, audience = visibility.scene.campaign_id, _seen_by(visibility, prop)
     data: dict[str, Any] = {
         "id": key,
@@ -84,7 +102,10 @@ def _prop(visibility: Visibility, key: str, prop: Prop, handout: Handout | None)
         "locked": label(prop.locked, GM),
     }
     if prop.kind == "picture" and prop.source:
-        data["picture"] = reverse("maps:picture", args=[campaign_id, prop.source])
+        data["picture"] = plain = reverse("maps:picture", args=[campaign_id, prop.source])
+        if audience != GM:
+            parts = visibility.each(lambda outlook: _address(plain, prop.frame, known(outlook)))
+            data["picture"] = label(plain, GM, otherwise=parts)
     elif prop.kind == "pin":
         audience = secrecy.narrowest(audience, handout.seen_by if handout else GM)
         data["name"] = handout.title if handout else "A lost handout"

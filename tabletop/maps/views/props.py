@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from PIL import Image
 
 from tabletop.campaigns.access import gm_for, viewer_for
+from tabletop.campaigns.models import topic_of
 from tabletop.characters.conditions import language_of
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.handouts import pictures
@@ -19,7 +20,7 @@ from tabletop.journal.commands import command_id
 from tabletop.maps import limits
 from tabletop.maps.actions import props
 from tabletop.maps.models import PropPicture
-from tabletop.maps.props import present
+from tabletop.maps.props import cutting, present
 from tabletop.maps.props.stored import COLOURS
 from tabletop.rules import Refusal
 
@@ -67,10 +68,13 @@ def upload(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, campaign_id: UUID, picture_id: UUID) -> HttpResponse:
-    """A player gets it only while they can see a prop that shows it."""
+    """A player gets it only while they can see a prop that shows it, and only the part that they can."""
     viewer = viewer_for(request, campaign_id)
-    if not (viewer.is_gm or present.shows_picture(viewer, picture_id)):
+    cuts = None if viewer.is_gm else present.cuts_of_picture(viewer, picture_id)
+    if cuts == ():
         raise Http404
-    return pictures.serve(
-        request, get_object_or_404(PropPicture, campaign=campaign_id, pk=picture_id).picture
-    )
+    name = get_object_or_404(PropPicture, campaign=campaign_id, pk=picture_id).picture
+    if cuts is None:
+        return pictures.serve(request, name)
+    version = topic_of([cut.tag for cut in cuts])
+    return pictures.serve(request, name, lambda stored: cutting.blanked(stored, cuts), version)
