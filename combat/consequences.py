@@ -6,7 +6,7 @@ from combat.actions import arrivals
 from combat.actions.resolving import Run
 from combat.actions.rulings import with_conditions
 from combat.models import Encounter
-from combat.present import recap
+from combat.present import last_seen, recap
 from equipment.models import Item
 from tabletop.campaigns.models import Step, WrittenRule
 from tabletop.campaigns.row_cache import CachedQuery
@@ -165,8 +165,15 @@ def note_who_left(tx: Tx) -> None:
         return
     refs = [change["id"] for change in tx.changes if change["path"] == ["in_fight"] and not change["after"]]
     if refs:
-        loader, entry = WorldLoader(tx.campaign, refs), tx.entry
+        loader = WorldLoader(tx.campaign, refs)
         loader.characters |= {ref: tx.original(row) for ref, row in loader.characters.items()}
         left = [recap.leaver(loader, ref, early=tx.campaign.fight is not None) for ref in refs]
-        card = secrecy.labelled_value(entry.card) | {"left": left}
-        tx.card(entry.kind, card, entry.audience, replaces=entry.replaces)
+        _add_to_card(tx, left=left)
+    for encounter in tx.changed(Encounter):
+        if encounter.last_seq == tx.entry.seq and (lost := last_seen.for_the_card(tx, encounter)):
+            _add_to_card(tx, last_seen=lost)
+
+
+def _add_to_card(tx: Tx, **parts: object) -> None:
+    entry = tx.entry
+    tx.card(entry.kind, secrecy.labelled_value(entry.card) | parts, entry.audience, replaces=entry.replaces)

@@ -52,6 +52,13 @@ def leaver(loader: WorldLoader, ref: str, *, early: bool) -> secrecy.Labelled:
     return secrecy.label(shown | {"status": status.label, "down": status.down}, row.seen_by)
 
 
+def accounted_for(card: Card) -> list[dict[str, Any]]:
+    """From a revealed card: those whom its reader saw leave, and at the end those whom they lost sight of."""
+    # By name, since any other order could tell what happened out of sight.
+    lost = sorted(filter(None, card.get("last_seen", ())), key=operator.itemgetter("name", "status"))
+    return [*card.get("left", ()), *(who | {"early": False, "lost": True} for who in lost)]
+
+
 def rounds(reader: secrecy.Reader, entries: Iterable[Entry], *, finished: bool) -> list[Round]:
     """From all of a fight's cards, oldest first, and not only those that the reader may see."""
     found = [Round(None)]
@@ -116,7 +123,7 @@ def summary(played: Sequence[Round]) -> dict[str, Any]:
         who["id"]: who | {"when": each.when}
         for each in played
         for entry in each.entries
-        for who in entry["card"].get("left", ())
+        for who in accounted_for(entry["card"])
     }
     return {
         "ended": played[-1].when,

@@ -98,6 +98,13 @@ class WorldLoader:
         """The world that actions are played in."""
         return self._worlds.whole
 
+    def world_with(self, rows: Iterable[Character]) -> rules.World:
+        """`world`, with these copies of its characters in their place."""
+        values = self._values | {
+            str(row.pk): {name: getattr(row, name) for name in self._values[str(row.pk)]} for row in rows
+        }
+        return worlds.build(self.campaign, values.values(), self._items.values(), keep=False).public
+
     def world_for(self, reader: Reader) -> rules.World:
         return self.world_with_secrets if reader.is_gm else self.world
 

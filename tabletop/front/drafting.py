@@ -11,7 +11,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.text import Truncator, get_text_list
 
-from combat.present.recap import FIGHT_OVER
+from combat.present.recap import FIGHT_OVER, accounted_for
 from tabletop.campaigns.models import Campaign
 from tabletop.journal import log, plain, secrecy, summaries
 from tabletop.rules.chases.manoeuvres import MANOEUVRES
@@ -98,7 +98,7 @@ def _lines(entries: Sequence[Entry], handouts: dict[str, str]) -> Iterator[str]:
         verdicts += _chase_verdicts(card)
         chased |= any("".join(note["text"]).startswith(CHASE_BEGINS) for note in card.get("notes", ()))
         struck |= bool(card.get("targets")) and "".join(card["action"]) != MANOEUVRES["cut_off"].label
-        fought |= {who["id"]: who for who in card.get("left", ())}
+        fought |= {who["id"]: who for who in accounted_for(card)}
         if card.get("heading") == FIGHT_OVER or any(not who["early"] for who in card.get("left", ())):
             yield from _fight(list(fought.values()), only_a_chase=chased and not struck)
             yield from verdicts

@@ -1,16 +1,19 @@
 """A change is a row, a path into it, and the value before and after. A missing side means "not there"."""
 
 import base64
+import copy
 import datetime
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict, TypeVar
 from uuid import UUID
 
 from django.db import models
 
 from tabletop.campaigns.json_paths import ABSENT as ABSENT
 from tabletop.campaigns.json_paths import with_value as with_value
+
+Row = TypeVar("Row", bound=models.Model)
 
 _PLAIN = frozenset({str, int, float, bool, dict, list, type(None)})
 
@@ -74,3 +77,14 @@ def value_at(data: Any, keys: Sequence[str]) -> Any:
     for key in keys:
         data = data.get(key, ABSENT) if isinstance(data, dict) else ABSENT
     return data
+
+
+def rewound(row: Row, changes: Sequence[Change]) -> Row:
+    """A copy of a row, for reading, with the values that it had before these changes."""
+    before, row_id = copy.copy(row), str(row.pk)
+    for made in reversed(changes):
+        if made["id"] == row_id and made["path"]:
+            column, *keys = made["path"]
+            stored = with_value(column_json(before, column), keys, made.get("before", ABSENT))
+            setattr(before, column, column_value(type(row), column, stored))
+    return before

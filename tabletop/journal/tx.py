@@ -1,6 +1,5 @@
 """The changes that one command makes, written to their rows and recorded as one entry."""
 
-import copy
 import json
 from collections import defaultdict
 from collections.abc import Iterator
@@ -24,11 +23,10 @@ from tabletop.journal.changes import (
     Change,
     change,
     column_json,
-    column_value,
     columns,
     differences,
+    rewound,
     row_json,
-    with_value,
 )
 from tabletop.journal.shared import Shared
 
@@ -76,13 +74,7 @@ class Tx:
 
     def original(self, row: Row) -> Row:
         """A copy of a row, for reading, with the values that it had before this command."""
-        before, row_id = copy.copy(row), str(row.pk)
-        for made in reversed(self.changes):
-            if made["id"] == row_id and made["path"]:
-                column, *keys = made["path"]
-                stored = with_value(column_json(before, column), keys, made.get("before", ABSENT))
-                setattr(before, column, column_value(type(row), column, stored))
-        return before
+        return rewound(row, self.changes)
 
     @contextmanager
     def in_bulk(self) -> Iterator[None]:

@@ -6,10 +6,15 @@ import re
 import pytest
 
 from combat.models import Encounter
-from tabletop.campaigns.models import Role
+from combat.present import last_seen
+from tabletop.campaigns.models import Entry, Role
+from tabletop.characters.models import Character
+from tabletop.front import drafting
 from tabletop.journal import secrecy
+from tabletop.journal.changes import ABSENT, change
 from tabletop.rules import Blueprint, runner
 from tests.load.markup import form_fields
+from tests.maps.dungeon import Dungeon
 from tests.support.pages import text_of
 
 
@@ -166,3 +171,63 @@ def test_an_intact_object_that_the_release_stored_as_down_is_not(game_night):
     secrecy.labelled_value(secrecy.labelled_value(entry.card)["left"][1])["down"] = True
     entry.save()
     assert recap(night.player)[0].endswith("Ended in round 1. Heroes Ada Unhurt Others Door Unhurt")
+
+
+def test_a_foe_who_ends_out_of_sight_is_listed_as_each_reader_last_saw_them(game_night):
+    night = game_night("mutants")
+    dungeon, ada, bo = Dungeon(night), night.hero("Ada"), night.hero("Bo", night.other)
+    fallen, fled, lurker, slip = (night.npc(name) for name in ("Fallen", "Runner", "Lurker", "Slip"))
+    west, east = (ada, fallen, fled), (bo,)  # Of a wall.
+    for y, (x, who) in enumerate([*((2.5, who) for who in west), *((8.5, who) for who in east)]):
+        dungeon.place(who, x, y + 0.5)
+    for y, who in enumerate((lurker, slip)):
+        night.update(who, hidden=True)
+        dungeon.place(who, 4.5, y + 0.5)
+    night.update(dungeon.scene, separate_sight=True)
+    night.gm.post("maps:show", dungeon.id)
+    night.start_fight(ada, bo, fallen, fled, lurker, slip)
+
+    def knock_out(who):
+        assert night.gm.post("combat:conditions", who.pk, kind="unconscious").status_code == 204
+
+    knock_out(fallen)
+    dungeon.gm("adjust", characters=[slip.pk], hidden=False)
+    night.gm.post("combat:undo")
+    dungeon.gm("adjust", characters=[fallen.pk], hidden=True)
+    dungeon.place(fled, 8.5, 1.5)
+    # Ada sees none of the rest.
+    knock_out(fled)
+    night.update(fallen, name="Risen", conditions={})
+    night.gm.post("combat:adjust", fallen.pk, do="remove")
+    night.gm.post("combat:finish")
+
+    def others(seat):
+        return recap(seat)[0].partition("Others ")[2]
+
+    assert others(night.player) == "Fallen Down when last seen Runner Out of sight"
+    assert others(night.other) == "Runner Down"
+    assert "seen" not in others(night.gm) and "sight" not in others(night.gm)
+    assert not re.search("Fallen|Runner", drafting.draft(night.campaign).text)
+
+
+def test_the_front_pages_draft_counts_a_foe_who_fell_and_was_then_hidden(game_night):
+    night = game_night("mutants")
+    night.start_fight(night.hero("Ada"), thug := night.npc("Thug"))
+    night.gm.post("combat:conditions", thug.pk, kind="unconscious")
+    night.update(thug, hidden=True)
+    night.gm.post("combat:finish")
+    assert "Ada fought Thug. Thug went down." in drafting.draft(night.campaign).text
+
+
+def test_a_blow_that_throws_a_foe_out_of_sight_is_seen_to_land_but_what_follows_is_not():
+    foe = Character(in_fight=True, unseen=True, conditions={"felled": {}})
+    changes = [change(foe, ["unseen"], False, True), change(foe, ["conditions", "felled"], ABSENT, {})]
+    hit = {"results": [secrecy.label({"about": str(foe.pk)}, secrecy.TABLE)]}
+
+    def seen_to_fall(card):
+        entry = Entry(kind="resolution", audience=secrecy.TABLE, card=secrecy.label(card, secrecy.TABLE))
+        sightings = last_seen.sightings(foe, [(entry, changes)])
+        return "felled" in next(one.row for one in sightings if one.audience == secrecy.TABLE).conditions
+
+    assert seen_to_fall(hit)
+    assert not any(map(seen_to_fall, ({}, hit | {"later": ["A trap"]}, hit | {"visibility": "blind"})))
