@@ -87,7 +87,11 @@ def roster(loader: WorldLoader, readers: str | None = None, only: set[str] | Non
         "begun": bool(fight and fight.turn),
         "heading": heading,
         "turn_order": turn_order,
-        "acting": [label(rows[ref].name, rows[ref].seen_by) for ref in (fight.acting if fight else ())],
+        "acting": [
+            label(rows[ref].name, rows[ref].seen_by)
+            for ref in (fight.acting if fight else ())
+            if rows[ref].with_the_party or not status_of(loader.world, ref).down  # A group keeps its fallen.
+        ],
         "combatants": [
             combatant(loader, ref)
             for ref in in_order(loader)

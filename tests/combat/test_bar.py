@@ -51,6 +51,8 @@ def test_the_gm_is_led_through_a_group(night, load_dice):
     load_dice(1, 1)
     night.gm.post("combat:act", second.pk, offer="quip", target=ada.pk)
     assert "Next:" not in text_of(night.gm.get("combat:bar"))
+    night.update(first, sheet=first.sheet | {"blushes": 2})
+    assert night.player.get("combat:table").context["roster"]["acting"] == ["Heckler 2"]
 
 
 def test_only_the_gm_is_offered_the_conditions_dialog(night, duel):
