@@ -118,6 +118,16 @@ new ResizeObserver(showCurrentTurn).observe(tracker);
 // The turn order stops short of the strip's buttons, however many there are.
 new ResizeObserver(([{ target }]) => page.style.setProperty("--strip", `${target.offsetWidth}px`)).observe(document.querySelector(".strip-tools"));
 
+// The map keeps clear of the tallest that the bar has been at this width, so that it does not shift at every turn.
+let tallest = { width: 0, height: 0 };
+new ResizeObserver(([{ target }]) => {
+  const [width, height] = [target.offsetWidth, target.offsetHeight - document.getElementById("prompts").offsetHeight];
+  if (getComputedStyle(target).position !== "absolute" || (width === tallest.width && height <= tallest.height)) return;
+  tallest = { width, height };
+  page.style.setProperty("--bar-height", `${height}px`);
+  document.dispatchEvent(new Event("rk:covered"));
+}).observe(page.querySelector(".action-area"));
+
 // The page has no room for the server's messages, so they pass like any other news.
 for (const notice of document.querySelectorAll("#main > .notice")) {
   toast(notice.textContent, notice.classList[1]);

@@ -6,6 +6,7 @@ import "./remember.js";
 import "./live.js";
 import "./search_key.js";
 import "./theme.js";
+import { toast } from "./toast.js";
 
 // The table plays the music, and not the page in its side panel.
 if (!frameElement) {
@@ -17,6 +18,12 @@ if (!frameElement) {
 
 // Once the page has all that it needs.
 addEventListener("load", () => document.querySelector("link[rel=manifest]") && import("../offline/keep.js"));
+
+// Otherwise a button whose script could not be fetched would do nothing. Browsers tell this only by their wording.
+addEventListener("unhandledrejection", ({ reason }) => {
+  const failed = /dynamically imported module|Importing a module script/.test(reason?.message);
+  if (failed && navigator.userActivation?.isActive !== false) toast("That did not load. Check the connection and try again, or reload the page.", "error");
+});
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-back]")) history.back();

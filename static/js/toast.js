@@ -7,7 +7,7 @@ export function toast(text, tone = "") {
   notice.textContent = text;
   notice.addEventListener("click", () => notice.remove());
   // News replaces news. An error stays to be read.
-  for (const older of tray.querySelectorAll(":not(.error)")) older.remove();
+  for (const older of [...tray.children]) if (!older.matches(".error") || older.textContent === text) older.remove();
   tray.append(notice);
   // Shown afresh, so that it lies above any open dialog.
   tray.togglePopover?.(false);

@@ -57,12 +57,13 @@ class Board {
       this.pick("spot");
       this.stage.focus();
     });
-    for (const reach of ["pointerover", "focusin"]) root.querySelector(".map-tools").addEventListener(reach, () => this.fetchTools());
+    for (const reach of ["pointerover", "focusin"]) root.querySelector(".map-tools").addEventListener(reach, () => this.prefetchTools());
     document.addEventListener("rk:room", () => this.scene && this.camera.fitted && this.camera.fit());
     // What was in the middle stays in view beside the side panel.
     document.addEventListener("rk:narrowed", () => this.resized());
     document.addEventListener("rk:place-used", () => this.sketch());
-    if ("gm" in root.dataset) this.gmTools = import("./tools/gm.js").then(({ addGmTools }) => addGmTools(this));
+    document.addEventListener("rk:covered", () => this.uncover());
+    if ("gm" in root.dataset) this.fetchGmTools();
   }
 
   get scene() {
@@ -76,7 +77,10 @@ class Board {
   /** The token that this person most likely means: theirs, and the one whose turn it is if possible. */
   get own() {
     const movable = this.everyone.filter((token) => token.movable);
-    return movable.find((token) => token.turn) ?? movable.find((token) => token.hero) ?? movable[0];
+    // A group's turn is also that of its fallen.
+    const acting = movable.filter((token) => token.turn);
+    const meant = acting.find((token) => token.id === this.actor) ?? acting.find((token) => !token.down) ?? acting[0];
+    return meant ?? movable.find((token) => token.hero) ?? movable[0];
   }
 
   get chosen() {
@@ -188,38 +192,59 @@ class Board {
     this.targets = new Set(targets);
     this.area = area;
     if (this.tools.area) this.tools.area.offer(actor, area);
-    else if (area) this.fetchTools();
+    else if (area) this.prefetchTools();
     if (this.scene && news) this.refresh();
   }
 
-  /** The tools that have no module of their own are fetched when someone reaches for the toolbar. */
+  /** Each is fetched once, or again if that failed. */
+  once(name, load) {
+    return (this.fetched[name] ??= load().catch((error) => {
+      delete this.fetched[name];
+      throw error;
+    }));
+  }
+
+  fetchGmTools() {
+    return this.once("gm", () => import("./tools/gm.js").then(({ addGmTools }) => addGmTools(this)));
+  }
+
+  /** The tools that have no module of their own. */
   fetchTools() {
-    this.fetchingTools ??= Promise.all([import("./tools/table.js"), this.gmTools && import("./tools/build.js"), this.gmTools]).then(([table, build]) => {
+    const forGm = () => ("gm" in this.root.dataset ? [import("./tools/build.js"), this.fetchGmTools()] : []);
+    return this.once("common", async () => {
+      const [table, build] = await Promise.all([import("./tools/table.js"), ...forGm()]);
       Object.assign(this.tools, table.tableTools(this), build?.buildTools(this));
       this.tools.area.offer(this.actor, this.area);
     });
-    return this.fetchingTools;
+  }
+
+  /** When someone reaches for the toolbar. They hear of a failure if they pick a tool. */
+  prefetchTools() {
+    this.fetchTools().catch(() => {});
   }
 
   /** One whose button has a `data-module` is made by that module's default export. */
   fetchTool(name) {
     const module = this.root.querySelector(`[data-use="${name}"][data-module]`)?.dataset.module;
     if (!module) return this.fetchTools();
-    return (this.fetched[name] ??= import(module).then(async (loaded) => (this.tools[name] = await loaded.default(this))));
+    return this.once(name, async () => (this.tools[name] = await (await import(module)).default(this)));
   }
 
   /** Take up a tool, which is fetched when first wanted. */
   async pick(name) {
     if (this.tools[name]) return this.use(name);
-    const standIn = standInTool(this);
-    this.use(name, standIn);
-    await this.fetchTool(name).catch((error) => {
-      if (this.tool === standIn) this.use("move");
-      toast("That tool did not load. Check the connection, and reload the page.", "error");
-      throw error;
+    const standIn = this.tool.loading && this.root.dataset.tool === name ? this.tool : standInTool(this);
+    if (standIn !== this.tool) this.use(name, standIn);
+    await this.fetchTool(name).catch((cause) => {
+      if (this.tool === standIn) {
+        this.use("move");
+        toast("That tool did not load. Check the connection and pick it again, or reload the page.", "error");
+      }
+      throw new Error(`The tool "${name}" did not load`, { cause });
     });
-    if (this.root.dataset.tool !== name) return;
-    if (this.tool.loading) this.use(name);
+    // What was done with a stand-in that has since been put away is forgotten.
+    if (this.tool !== standIn) return;
+    this.use(name);
     standIn.handOver(this.tool);
   }
 
@@ -286,8 +311,23 @@ class Board {
       const tiny = this.camera.zoom * this.scene.grid.cell < LEGIBLE_CELL;
       if (tiny && (!this.scene.gm || (this.scene.shown && clientWidth < 600))) this.frameTheAction();
       else if (this.scene.picture && this.state.acting.length && this.camera.clear[1] < clientHeight) this.fillTheWindow();
+      this.camera.untouched = true;
     }
     this.redraw({ ground: false });
+  }
+
+  /** The controls below have grown. A view that nobody has chosen is chosen again, if they now cover a token. */
+  uncover() {
+    const { camera, scene } = this;
+    if (!scene || !camera.untouched || this.stage.matches(":active")) return;
+    const edge = () => camera.middle[1] + camera.clear[1] / 2;
+    const before = edge();
+    camera.measure();
+    const radius = (camera.zoom * scene.grid.cell) / 2;
+    const feet = this.everyone.map((token) => camera.toScreen(this.position(token))[1] + radius * token.size);
+    if (!feet.some((foot) => foot > edge() && foot <= before)) return;
+    this.framed = false;
+    this.resized();
   }
 
   /** A fight's picture runs edge to edge, as far as that leaves everyone clear of the controls. */

@@ -13,6 +13,8 @@ export class Camera {
   middle = [0, 0];
   // Whether the whole map is in view, as `fit` left it.
   fitted = false;
+  // Whether the view is still the one that the scene opened with.
+  untouched = false;
 
   constructor(board) {
     this.board = board;
@@ -48,7 +50,7 @@ export class Camera {
   }
 
   look(centre, zoom = this.zoom) {
-    this.fitted = false;
+    this.fitted = this.untouched = false;
     this.zoom = this.allowed(zoom);
     this.centre = centre.map((value, axis) => clamp(value, 0, this.board.scene.size[axis]));
     this.board.redraw({ ground: false });

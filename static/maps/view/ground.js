@@ -57,7 +57,7 @@ export class Ground {
       this.fetching ??= import("../light/painter.js").then(({ Painter }) => {
         this.painter = new Painter(this.board);
         this.board.redraw();
-      });
+      }, () => (this.fetching = null)); // The next update tries again.
     }
     const { scene, revealed } = this.board.state;
     const key = `${scene.id} ${scene.picture?.id}`;

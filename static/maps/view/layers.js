@@ -30,6 +30,7 @@ export function useStyles(url) {
   if (!sheets.has(href)) {
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     sheets.set(href, new Promise((resolve) => (link.onload = link.onerror = resolve)));
+    link.addEventListener("error", () => sheets.delete(href)); // Whoever next wants it tries again.
     document.head.append(link);
   }
   return sheets.get(href);
