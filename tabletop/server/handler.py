@@ -6,7 +6,7 @@ it starts ever more of them, which then starve each other of SQLite's lock.
 
 import asyncio
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, cast
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
@@ -36,7 +36,7 @@ class PooledHandler(ASGIHandler):
             return
         with body:
             request, refusal = self.create_request(scope, body)
-            response = refusal or await self.file_or_page(request)
+            response = refusal or await self.file_or_page(cast(HttpRequest, request))
             try:
                 if response.get("Content-Type") == "text/event-stream":
                     await self.send_until_disconnected(response, receive, send)

@@ -6,6 +6,7 @@ Modules import each other by relative paths, so all files share one version, whi
 import hashlib
 import re
 from pathlib import Path
+from typing import cast
 
 from django.conf import settings
 from django.contrib.staticfiles.apps import StaticFilesConfig
@@ -46,15 +47,13 @@ class VersionedStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
 class VersionedFiles(ServeStaticMiddleware):  # type: ignore[misc]
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         asked = VERSIONED.fullmatch(request.path_info)
-        response: HttpResponseBase
         if not asked or asked[2] not in self.files:
-            response = await super().__call__(request)
-            return response
+            return cast(HttpResponseBase, await super().__call__(request))
         current = asked[1] == getattr(staticfiles_storage, "version", "")
         # A page from before an upgrade can do with today's styles and pictures, but not with today's scripts.
         if not current and asked[2].endswith((".js", ".mjs")):
             return HttpResponseNotFound(headers={"Cache-Control": "no-store"})
-        response = await self.aserve(self.files[asked[2]], request)
+        response: HttpResponseBase = await self.aserve(self.files[asked[2]], request)
         response["Cache-Control"] = FOR_GOOD if current and response.status_code < 400 else "no-store"
         return response
 
