@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from uuid import UUID
 
 from equipment import access, editing, loadout
-from equipment.limits import limited, may_part_with_all, requestable
+from equipment.limits import limited, requestable
 from equipment.models import Item
 from equipment.stacks import Stacks
 from tabletop import rules
@@ -138,12 +137,8 @@ def join(tx: Tx, item_id: UUID) -> None:
     tx.say(_named(item.character), news, audience=item.read_by)
 
 
-def _needs_no_leave(tx: Tx, character_id: UUID) -> bool:
-    return may_part_with_all(tx, characters.changeable(tx.viewer, character_id).pk)
-
-
 @long_command(Step.PLAY, allowed=Role.PLAYER)
-@partial(limited, unless=_needs_no_leave)
+@limited
 def loot(tx: Tx, character_id: UUID) -> None:
     """Move all that a character carries to the stash."""
     character = characters.changeable(tx.viewer, character_id)

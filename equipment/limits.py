@@ -7,7 +7,6 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypedDict, TypeVar
 from uuid import UUID
 
-from django.db import transaction
 from django.http import Http404
 from pydantic import ConfigDict, TypeAdapter, ValidationError, validate_call
 
@@ -48,24 +47,19 @@ def requestable(
 
 def limited(
     action: Callable[Concatenate[Tx, Arguments], Returned],
-    unless: Callable[..., bool] | None = None,
 ) -> Callable[Concatenate[Tx, Arguments], Returned | Asked]:
-    """Run a command, and if the game objects to its result, take it back and ask the GM.
-
-    A long job can be rehearsed only if `unless(tx, ...)` tells beforehand that the game will not object.
-    """
+    """Run a command, and if the game objects to its result, take it back and ask the GM."""
     requestable(action)
 
     @wraps(action)
     def checked(tx: Tx, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned | Asked:
-        if not applies(tx) or (unless and unless(tx, *args, **kwargs)):
+        if not applies(tx):
             return action(tx, *args, **kwargs)
-        with transaction.atomic():
+        with tx.lock.attempt():
             result = action(tx, *args, **kwargs)
             if not (reasons := _objections(tx)):
                 return result
-            transaction.set_rollback(True)
-        tx.start_over()
+            tx.start_over()
         _, *arguments = inspect.signature(action).bind(tx, *args, **kwargs).arguments.items()
         if tx.campaign.gear_requests.filter(member=tx.viewer.member).count() >= MOST_REQUESTS:
             raise Refusal(f"{reasons} The GM has yet to answer your last {MOST_REQUESTS} requests.")
@@ -143,15 +137,6 @@ def _objections(tx: Tx) -> str:
             yield from tx.campaign.ruleset.gear_limits(loader.world, ref, before)
 
     return mentions.as_read_by(tx.viewer, " ".join(dict.fromkeys(said())), loader.characters)
-
-
-def may_part_with_all(tx: Tx, character_id: UUID) -> bool:
-    """Whether a character can be left with nothing, unasked. Unlike `limited`, it writes nothing to tell."""
-    ref = str(character_id)
-    world = WorldLoader(tx.campaign, [ref]).world
-    actor = world.actors[ref]
-    bare = replace(world, actors={**world.actors, ref: replace(actor, items=())})
-    return not any(tx.campaign.ruleset.gear_limits(bare, ref, actor.items))
 
 
 def beyond_limits(world: rules.World, ref: str) -> dict[str, Sequence[str]]:

@@ -22,9 +22,7 @@ from tabletop.effects import files as effect_files
 from tabletop.handouts import pictures
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
-from tabletop.journal.jobs import Job
-from tabletop.journal.prepared import Finish, prepared_command
-from tabletop.journal.rehearsal import at_commit
+from tabletop.journal.prepared import Finish, Job, prepared_command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Blueprint, Refusal, counted
 from tabletop.rules.schema import get_path, with_path
@@ -116,9 +114,7 @@ def apply(
         what = add(tx)
         tx.describe(SUMMARY_START + what)
         character = str(tx.changed(Character)[0].pk) if is_one else None
-        done: dict[str, Any] = {"what": what, "character": character}
-        at_commit(tx, lambda locked: done.update(seq=locked.entry.seq))
-        return done
+        return {"what": what, "character": character, "seq": tx.entry.seq}
 
     return finish if is_one else Job(finish)
 

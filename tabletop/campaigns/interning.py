@@ -6,6 +6,7 @@ from typing import Any
 
 SHORTEST, LONGEST = 100, 20_000  # Characters. Less is not worth a place, and more must not stay in one.
 LONGEST_WORD = 40
+MOST_ITEMS = 1_000
 
 # Not `sys.intern`, whose strings Python 3.12 never frees.
 _word = lru_cache(maxsize=2048)(str)
@@ -18,9 +19,9 @@ def interned(value: Any) -> Any:
 
 
 def interned_columns(values: dict[str, Any]) -> dict[str, Any]:
-    """Of a row that has just been read."""
+    """Of a row that has just been read. A large map's walls would only be copied, which is slow."""
     return {
-        name: interned(value) if value and type(value) in (dict, list) else value
+        name: interned(value) if type(value) in (dict, list) and 0 < len(value) <= MOST_ITEMS else value
         for name, value in values.items()
     }
 

@@ -17,7 +17,7 @@ from tabletop.campaigns.written_rules import Books
 from tabletop.characters import worlds
 from tabletop.characters.gear import item_model
 from tabletop.characters.models import Character
-from tabletop.journal import secrecy
+from tabletop.journal import locks, secrecy
 from tabletop.journal.live import Update
 from tabletop.journal.secrecy import Reader
 from tabletop.journal.tx import Tx
@@ -82,7 +82,12 @@ class WorldLoader:
 
     @cached_property
     def _worlds(self) -> worlds.Worlds:
+        self.give_way()
         return worlds.build(self.campaign, self._values.values(), self._items.values(), keep=not self._others)
+
+    def give_way(self) -> None:
+        """Before work on the whole world, which in a large one is more than another table should wait for."""
+        locks.give_way(slow=len(self._values) > 30 or len(self._items) > 200)
 
     @property
     def books(self) -> Books:

@@ -1,12 +1,14 @@
 """Transactions that behave alike on SQLite and PostgreSQL."""
 
 import threading
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
 
-_sqlite_writer = threading.Lock()
+_writers: deque[object] = deque()  # The first has SQLite's write lock, and the rest wait for it.
+_next_writer = threading.Condition()
 
 
 def shares_one_lock() -> bool:
@@ -14,12 +16,35 @@ def shares_one_lock() -> bool:
     return connection.vendor == "sqlite"
 
 
+def queues_to_write() -> bool:
+    """Whether `writing` would take SQLite's write lock, which a block around it has already."""
+    return shares_one_lock() and not connection.in_atomic_block
+
+
+def someone_waits_to_write() -> bool:
+    return len(_writers) > 1
+
+
 @contextmanager
 def writing() -> Iterator[None]:
     """An atomic block. SQLite makes a second writer sleep for ever longer, so here they queue instead."""
-    queues = shares_one_lock() and not connection.in_atomic_block
-    with _sqlite_writer if queues else nullcontext(), transaction.atomic():
+    with _first_in_line() if queues_to_write() else nullcontext(), transaction.atomic():
         yield
+
+
+@contextmanager
+def _first_in_line() -> Iterator[None]:
+    """A plain lock could go straight back to a job that writes in steps."""
+    place = object()
+    try:
+        with _next_writer:
+            _writers.append(place)
+            _next_writer.wait_for(lambda: _writers[0] is place)
+        yield
+    finally:
+        with _next_writer:
+            _writers.remove(place)
+            _next_writer.notify_all()
 
 
 @contextmanager

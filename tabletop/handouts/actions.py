@@ -15,8 +15,8 @@ from tabletop.handouts.vault.importing import Plan
 from tabletop.handouts.vault.reading import Vault
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
-from tabletop.journal.jobs import Job, long_command
-from tabletop.journal.prepared import Finish, changed_since, prepared_command
+from tabletop.journal.jobs import long_command
+from tabletop.journal.prepared import Finish, Job, changed_since, prepared_command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 

@@ -39,26 +39,32 @@ class Batch:
         else:
             self.deleted.append(row)
 
-    def write(self, campaign: Campaign) -> None:
+    def write(self) -> None:
         # Updates come first, or a deletion would cascade to a row that has moved to another parent.
-        alike: defaultdict[tuple[Model, tuple[str, ...]], list[Journalled]] = defaultdict(list)
-        for row, columns in self.updated.items():
-            alike[type(row), tuple(sorted(columns))].append(row)
-        # The cache follows only now: a query that it kept while the writes waited does not have them.
-        for (model, fields), rows in alike.items():
+        for (model, fields), rows in self._alike().items():
             _update(model, fields, rows)
+        for model, gone in by_model(self.deleted).items():
+            for some in _selections(model, gone):
+                some.only("pk").delete()
+        for model, new in by_model(self.created).items():
+            model._default_manager.bulk_create(new)
+
+    def carry_over(self, campaign: Campaign) -> None:
+        """The cache follows only at the end: a query that it kept while the writes waited lacks them."""
+        for (_, fields), rows in self._alike().items():
             if len(rows) > MOST_CARRIED_OVER:
                 row_cache.carry_over(campaign, rows[0])  # Drops all that is kept of this model.
                 continue
             for row in rows:
                 row_cache.carry_over(campaign, row, fields)
-        for model, gone in by_model(self.deleted).items():
-            for some in _selections(model, gone):
-                some.only("pk").delete()
-            row_cache.carry_over(campaign, gone[0])
-        for model, new in by_model(self.created).items():
-            model._default_manager.bulk_create(new)
-            row_cache.carry_over(campaign, new[0])
+        for first, *_ in by_model([*self.deleted, *self.created]).values():
+            row_cache.carry_over(campaign, first)
+
+    def _alike(self) -> dict[tuple[Model, tuple[str, ...]], list[Journalled]]:
+        alike = defaultdict(list)
+        for row, columns in self.updated.items():
+            alike[type(row), tuple(sorted(columns))].append(row)
+        return alike
 
 
 def _update(model: Model, fields: tuple[str, ...], rows: list[Journalled]) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, update_wrapper
 from typing import Any, Concatenate, Final, Generic, Literal, ParamSpec, TypeVar, cast
 from uuid import UUID, uuid4, uuid5
@@ -13,8 +14,7 @@ from tabletop.campaigns.access import SEATS, Viewer, campaign_or_404
 from tabletop.campaigns.disk import refusing_when_full
 from tabletop.campaigns.models import Entry, Role, Step
 from tabletop.db import lookups
-from tabletop.db.transactions import writing
-from tabletop.journal import hooks, live
+from tabletop.journal import hooks, live, locks
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 
@@ -49,22 +49,31 @@ class JournalCommand(Generic[Arguments, Returned]):
     ) -> Returned:
         if caller.previewing:
             raise Refusal(f"You are only looking as {caller.member.name}. Go back to being GM to act.")
+        carry_out = partial(self._carry_out, caller, command_id, lambda tx: self.action(tx, *args, **kwargs))
+        with suppress(locks.StartAgain):
+            return carry_out(locks.lock_for(caller.campaign.pk))
+        return carry_out(locks.Lock(caller.campaign.pk))
+
+    def _carry_out(
+        self, caller: Viewer, command_id: UUID | None, action: Callable[[Tx], Returned], lock: locks.Lock
+    ) -> Returned:
         unchecked_id = None
         try:
-            with refusing_when_full(), writing():
+            with refusing_when_full(), lock:
                 viewer = self._lock(caller)
                 if self.optimistic:
                     unchecked_id = command_id
                 elif earlier := _earlier(viewer, command_id):
                     return cast(Returned, earlier[0])
                 self.check(viewer)
-                tx = Tx(viewer, command_id or uuid4(), self.step, self.summary)
-                result = self.action(tx, *args, **kwargs)
+                tx = Tx(viewer, command_id or uuid4(), self.step, self.summary, lock)
+                result = action(tx)
                 for consequence in hooks.consequences():
                     consequence(tx)
                 saved = tx.save_entry(result if self.stores_result else None)
                 update = live.Update(tx.campaign, [tx.entry], dict(tx.touched), tx.shared)
-                # Under the lock, so that the panels show this command's state and no later one's.
+                lock.commit_early()
+                # Under the campaign's lock, so that the panels show this command's state and no later one's.
                 panels = live.build(update) if saved else None
         except (Refusal, Http404, IntegrityError):
             if earlier := _earlier(caller, unchecked_id):

@@ -1,7 +1,6 @@
 """Loads what higher apps add to the journal. The settings name each one, and so give their order."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
 
@@ -9,12 +8,9 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import Campaign
-from tabletop.journal.batch import Batch
 from tabletop.journal.tx import Tx
 
 Consequence = Callable[[Tx], None]
-Staging = Callable[[Campaign, Batch], AbstractContextManager[Callable[[], None]]]
 Handler = Callable[[Viewer, dict[str, Any]], dict[str, Any] | None]
 
 
@@ -22,12 +18,6 @@ Handler = Callable[[Viewer, dict[str, Any]], dict[str, Any] | None]
 def consequences() -> tuple[Consequence, ...]:
     """Each runs at the end of every command, inside its entry, to keep an app's rows in step with others."""
     return tuple(map(import_string, settings.JOURNAL_CONSEQUENCES))
-
-
-def staging() -> Staging:
-    """Commits a long job's writes where nobody sees them, and gives the function that puts them in place."""
-    found: Staging = import_string(settings.JOURNAL_STAGING)
-    return found
 
 
 @cache

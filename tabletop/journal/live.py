@@ -9,7 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.template.loader import render_to_string
 from django.utils.functional import cached_property
 from django.utils.module_loading import import_string
@@ -101,9 +101,9 @@ def build(update: Update) -> Built | None:
     """The panels that a command changed. A fault in one must not lose the command, so it gives None."""
     try:
         return _build(update)
-    except DatabaseError:
-        raise
-    except Exception:
+    except Exception as error:
+        if isinstance(error, DatabaseError) and connection.in_atomic_block:
+            raise
         logger.exception("A frame could not be built")
         return None
 

@@ -5,6 +5,7 @@ import re
 from django.apps import apps
 
 from tabletop.campaigns.models import CampaignRow
+from tabletop.journal.locks import give_way
 from tabletop.journal.rows import Rows
 from tabletop.journal.tx import Tx
 
@@ -14,7 +15,7 @@ _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 def remove_unless_named(tx: Tx, rows: Rows) -> None:
     """One that stays is archived if it can be, and keeps in turn whatever it names."""
     going = {str(row.pk): row for row in rows.unwanted}
-    named = _named_by_others(tx, rows, set(going))
+    named = _named_by_others(tx, set(going))
     with tx.in_bulk():
         while named:
             if row := going.pop(named.pop(), None):
@@ -25,13 +26,12 @@ def remove_unless_named(tx: Tx, rows: Rows) -> None:
             rows.delete(row)
 
 
-def _named_by_others(tx: Tx, rows: Rows, going: set[str]) -> list[str]:
+def _named_by_others(tx: Tx, going: set[str]) -> list[str]:
     named: list[str] = []
     for model in apps.get_models():
         if issubclass(model, CampaignRow) and (column := model.names_rows_in):
             values = dict(model._default_manager.filter(campaign=tx.campaign).values_list("pk", column))
-            for row in tx.changed(model):  # In a rehearsal, the query does not see these.
-                values[row.pk] = getattr(rows.get(model, str(row.pk)), column, "")
+            give_way(slow=True)
             staying = (value for pk, value in values.items() if str(pk) not in going)
             named += (ref for value in staying for ref in _ID.findall(str(value)))
     return named

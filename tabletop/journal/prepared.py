@@ -1,16 +1,17 @@
 """Commands that do their slow work before they take the lock. On SQLite every table shares that lock."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial, update_wrapper
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.http import Http404
 
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Journalled, Role, Step
-from tabletop.journal import jobs
 from tabletop.journal.commands import JournalCommand
+from tabletop.journal.locks import give_way
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 
@@ -18,6 +19,20 @@ Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
 Finish = Callable[[Tx], Returned]
+
+
+@dataclass
+class Job(Generic[Returned]):
+    """A `Finish` with many rows to write."""
+
+    work: Finish[Returned]
+    unused: Callable[[], None] = lambda: None  # Clears up after a job that was refused, or a repeat.
+    began: bool = False
+
+    def __call__(self, tx: Tx) -> Returned:
+        self.began = True
+        give_way(slow=True)
+        return self.work(tx)
 
 
 class PreparedCommand(JournalCommand[Arguments, Returned]):
@@ -38,11 +53,21 @@ class PreparedCommand(JournalCommand[Arguments, Returned]):
             self.check(caller)
             finish = self.prepare(caller, *args, **kwargs)
         except (Refusal, Http404) as refusal:
-            finish = partial(jobs.refuse, refusal)
-        if isinstance(finish, jobs.Job):
-            return cast(Returned, jobs.run(self, caller, command_id, finish))
+            finish = partial(_refuse, refusal)
         locked: Callable[..., Returned] = super().__call__
-        return locked(caller, command_id, finish)
+        answered = False
+        try:
+            result = locked(caller, command_id, finish)
+            answered = True
+        finally:
+            if isinstance(finish, Job) and not (answered and finish.began):
+                finish.unused()
+        return result
+
+
+def _refuse(refusal: Exception, tx: Tx) -> Any:
+    """A refusal waits for the lock, since a repeated id gets its first answer whatever has changed."""
+    raise refusal
 
 
 def prepared_command(
@@ -53,7 +78,7 @@ def prepared_command(
     """Declare a command as `prepare(viewer, ...)`, which writes nothing and returns `finish(tx)`.
 
     What `prepare` reads may be out of date when `finish` runs: see `changed_since`. If `finish` has
-    many rows to write, make it a `jobs.Job`.
+    many rows to write, make it a `Job`.
     """
     return partial(PreparedCommand[Any, Any], step=step, allowed=allowed)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any
 
 from django.apps import apps
@@ -61,11 +61,11 @@ def reverse(tx: Tx, entry: Entry, choices: Mapping[str, str], earlier: Sequence[
     try:
         with tx.in_bulk():
             spared, conflicts = _settle_rows_with_a_past(tx, rows, entry, changes, choices)
-            for index, change in reversed(list(enumerate(changes))):
-                if change["id"] in spared:
-                    continue
-                if conflict := _reverse_change(tx, rows, change, str(index), choices.get(str(index))):
-                    conflicts.append(conflict)
+            left = [(index, change) for index, change in enumerate(changes) if change["id"] not in spared]
+            for _, run in groupby(reversed(left), lambda pair: (pair[1]["id"], pair[1]["path"][:1])):
+                for index, change in _restore_together(rows, list(run)):
+                    if conflict := _reverse_change(tx, rows, change, str(index), choices.get(str(index))):
+                        conflicts.append(conflict)
         if rows.unwanted and not conflicts:
             remove_unless_named(tx, rows)
     except IntegrityError:
@@ -140,6 +140,27 @@ def _require_loadable(tx: Tx, rows: Rows) -> None:
                 game.load(what, getattr(row, stored), getattr(row, "version", None))
             except ValidationError:
                 raise Refusal(f"That cannot be put back: it no longer fits {row}.") from None
+
+
+def _restore_together(rows: Rows, run: list[tuple[int, Change]]) -> list[tuple[int, Change]]:
+    """Put back the keys of one column that nobody has changed since, and return the other changes.
+
+    One by one, each of 20,000 erased walls would copy and compare all the rest.
+    """
+    paths, first = {tuple(change["path"]) for _, change in run}, run[0][1]
+    if len(run) == 1 or len(paths) < len(run) or any(len(path) != 2 for path in paths):
+        return run
+    row, column = rows.get(apps.get_model(first["model"]), first["id"]), first["path"][0]
+    if row is None or not isinstance(now := column_json(row, column), dict):
+        return run
+    restored, others = dict(now), []
+    for index, change in run:
+        if now.get(key := change["path"][1], ABSENT) == change.get("after", ABSENT):
+            restored[key] = change.get("before", ABSENT)
+        else:
+            others.append((index, change))
+    _restore(rows, row, [column], {key: value for key, value in restored.items() if value is not ABSENT})
+    return others
 
 
 def _reverse_change(tx: Tx, rows: Rows, change: Change, key: str, choice: str | None) -> Conflict | None:

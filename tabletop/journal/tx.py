@@ -28,6 +28,7 @@ from tabletop.journal.changes import (
     rewound,
     row_json,
 )
+from tabletop.journal.locks import Lock
 from tabletop.journal.shared import Shared
 
 Row = TypeVar("Row", bound=Journalled)
@@ -37,8 +38,8 @@ OwnRow = TypeVar("OwnRow", bound=CampaignRow)
 class Tx:
     """One command in progress. Fetch rows inside it: any read before the lock may be out of date."""
 
-    def __init__(self, viewer: Viewer, command_id: UUID, step: Step, summary: str) -> None:
-        self.viewer = viewer
+    def __init__(self, viewer: Viewer, command_id: UUID, step: Step, summary: str, lock: Lock) -> None:
+        self.viewer, self.lock = viewer, lock
         self.campaign = viewer.campaign
         self.entry = Entry(
             campaign=self.campaign,
@@ -50,10 +51,10 @@ class Tx:
             changes=[],
         )
         self.touched: defaultdict[Journalled, set[str]] = defaultdict(set)  # Each row, with its columns.
-        self.encoded: list[str] = []  # The first changes as JSON, if a rehearsal has made it.
         self.shared = Shared(self.campaign)  # The panels get it next.
         self._batch: Batch | None = None
         self._began_at = self.campaign.revision
+        lock.begin(self.campaign, self.changes)
 
     @property
     def changes(self) -> list[Change]:
@@ -87,14 +88,15 @@ class Tx:
             yield
         finally:
             self._batch = None
-        batch.write(self.campaign)
+        self.lock.write(batch)
+        batch.carry_over(self.campaign)
 
     def create(self, row: OwnRow) -> OwnRow:
         row.campaign = self.campaign
         if self._batch and self._batch.takes(row):
             self._batch.create(row)
         else:
-            row.save(force_insert=True)
+            self.lock.create(row)
             row_cache.carry_over(self.campaign, row)
         self._record(row, (), ABSENT, row_json(row))
         return row
@@ -114,7 +116,7 @@ class Tx:
             if self._batch and self._batch.takes(row):
                 self._batch.update(row, changed)
             else:
-                selections.write(row, changed)
+                self.lock.update(row, changed)
                 row_cache.carry_over(self.campaign, row, changed)
         return row
 
@@ -129,12 +131,13 @@ class Tx:
         if self._batch and self._batch.takes(row):
             self._batch.delete(row)
         else:
-            type(row)._default_manager.filter(pk=row.pk).delete()
+            self.lock.delete(row)
             row_cache.carry_over(self.campaign, row)
 
     def start_over(self) -> None:
-        """Forget the changes so far, once the savepoint that held them all has been rolled back."""
+        """Take back all the changes so far, from inside the `lock.attempt()` that made them."""
         self.changes.clear()
+        self.lock.roll_back()
         self.touched.clear()
         row_cache.forget(self.campaign)
 
@@ -181,10 +184,11 @@ class Tx:
             return False
         entry.result = result
         entry.subjects = " ".join(sorted({str(row.subject_id) for row in self.touched if row.subject_id}))
+        self.lock.keep()
         if entry.replaces:
             campaign.entries.filter(seq=entry.replaces).update(replaced=True)
-        if self.encoded:
-            _save_encoded(entry, self.encoded)
+        if self.lock.encoded:
+            _save_encoded(entry, self.lock.encoded)
         else:
             entry.save(force_insert=True)
         own = self.touched.get(campaign, set())
@@ -193,6 +197,7 @@ class Tx:
         return True
 
     def _record(self, row: Journalled, path: tuple[str, ...], before: Any, after: Any) -> None:
+        self.lock.give_way()
         self.changes.append(change(row, path, before, after))
         # Entered afresh, so that the key is the newest copy of a row that was fetched twice.
         self.touched[row] = self.touched.pop(row, set()) | set(path[:1] or columns(type(row)))

@@ -1,17 +1,14 @@
 """The Undo and Redo commands: which entry is next, and what goes with it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
-from django.db.models import Q, TextField
-from django.db.models.functions import Cast, Length
+from django.db.models import Q
 
-from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Entry, Role, Step
 from tabletop.db import lookups
-from tabletop.journal import jobs, secrecy
+from tabletop.journal import secrecy
 from tabletop.journal.jobs import long_command
-from tabletop.journal.rehearsal import OutdatedError, at_commit
 from tabletop.journal.reversal import reverse
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
@@ -42,19 +39,7 @@ def is_answer(entry: Entry) -> bool:
     return carries_on and "closed" not in secrecy.labelled_value(entry.card)
 
 
-def _large(step: Step) -> Callable[..., bool]:
-    """Whether the entry with this `seq`, or else the newest of this step, is a long job to reverse."""
-
-    def is_large(viewer: Viewer, seq: int | None = None, *_: object, **__: object) -> bool:
-        entries = viewer.campaign.entries.order_by("-seq")
-        entries = entries.filter(seq=seq) if seq else entries.filter(step=step, undone__in=[False])
-        size = entries.values_list(Length(Cast("changes", TextField())), flat=True).first()
-        return (size or 0) >= jobs.LARGE
-
-    return is_large
-
-
-@long_command(Step.UNDO, allowed=Role.GM, when=_large(Step.PLAY))
+@long_command(Step.UNDO, allowed=Role.GM)
 def undo(
     tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = None, *, answer_only: bool = False
 ) -> None:
@@ -75,16 +60,16 @@ def undo(
     _mark(tx, entry, earlier, undone=True)
 
 
-@long_command(Step.REDO, allowed=Role.GM, when=_large(Step.UNDO))
+@long_command(Step.REDO, allowed=Role.GM)
 def redo(tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = None) -> None:
     """Reverse the newest undo, or by its `seq` the undo of any edit, since edits are in no order."""
     entry = _undo_of_an_edit(tx.campaign, seq) or next_redo(tx.campaign)
     if entry is None or seq not in (None, entry.seq):
         raise Refusal("There is nothing to redo.")
     reverse(tx, entry, choices or {})
-    at_commit(tx, lambda locked: locked.campaign.entries.filter(pk=entry.pk).update(undone=True))
     step = tx.campaign.entries.defer("changes").get(seq=entry.reverses or 0)
     _mark(tx, step, list(_earlier_parts(step)), undone=False)
+    tx.lock.mark(tx.campaign.entries.filter(pk=entry.pk), undone=True)
 
 
 def _undo_of_an_edit(campaign: Campaign, seq: int | None) -> Entry | None:
@@ -125,14 +110,6 @@ def _mark(tx: Tx, entry: Entry, earlier: Sequence[Entry], *, undone: bool) -> No
     parts = [part.seq for part in (entry, *earlier)]
     # A secret roll that was shown afterwards has a second card.
     marked = Q(seq__in=parts) | Q(step=Step.RECORD, replaces=entry.seq)
-    since = Q(seq__gt=tx.campaign.seq) & ~Q(step=Step.RECORD)
-
-    def mark(locked: Tx) -> None:
-        # Any later step bears on what may be reversed, whichever rows it changed.
-        if locked is not tx and locked.campaign.entries.filter(since).exists():
-            raise OutdatedError
-        locked.campaign.entries.filter(marked, seq__gte=min(parts)).update(undone=undone)
-        locked.entry.reverses = entry.seq
-
-    at_commit(tx, mark)
+    tx.lock.mark(tx.campaign.entries.filter(marked, seq__gte=min(parts)), undone=undone)
+    tx.entry.reverses = entry.seq
     tx.describe(entry.summary)

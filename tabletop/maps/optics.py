@@ -1,6 +1,6 @@
 """Keeps each token's copy of its character's lamps and senses in step with the rules."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from tabletop.maps import shown
 from tabletop.maps.consequences import update_visibility
 from tabletop.maps.lighting import Lighting
 from tabletop.maps.lights import Optics
-from tabletop.maps.models import Ambient, Fog, Scene, Token
+from tabletop.maps.models import Ambient, Scene, Token
 from tabletop.rules import lamps_of, vision_of
 from tabletop.rules.world import MOVES, OUT_OF_SIGHT, SPENT
 
@@ -73,18 +73,6 @@ def refresh(tx: Tx, scene: Scene, only: Container[UUID] | None = None) -> bool:
     for token in scene.tokens.filter(pk__in=stale) if stale else ():
         tx.update(token, optics=fresh[token.pk])
     return bool(stale)
-
-
-def look_ahead(scene: Scene, arriving: Iterable[Token], eyes: Iterable[UUID]) -> None:
-    """Work out what these eyes will see once the tokens stand there. The shapes are cached by content."""
-    lighting = Lighting(scene)
-    rows = lighting.tokens | {token.character_id: vars(token) for token in arriving}
-    loader = WorldLoader(scene.campaign, rows)
-    lighting.tokens = {key: {**row, "optics": _optics(loader, str(key))} for key, row in rows.items()}
-    for eye in eyes:
-        lighting.pieces(eye)
-        if scene.fog == Fog.SIGHT:
-            lighting.ground_seen(eye)
 
 
 def _optics(loader: WorldLoader, ref: str) -> dict[str, Any]:

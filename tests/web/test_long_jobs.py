@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from uuid import uuid4
 
 import pytest
-from django.db import OperationalError, connection, transaction
+from django.db import OperationalError, connection
 
 from equipment import actions as gear
 from equipment import catalogue
@@ -22,10 +22,8 @@ from tabletop.db.transactions import shares_one_lock
 from tabletop.handouts import actions as notes
 from tabletop.handouts.models import Handout
 from tabletop.handouts.vault.reading import Vault
-from tabletop.journal import hooks, jobs, undo
+from tabletop.journal import hooks, jobs, locks, pending, undo
 from tabletop.journal.changes import row_json
-from tabletop.journal.commands import command
-from tabletop.journal.tx import Tx
 from tabletop.server import purging
 from tests.support.gear import carrying
 
@@ -37,7 +35,9 @@ MODELS = (CatalogueEntry, Character, Item, Handout)
 
 @pytest.fixture(autouse=True)
 def short_steps(monkeypatch):
-    monkeypatch.setattr(jobs, "LARGE", 2000)
+    """Inside a test's transaction a command gives way to nobody, but rolls back and writes again alike."""
+    monkeypatch.setattr(locks, "queues_to_write", lambda: True)
+    monkeypatch.setattr(pending, "LARGE", MANY * pending.A_ROW // 2)
     monkeypatch.setattr(staging, "ROWS_A_STEP", A_STEP)
 
 
@@ -183,10 +183,7 @@ def test_a_crash_midway_leaves_nothing_once_the_server_starts_again(night, monke
     assert CatalogueEntry.objects.count() == night.campaign.catalogue.count()
 
 
-@pytest.mark.parametrize("rehearsals", [1, 2])
-def test_a_job_meets_what_was_changed_while_it_was_staged(night, monkeypatch, rehearsals):
-    """With one rehearsal it ends under the lock, and with two it is staged again."""
-    monkeypatch.setattr(jobs, "REHEARSALS", rehearsals)
+def test_a_job_starts_again_if_another_process_changed_the_campaign_while_it_was_staged(night, monkeypatch):
     (command, *args), once, sent = sheet(night), uuid4(), uuid4()
     after_each_step(monkeypatch, lambda: catalogue.add_entry(night.gm.viewer, once, "row 7"))
     done = command(night.gm.viewer, sent, *args)
@@ -207,43 +204,10 @@ def test_an_undo_keeps_a_character_who_was_edited_while_it_was_staged(night, mon
 
 
 def test_a_job_meets_a_change_to_what_it_only_read(night, monkeypatch):
-    ada, once, gm = packed(night, 0), uuid4(), night.gm.viewer
+    ada, once, gm = packed(night, 2), uuid4(), night.gm.viewer
     after_each_step(monkeypatch, lambda: gear.add(gm, once, str(ada), name="Rope"))
     characters.add_copies(gm, None, ada, 10)
     assert night.campaign.items.filter(name="Rope").count() == 11
-
-
-@pytest.mark.parametrize(
-    ("column", "value", "runs"), [("dice_dialect", "roll20", 2), ("memory", {"x": {"value": 1}}, 1)]
-)
-def test_a_setting_outdates_a_job_and_play_does_not(night, monkeypatch, column, value, runs):
-    ran = []
-
-    @jobs.long_command(Step.EDIT, allowed=Role.GM)
-    def write_pages(tx):
-        ran.append(tx)
-        with tx.in_bulk():
-            for _ in range(MANY):
-                tx.create(Handout(title="Blank"))
-
-    meanwhile = command(Step.EDIT, allowed=Role.GM)(lambda tx: tx.update(tx.campaign, **{column: value}).seq)
-    after_each_step(monkeypatch, lambda: meanwhile(night.gm.viewer, None))
-    write_pages(night.gm.viewer, None)
-    assert len(ran) == runs
-
-
-def test_a_write_that_cannot_be_held_back_is_made_under_the_lock(night):
-    """A rehearsal's snapshot is rolled back, so the write would be lost."""
-    wrote = []
-
-    @jobs.long_command(Step.EDIT, allowed=Role.GM)
-    def write_directly(tx):
-        with transaction.atomic():
-            tx.campaign.entries.update(summary="")
-        wrote.append(type(tx))
-
-    write_directly(night.gm.viewer, None)
-    assert wrote == [Tx]
 
 
 def test_rows_that_could_not_be_cleared_hold_up_neither_redo_nor_the_purge(night, monkeypatch):

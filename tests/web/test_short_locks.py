@@ -13,22 +13,12 @@ from tabletop.archive import import_preview
 from tabletop.characters import actions as characters
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.chat import actions as chat
-from tabletop.journal import jobs, undo
-from tabletop.maps.actions import scenes
-from tabletop.maps.geometry import sight
+from tabletop.journal import undo
 from tabletop.rules import Item, Refusal, runner
-from tests.maps.dungeon import Dungeon
-from tests.maps.files import uvtt
 from tests.support.gear import carrying, held
 
 MANY = 120
 FEW_QUERIES = 50
-
-
-@pytest.fixture(autouse=True)
-def in_one_step(monkeypatch):
-    """test_long_jobs.py has those that are too large for one."""
-    monkeypatch.setattr(jobs, "LARGE", 10**9)
 
 
 def in_bulk(command, viewer, *args):
@@ -50,22 +40,6 @@ def test_no_die_is_rolled_under_the_lock(night, monkeypatch):
     for line in ("/r 1d6", "[[1d6]]", "/w Olu [[1d6]]"):
         chat.send(night.player.viewer, None, line)
     assert depths == [outside] * 3
-
-
-@pytest.mark.parametrize("lighting", ["bright", "dark"])
-def test_no_sight_is_worked_out_under_the_lock_as_the_party_arrives(night, monkeypatch, lighting):
-    # Walls of their own, since shapes are cached by content.
-    plan = uvtt(size=(9, 7), walls=[[(4, 0), (4, len(lighting))]])
-    first, second = Dungeon.ambush(night), Dungeon(night, plan)
-    night.update(second.scene, lighting=lighting)
-    second.place(night.hero("Scout"), 2.5, 2.5)
-    outside, depths, sweep = len(connection.atomic_blocks), [], sight._sweep
-    monkeypatch.setattr(
-        sight, "_sweep", lambda *args: depths.append(len(connection.atomic_blocks)) or sweep(*args)
-    )
-    scenes.show(night.gm.viewer, None, second.id)
-    assert second.at(first.hero) != (2.5, 2.5)
-    assert depths == [outside] * 2
 
 
 @pytest.mark.parametrize(

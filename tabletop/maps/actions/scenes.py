@@ -1,6 +1,4 @@
 import math
-from copy import copy
-from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -11,11 +9,10 @@ from tabletop.campaigns.models import Campaign, Role, Step
 from tabletop.characters.models import Character
 from tabletop.journal.commands import command
 from tabletop.journal.jobs import long_command
-from tabletop.journal.prepared import Finish, prepared_command
 from tabletop.journal.tx import Tx
-from tabletop.maps import access, limits, optics, payloads, shown
-from tabletop.maps.actions.tokens import gather, places_for
-from tabletop.maps.barriers import barriers_of, keyed, new_door
+from tabletop.maps import access, limits, payloads, shown
+from tabletop.maps.actions.tokens import gather
+from tabletop.maps.barriers import keyed, new_door
 from tabletop.maps.geometry.grids import GridKind
 from tabletop.maps.geometry.segments import Point
 from tabletop.maps.lights import new_light
@@ -54,7 +51,7 @@ def prepare(campaign_id: UUID, name: str, found: MapFile) -> Scene:
     return scene
 
 
-@long_command(Step.EDIT, allowed=Role.GM, when=lambda viewer, scene, entrance=None: entrance is None)
+@long_command(Step.EDIT, allowed=Role.GM)
 def create(tx: Tx, scene: Scene, entrance: Point | None = None) -> str:
     """With an `entrance`, the heroes' tokens wait there."""
     scene.scale = tx.campaign.ruleset.cell
@@ -104,28 +101,10 @@ def align(tx: Tx, scene_id: UUID, payload: payloads.Align) -> int | None:
     return tx.entry.seq if tx.changes else None
 
 
-@prepared_command(Step.PLAY, allowed=Role.GM)
-def show(viewer: Viewer, scene_id: UUID) -> Finish[None]:
+@command(Step.PLAY, allowed=Role.GM)
+def show(tx: Tx, scene_id: UUID) -> None:
     """Move the party to a scene, beside any hero who is there. Else, under fog, the GM places them."""
-    _look_ahead(viewer, scene_id)
-    return partial(move_party, scene_id=scene_id)
-
-
-def _look_ahead(viewer: Viewer, scene_id: UUID) -> None:
-    """A large map's geometry is slow, and is cached. If the party changes meanwhile, only time is lost."""
-    scene = access.scene_for(viewer, scene_id)
-    scene.campaign = campaign = copy(viewer.campaign)
-    campaign.revision = None  # What is read with no lock or snapshot must stay out of the row cache.
-    barriers_of(scene)
-    arriving = []
-    if arrival := _arrival(campaign, scene):
-        for token, place in places_for(campaign, scene, *arrival):
-            token.x, token.y = place
-            arriving.append(token)
-    if scene.by_sight:
-        there = scene.tokens.filter(character__archived=False).select_related("character")
-        eyes = {token.character_id for token in (*there, *arriving) if token.character.with_the_party}
-        optics.look_ahead(scene, arriving, eyes)
+    move_party(tx, scene_id)
 
 
 def _arrival(campaign: Campaign, scene: Scene) -> tuple[list[Character], Point] | None:

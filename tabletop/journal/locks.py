@@ -1,0 +1,235 @@
+"""A command's lock on its campaign, and the writes that it makes under it.
+
+SQLite has one write lock for all campaigns, so there a slow command gives way. It rolls back, and works on
+under a lock of the campaign's own. When it next needs its changes in the database, it writes them again.
+"""
+
+import json
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextvars import ContextVar
+from functools import partial
+from typing import Any, Self, TypeVar
+from uuid import UUID
+from weakref import WeakValueDictionary
+
+from django.db import IntegrityError, connection, transaction
+from django.db.models import QuerySet
+
+from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled
+from tabletop.db import selections
+from tabletop.db.transactions import queues_to_write, someone_waits_to_write, writing
+from tabletop.journal.batch import Batch
+from tabletop.journal.changes import Change
+from tabletop.journal.pending import Pending
+
+Item = TypeVar("Item")
+
+SLICE = 0.03  # Seconds of processor time for which a command may keep another campaign's waiting.
+
+_current: ContextVar["Lock | None"] = ContextVar("lock", default=None)
+_campaign_locks: WeakValueDictionary[UUID, Any] = WeakValueDictionary()
+_finding = threading.Lock()
+
+
+class StartAgain(BaseException):
+    """A command that gave way cannot go on. Not an `Exception`, which the code between may catch."""
+
+
+def give_way(*, slow: bool = False) -> None:
+    """Let any campaign write that has waited for this command. Before `slow` work, none need be waiting yet.
+
+    Each query and each change does this too, so call it only where a command goes long without either.
+    """
+    if lock := _current.get():
+        lock.give_way(slow=slow)
+
+
+def pacing(items: Iterable[Item]) -> Iterator[Item]:
+    """For a long loop that makes no query and no change."""
+    for item in items:
+        give_way()
+        yield item
+
+
+class Lock:
+    """One transaction, from the command's first read to its commit."""
+
+    def __init__(self, campaign_id: UUID) -> None:
+        self.campaign_id = campaign_id
+        self.encoded: list[str] = []  # The entry's first changes as JSON, made while no table waited.
+        self._transaction = ExitStack()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            if queues_to_write():
+                with _finding:
+                    own = _campaign_locks.setdefault(self.campaign_id, threading.RLock())
+                stack.enter_context(own)
+            self._prepare(stack)
+            stack.enter_context(self._transaction).enter_context(writing())
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        self._stack.__exit__(*error)
+
+    def _prepare(self, stack: ExitStack) -> None:
+        """Add what must outlast the transaction."""
+
+    def begin(self, campaign: Campaign, changes: Sequence[Change]) -> None:
+        """The campaign has been read, and this list will hold what the command changes."""
+
+    def give_way(self, *, slow: bool = False) -> None:
+        """Only a `SharedLock` does."""
+
+    def create(self, row: CampaignRow) -> None:
+        row.save(force_insert=True)
+
+    def update(self, row: Journalled, columns: list[str]) -> None:
+        selections.write(row, columns)
+
+    def delete(self, row: CampaignRow) -> None:
+        type(row)._default_manager.filter(pk=row.pk).delete()
+
+    def write(self, batch: Batch) -> None:
+        batch.write()
+
+    def mark(self, entries: QuerySet[Entry], *, undone: bool) -> None:
+        entries.update(undone=undone)
+
+    def attempt(self) -> AbstractContextManager[None]:
+        """A block around all of the command's writes so far, inside which `roll_back` may be called."""
+        return transaction.atomic()
+
+    def roll_back(self) -> None:
+        transaction.set_rollback(True)
+
+    def keep(self) -> None:
+        """From here on, all that was written is in the database, and the command gives way no more."""
+
+    def commit_early(self) -> None:
+        """Commit now, if that leaves the campaign locked."""
+
+
+class SharedLock(Lock):
+    """It can write again only what went through its own methods. After any other write it holds on."""
+
+    def __init__(self, campaign_id: UUID) -> None:
+        super().__init__(campaign_id)
+        self._pending = Pending()
+        self._holding, self._may_give_way, self._watching = True, False, True
+
+    def _prepare(self, stack: ExitStack) -> None:
+        stack.enter_context(self._pending.staged)
+        stack.enter_context(connection.execute_wrapper(self._watch))
+        stack.callback(_current.reset, _current.set(self))
+
+    def begin(self, campaign: Campaign, changes: Sequence[Change]) -> None:
+        self._campaign, self._changes = campaign, changes
+        self._may_give_way, self._since = True, time.thread_time()
+
+    def give_way(self, *, slow: bool = False) -> None:
+        if not (self._holding and self._may_give_way):
+            return
+        if slow or (someone_waits_to_write() and time.thread_time() - self._since > SLICE):
+            self._let_go()
+
+    def _let_go(self) -> None:
+        self._holding = False
+        transaction.set_rollback(True)
+        with self._unwatched():
+            self._transaction.close()
+
+    def _take_back(self) -> None:
+        self.encoded += map(json.dumps, self._changes[len(self.encoded) :])
+        with self._unwatched():
+            try:
+                self._pending.stage(self._campaign)
+                self._transaction.enter_context(writing())
+                # Another process, or a command inside a transaction, does not wait for the campaign's lock.
+                if not Campaign.objects.filter(pk=self.campaign_id, seq=self._campaign.seq).exists():
+                    raise StartAgain
+                self._pending.write()
+            except IntegrityError:  # It belongs where the write was asked for, which may expect it.
+                raise StartAgain from None
+        self._holding, self._since = True, time.thread_time()
+
+    def _watch(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if self._watching and self._may_give_way:
+            if sql.startswith("SELECT"):
+                self.give_way()
+                if not self._holding and self._pending.bears_on(sql):
+                    self._take_back()
+            elif self._holding:
+                self._may_give_way = False
+            else:
+                raise StartAgain
+        return execute(sql, *rest)
+
+    @contextmanager
+    def _unwatched(self) -> Iterator[None]:
+        self._watching = False
+        try:
+            yield
+        finally:
+            self._watching = True
+
+    def _now_if_holding(self, write: Callable[[], object]) -> None:
+        self.give_way(slow=self._pending.is_large)
+        if self._holding:
+            with self._unwatched():
+                write()
+
+    def create(self, row: CampaignRow) -> None:
+        self._pending.create(row)
+        self._now_if_holding(partial(super().create, row))
+        _as_saved(row)
+
+    def update(self, row: Journalled, columns: list[str]) -> None:
+        self._pending.update(row, columns)
+        self._now_if_holding(partial(super().update, row, columns))
+
+    def delete(self, row: CampaignRow) -> None:
+        self._pending.delete(row)
+        self._now_if_holding(partial(super().delete, row))
+
+    def write(self, batch: Batch) -> None:
+        for _ in self._pending.adding(batch):
+            self.give_way(slow=self._pending.is_large)
+        self._now_if_holding(batch.write)
+        for row in batch.created:
+            _as_saved(row)
+
+    def mark(self, entries: QuerySet[Entry], *, undone: bool) -> None:
+        self._pending.repeat(Entry, write := partial(super().mark, entries, undone=undone))
+        self._now_if_holding(write)
+
+    def attempt(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def roll_back(self) -> None:
+        if self._holding:
+            self._let_go()
+        self._pending.clear()
+        self.encoded.clear()
+        self._take_back()
+
+    def keep(self) -> None:
+        if not self._holding:
+            self._take_back()
+        self._may_give_way = False
+
+    def commit_early(self) -> None:
+        self._transaction.close()
+
+
+def _as_saved(row: CampaignRow) -> None:
+    """As `save` leaves a row."""
+    row._state.adding, row._state.db = False, connection.alias
+
+
+def lock_for(campaign_id: UUID) -> Lock:
+    return SharedLock(campaign_id) if queues_to_write() else Lock(campaign_id)
