@@ -1,4 +1,4 @@
-"""How much Markdown one request may read, among all its texts."""
+"""How much Markdown and YAML one request may read, among all its texts."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -27,11 +27,11 @@ def shared() -> Iterator[None]:
         _spent.reset(token)
 
 
-def spend(marks: int) -> None:
+def spend(marks: int, *, one_text: bool = True) -> None:
     """The first text always fits, so that any page opens alone. A small one may fit after a refusal."""
     if (spent := _spent.get()) is None:
         return
-    if spent and spent + marks > MOST_MARKS:
+    if (spent or not one_text) and spent + marks > MOST_MARKS:
         raise OverBudget(LIMIT)
     _spent.set(spent + marks)
 

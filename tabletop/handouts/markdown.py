@@ -61,8 +61,11 @@ def checked_html(text: str, slots: list[markup.Slot] | None = None) -> str:
 
     With a list for them, links and secrets' headers are left as numbered slots for the caller to fill.
     """
-    _check_counts(text)
-    budget.spend(_marks(text))
+    return _html(text, _checked_cells(text), slots)
+
+
+def _html(text: str, cells: int, slots: list[markup.Slot] | None = None) -> str:
+    budget.spend(_marks(text, cells))
     parser = _parser()
     tokens = parser.parse(text, {"slots": slots})
     links = (child.attrs for token in tokens for child in token.children or ())
@@ -74,16 +77,16 @@ def checked_html(text: str, slots: list[markup.Slot] | None = None) -> str:
 
 def check(text: str) -> None:
     """The limits of `checked_html`. Only a text that repeats its link addresses has to be read."""
-    _check_counts(text)
+    cells = _checked_cells(text)
     if _most_repeated_characters(text) > MOST_LINK_CHARACTERS:
-        checked_html(text)
+        _html(text, cells)
 
 
-def _marks(text: str) -> int:
+def _marks(text: str, cells: int) -> int:
     """The work of reading it. A line is read again for each level of nesting, and so is an open bracket."""
     lines = sum(len(block) * (1 + max(map(_depth, block))) for block in _blocks(text))
     unpaired = _PAIRED.sub("", text).count("[")
-    return sum(map(text.count, _SIGNS)) + 2 * (lines + _most_cells(text)) + 20 * unpaired
+    return sum(map(text.count, _SIGNS)) + 2 * (lines + cells) + 20 * unpaired
 
 
 def _depth(line: str) -> int:
@@ -106,11 +109,13 @@ def _most_repeated_characters(text: str) -> int:
     return uses * 3 * len(text[first:].encode(errors="replace"))
 
 
-def _check_counts(text: str) -> None:
+def _checked_cells(text: str) -> int:
+    """Refuse too many brackets or table cells, and return how many cells there may be."""
     if text.count("[") > MOST_BRACKETS:
         raise Refusal(f"The limit is {MOST_BRACKETS:,} opening square brackets in one page.")
-    if _most_cells(text) > MOST_CELLS:
+    if (cells := _most_cells(text)) > MOST_CELLS:
         raise Refusal(f"The limit is {MOST_CELLS:,} table cells in one page.")
+    return cells
 
 
 def _blocks(text: str) -> list[list[str]]:
@@ -144,9 +149,14 @@ def unformatted(text: str) -> SafeString:
     return mark_safe(linebreaks(f"{text}\n\n(Shown as plain text. {budget.LIMIT})", autoescape=True))
 
 
+def formatted(text: str) -> SafeString:
+    """Raises `OverBudget`."""
+    return mark_safe(_clean_html(text, **_ALLOWED))
+
+
 def render(text: str) -> SafeString:
     try:
-        return mark_safe(_clean_html(text, **_ALLOWED))
+        return formatted(text)
     except budget.OverBudget:
         return unformatted(text)
 

@@ -11,6 +11,7 @@ from tabletop.clocks import actions as clocks
 from tabletop.clocks.models import Clock
 from tabletop.front import actions as front
 from tabletop.handouts import actions as handouts
+from tabletop.handouts import budget
 from tabletop.journal import log, secrecy, summaries
 from tabletop.random_tables.editing import create_table
 from tabletop.random_tables.models import RandomTable
@@ -174,6 +175,14 @@ def test_a_recap_goes_once_and_whole_unless_it_was_withdrawn(night):
     assert re.findall(r"w\d+", " ".join(messages)) == words and max(map(units, messages)) <= 2000
     front.write_recap(gm, None, "One", today, "Edited", night.campaign.recaps.get(title="One").pk)
     assert news_of(night) == []
+
+
+def test_recaps_past_the_budget_wait_for_the_next_message(night, monkeypatch):
+    monkeypatch.setattr(budget, "MOST_MARKS", 1)
+    connect(night, "recaps")
+    for title in ("Dusk", "Dawn"):
+        front.write_recap(night.gm.viewer, None, title, timezone.now().date(), f"At *{title}*.")
+    assert news_of(night) == ["📜 **Dusk**\nAt Dusk.", "📜 **Dawn**\nAt Dawn."]
 
 
 def test_a_game_night_is_announced_recalled_repeated_and_called_off(night):

@@ -12,6 +12,7 @@ from PIL import Image, WebPImagePlugin
 
 from tabletop.campaigns import decoding
 from tabletop.handouts import budget, cropping, forms, markdown, pictures
+from tabletop.handouts.vault import front_matter
 from tabletop.handouts.vault.importing import Plan
 from tabletop.handouts.vault.reading import Vault
 from tabletop.journal import secrecy
@@ -67,6 +68,16 @@ def test_an_import_is_refused_whole_by_name_and_ordinary_pages_cost_nothing(nigh
         plan("[a]: /x\n\n" + "[a] and words " * 100, 2)
     ordinary = "[[Inn]]: a [place][1].[^1]\n" + "See [[Inn]]. " * 300 + "\n\n[1]: /inn\n[^1]: Or so they say."
     assert len(plan(ordinary, 3).new) == 3
+
+
+def test_costly_properties_refuse_an_import_before_any_is_read(night, monkeypatch):
+    usual = "---\ntags: [inn, town]\naliases:\n  - The Bell\nowner: '[[Mara]]'\nbuilt: 1204-03-01\n---\nWarm."
+    assert front_matter.marks(usual) == 0
+    monkeypatch.setattr(front_matter, "split", None)
+    for costly in ("a: [" + "b," * 4000 + "]", "a: " + "[" * 2000, "a: b\r" * 1900):
+        vault = Vault({f"{n}.md": f"---\n{costly}\n---\n" for n in range(50)})
+        with budget.shared(), pytest.raises(Refusal, match=r"formatting in one request\. Import a part"):
+            Plan(night.gm.viewer, vault)
 
 
 def test_a_saved_copy_past_the_budget_is_plain_and_the_next_formats_more(night, write, monkeypatch):

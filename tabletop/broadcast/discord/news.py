@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from html import unescape
 from typing import Any, NamedTuple, Self
 
@@ -15,8 +16,7 @@ from tabletop.broadcast.discord import text
 from tabletop.broadcast.models import Webhook
 from tabletop.campaigns.models import Campaign, Entry, Step
 from tabletop.front import nights
-from tabletop.front.models import Recap
-from tabletop.handouts import markdown
+from tabletop.handouts import budget, markdown
 from tabletop.journal import log, secrecy, summaries
 from tabletop.rules.fight import Fight
 
@@ -70,11 +70,15 @@ class News:
     def next_message(self) -> Message:
         """As many pieces as fit in one message, so that a busy table keeps within the rate limit."""
         packed, after = "", self.told
-        for piece in self._pieces():
-            longer = "\n\n".join(filter(None, [packed, piece]))
-            if text.size(longer) > text.LIMIT:
+        with budget.shared():
+            try:
+                for piece in self._pieces():
+                    longer = "\n\n".join(filter(None, [packed, piece]))
+                    if text.size(longer) > text.LIMIT:
+                        return Message(packed, after, more=True)
+                    packed, after = longer, self.told
+            except budget.OverBudget:  # That recap comes first in the next message, and so fits.
                 return Message(packed, after, more=True)
-            packed, after = longer, self.told
         return Message(packed, after, more=after.cursor < self.campaign.seq)
 
     def _note(self, **changes: Any) -> None:
@@ -88,8 +92,8 @@ class News:
         entries = self.campaign.entries.filter(wanted, seq__gt=self.told.cursor).defer("changes", "result")
         batch = list(entries.order_by("seq")[:ENTRIES_AT_ONCE])
         for entry in batch:
-            if entry.seq in recaps:
-                for part in _recap(recaps[entry.seq])[self.told.part :]:
+            if recap := recaps.get(entry.seq):
+                for part in _recap(recap.title, recap.text)[self.told.part :]:
                     self._note(part=self.told.part + 1)
                     yield part
             said = self._about(entry)
@@ -178,8 +182,9 @@ def _whose_turn(campaign: Campaign, reader: secrecy.Reader) -> str:
     return f"⚔️ {round_title(fight.round)} · {who}"
 
 
-def _recap(recap: Recap) -> list[str]:
-    html = markdown.render(recap.text).replace("<li>\n<p>", "<li>").replace("<li>", "• ")
+@lru_cache(maxsize=8)  # Each message of a long one would read it all again.
+def _recap(title: str, written: str) -> tuple[str, ...]:
+    html = markdown.formatted(written).replace("<li>\n<p>", "<li>").replace("<li>", "• ")
     lines = unescape(strip_tags(html.replace("</p>", "\n"))).splitlines()
     paragraphs = filter(None, (part.strip() for part in "\n".join(map(text.plain, lines)).split("\n\n")))
-    return list(text.split(f"📜 {text.bold(recap.title)}\n" + "\n\n".join(paragraphs)))
+    return tuple(text.split(f"📜 {text.bold(title)}\n" + "\n\n".join(paragraphs)))

@@ -8,13 +8,14 @@ if TYPE_CHECKING:
     from yaml import Node
 
 MAX_LENGTH = 10_000
+FREE_MARKS = 100  # In each file, so that 5,000 pages with ordinary properties fit in one import.
 # What only Roundkeeper reads. Obsidian shows them as properties.
 TITLE, READERS, SHARED, PICTURE = (f"roundkeeper-{key}" for key in ("title", "readers", "shared", "picture"))
 _KEYS = {"tag": "tags", "alias": "aliases"} | {
     key: key for key in ("tags", "aliases", TITLE, READERS, SHARED, PICTURE)
 }
 _BLOCK = re.compile(r"\A\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_HASH = re.compile(r"(?mi)^(tags?:.*|\s*- +#.*)$")
+_HASH = re.compile(r"(?mi)^(tags?:.*|[ \t]*- +#.*)$")
 
 
 @dataclass
@@ -27,6 +28,14 @@ class FrontMatter:
         return next(iter(self.values.get(key, ())), "")
 
 
+def marks(text: str) -> int:
+    """What reading a file's properties costs of a request's budget. Nesting is the dearest part."""
+    block = _BLOCK.match(text)
+    source = (block[1] or "")[:MAX_LENGTH] if block else ""
+    work = sum(map(source.count, "\n,:-?!&*]}")) + 5 * sum(map(source.count, "[{")) + len(source) // 30
+    return max(0, work - FREE_MARKS)
+
+
 def split(text: str) -> tuple[FrontMatter, str]:
     if not (block := _BLOCK.match(text)):
         return FrontMatter(), text
@@ -37,7 +46,7 @@ def split(text: str) -> tuple[FrontMatter, str]:
         _HASH.sub(lambda line: re.sub(r"(?<=[\s\[,])#(?=\S)", "", line[0]), block[1] or ""),
         text[block.end() :],
     )
-    if len(source) > MAX_LENGTH:
+    if len(block[1] or "") > MAX_LENGTH:
         return FrontMatter(rest=source, problem=f"its properties are over {MAX_LENGTH:,} characters"), body
     try:
         root = yaml.compose(source, yaml.BaseLoader)

@@ -2,6 +2,8 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import unquote
 from uuid import UUID, uuid4
 
@@ -42,6 +44,9 @@ class Plan:
             raise Refusal(
                 f"The limit is {MOST_BRACKETS:,} opening square brackets in one import. {_IN_PARTS}"
             )
+        texts = {path: text.replace("\r\n", "\n").replace("\r", "\n") for path, text in vault.texts.items()}
+        with _whole_import():
+            budget.spend(sum(map(front_matter.marks, texts.values())), one_text=False)
         self.viewer, self.vault, self.folder = viewer, vault, folder
         self.warnings = list(vault.warnings)
         self.new: dict[str, Handout] = {}
@@ -62,8 +67,9 @@ class Plan:
         existing = {
             folded(names.path(each)): each.thing.id for each in self._before.known if each.kind.key == PAGE
         }
-        for path, text in vault.texts.items():
-            self._add(path, text, existing, replace=replace)
+        with _whole_import():
+            for path, text in texts.items():
+                self._add(path, text, existing, replace=replace)
         limits.require_room(viewer, len(self.new))
         self._link()
         if len(self.pictures) > MOST_PICTURES:
@@ -76,8 +82,8 @@ class Plan:
             return
         try:
             page = self._page(path, text)
-        except budget.OverBudget as refusal:
-            raise Refusal(f"{refusal} {_IN_PARTS}") from None
+        except budget.OverBudget:
+            raise
         except Refusal as refusal:
             self.warnings.append(f"{path} is left out. {refusal}")
             return
@@ -87,7 +93,7 @@ class Plan:
         (self.replaced if page_id else self.new)[path] = page
 
     def _page(self, path: str, text: str) -> Handout:
-        head, body = front_matter.split(text.replace("\r\n", "\n").replace("\r", "\n"))
+        head, body = front_matter.split(text)
         if head.problem:
             self.warnings.append(f"{path}: {head.problem}, so its tags and aliases were not read.")
         body = _FILE_LINK.sub(_as_wikilink, body.strip("\n").rstrip())
@@ -202,6 +208,14 @@ class Plan:
                 tx.create(page)
             for page in (page for page in self.replaced.values() if page.pk in old):
                 tx.update(old[page.pk], **{column: getattr(page, column) for column in _REPLACED})
+
+
+@contextmanager
+def _whole_import() -> Iterator[None]:
+    try:
+        yield
+    except budget.OverBudget as refusal:
+        raise Refusal(f"{refusal} {_IN_PARTS}") from None
 
 
 def _as_comment(found: re.Match[str]) -> str:
