@@ -5,10 +5,12 @@ import pytest
 from combat.actions.turns import turn_token
 from tabletop.rules import riding
 from tests.maps.dungeon import Dungeon
+from tests.support.copies import made_once
 from tests.systems.mutants.builders import gear, someone
 
 
 @pytest.fixture
+@made_once
 def ride(night):
     """Wren steers a pony, with Olu's hero behind her."""
     ride = Dungeon.ambush(night)

@@ -2,6 +2,7 @@ import pytest
 
 from tabletop.rules import Effect, registry
 from tests.rules.effects.brawl import Brawl
+from tests.support.copies import made_once
 
 
 class BrawlWithReadyRules(Brawl):
@@ -20,6 +21,10 @@ GAME = BrawlWithReadyRules()
 def night(game_night, monkeypatch):
     """A campaign of the tiny game that has a whole vocabulary. Pat plays Ada, and Olu plays Bo."""
     monkeypatch.setitem(registry._loaded, GAME.key, GAME)
-    night = game_night(GAME.key)
+    return with_heroes(game_night(GAME.key))
+
+
+@made_once
+def with_heroes(night):
     night.ada, night.bo = night.hero("Ada", feats={"Grit": 2}), night.hero("Bo", night.other)
     return night

@@ -4,17 +4,16 @@ import random
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from django.apps import apps
-from django.conf import settings
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.test import Client
 
 from tabletop.campaigns import row_cache
 from tabletop.rules import runner
+from tests.support.copies import files_of, insert, rows_of, table_of, write
 
 
 @contextmanager
@@ -64,31 +63,20 @@ class Checkpoint:
     """A night, with the database's rows and its own files, to be put back in a later test."""
 
     def __init__(self, night):
-        self.night, self.rows = copy_of(night), {}
-        with connection.cursor() as cursor:
-            for model in apps.get_models():
-                if model._meta.app_label not in ("auth", "contenttypes"):  # Migrating fills those.
-                    table = connection.ops.quote_name(model._meta.db_table)
-                    cursor.execute(f"SELECT * FROM {table}")
-                    self.rows[table] = cursor.fetchall()
+        self.night = copy_of(night)
+        self.rows = {
+            table_of(model): rows_of(model)
+            for model in apps.get_models()
+            if model._meta.app_label not in ("auth", "contenttypes")  # Migrating fills those.
+        }
         self.cached = copy_of_cache(row_cache._slot(night.id).revision)
-        self.files = {path: path.read_bytes() for path in self.stored_files()}
-
-    def stored_files(self):
-        folders = (Path(settings.MEDIA_ROOT).glob(f"*/{name}") for name in (self.night.id, self.night.id.hex))
-        return [path for found in folders for folder in found for path in folder.rglob("*") if path.is_file()]
+        self.files = {path: path.read_bytes() for path in files_of(night)}
 
     def restore(self):
-        with transaction.atomic(), connection.cursor() as cursor:
-            for table, rows in self.rows.items():
-                if rows:
-                    places = ", ".join(["%s"] * len(rows[0]))
-                    cursor.executemany(f"INSERT INTO {table} VALUES ({places})", rows)
-        for path in self.stored_files():
+        insert(self.rows)
+        for path in files_of(self.night):
             path.unlink()
-        for path, content in self.files.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+        write(self.files)
         cache.clear()
         row_cache._slot(self.night.id).revision = copy_of_cache(self.cached)
         return copy_of(self.night)

@@ -23,6 +23,7 @@ from tabletop.asgi import application
 from tabletop.campaigns.models import Role
 from tabletop.journal import hooks, live
 from tabletop.lobby import seats
+from tests.support.copies import made_once
 from tests.support.pages import text_of
 from tests.support.tables import GameNight
 
@@ -31,7 +32,11 @@ PATIENCE = 20
 
 @pytest.fixture
 def night(transactional_db):
-    night = GameNight()
+    return in_a_fight(GameNight())
+
+
+@made_once
+def in_a_fight(night):
     night.ada, night.rival = night.hero("Ada"), night.npc("Rival")
     night.start_fight(night.ada, night.rival)
     night.seq = night.campaign.seq

@@ -1,6 +1,7 @@
 """A hall and a hidden room with a door between them, imported the way a GM would."""
 
 import json
+from functools import cache
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageDraw
@@ -8,11 +9,13 @@ from PIL import Image, ImageDraw
 from tabletop.journal import hooks
 from tabletop.maps.models import Scene
 from tests.maps.files import uvtt
+from tests.support.copies import made_once
 
 PIXELS = 100
 HALL, SECRET = (40, 110, 60), (255, 0, 255)
 
 
+@cache
 def two_rooms():
     """12 by 6 cells. The room east of x = 6 is magenta right up to the wall, whose door is at y = 2 to 3."""
     picture = Image.new("RGB", (12 * PIXELS, 6 * PIXELS), HALL)
@@ -31,10 +34,11 @@ class Dungeon:
         assert upload(night.gm, data or two_rooms()).status_code == 200
         self.id = night.campaign.scenes.latest("created").pk
 
-    @classmethod
-    def ambush(cls, night):
+    @staticmethod
+    @made_once
+    def ambush(night):
         """Shown, with the player's hero beside the door and a foe behind it."""
-        dungeon = cls(night)
+        dungeon = Dungeon(night)
         dungeon.hero, dungeon.foe = night.hero("Wren"), night.npc("Zygmunt the Lurker")
         dungeon.place(dungeon.hero, 5.5, 2.5)
         dungeon.place(dungeon.foe, 9.5, 2.5)

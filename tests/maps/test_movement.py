@@ -6,6 +6,7 @@ from tabletop.journal import undo
 from tabletop.rules import Kind
 from tests.maps.dungeon import Dungeon
 from tests.maps.files import uvtt
+from tests.support.copies import made_once
 from tests.support.pages import text_of
 from tests.systems.quantum.kit import character, item
 
@@ -55,9 +56,12 @@ class Field:
         return text_of(seat.get("combat:table"))
 
 
+field_of = made_once(Field)
+
+
 @pytest.fixture
 def mutants(game_night):
-    return Field(game_night("mutants"))
+    return field_of(game_night("mutants"))
 
 
 @pytest.mark.parametrize(
@@ -69,7 +73,7 @@ def mutants(game_night):
     ],
 )
 def test_drags_add_up_and_are_paid_for_a_move_at_a_time(game_night, game, after_one, moves):
-    field = Field(game_night(game))
+    field = field_of(game_night(game))
     assert (field.walk(1), field.walk(STRIDE[game] - 1), field.left()) == (None, None, after_one)
     if moves == 2:
         assert (field.walk(STRIDE[game]), field.left()) == (None, ())
@@ -82,7 +86,7 @@ def test_drags_add_up_and_are_paid_for_a_move_at_a_time(game_night, game, after_
 
 
 def test_after_a_move_an_off_hand_attack_asks_the_gm(game_night):
-    field = Field(game_night("quantum"))
+    field = field_of(game_night("quantum"))
     field.walk(2)
     field.press(field.attacks()[1], target=field.foe.pk)
     assert field.questions == ["over"]
@@ -94,7 +98,7 @@ def test_a_move_with_no_action_left_is_flagged(mutants):
 
 
 def test_someone_immobilized_is_flagged(game_night):
-    field = Field(game_night("quantum"))
+    field = field_of(game_night("quantum"))
     field.night.gm.post("combat:conditions", field.hero.pk, kind="immobilized")
     assert field.walk(1) == "Wren moves, but is unable to."
 
@@ -108,7 +112,7 @@ def test_the_turn_order_shows_a_collapse_under_too_much_weight(game_night):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_move_out_of_turn_is_flagged_and_takes_nothing_from_the_next(game_night, game):
-    field = Field(game_night(game))
+    field = field_of(game_night(game))
     whole = field.left()
     field.night.gm.post("combat:end_turn")
     assert field.walk(20) == "Wren moves out of turn."
@@ -128,7 +132,7 @@ def test_a_move_out_of_turn_is_flagged_and_takes_nothing_from_the_next(game_nigh
 def test_a_move_on_the_bar_and_its_drag_are_paid_for_once(
     game_night, game, offer, options, cells, left, press_first
 ):
-    field = Field(game_night(game))
+    field = field_of(game_night(game))
     if press_first:
         field.press(offer, **options)
         assert field.walk(cells) is None
@@ -189,6 +193,6 @@ def test_a_campaign_can_make_moving_free(mutants):
 
 
 def test_moving_is_free_in_a_game_that_does_not_price_it(night):
-    field = Field(night)
+    field = field_of(night)
     whole = field.left()
     assert (field.walk(30), field.left()) == (None, whole)

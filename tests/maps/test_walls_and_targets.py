@@ -8,6 +8,7 @@ from tabletop.archive.bundles.container import UUID_TEXT
 from tabletop.journal import log, undo
 from tabletop.rules import Blueprint, Kind
 from tests.maps.dungeon import Dungeon
+from tests.support.copies import made_once
 from tests.support.pages import text_of
 from tests.systems.mutants.builders import user_of
 
@@ -21,6 +22,7 @@ def questions(night):
     return [waiting.question["key"] for waiting in night.campaign.resolutions.all()]
 
 
+@made_once
 def either_side_of_the_door(night):
     dungeon = Dungeon.ambush(night)
     thug = night.npc("Thug")

@@ -1,11 +1,12 @@
 """Campaigns for tests, made through the journal as real ones are."""
 
 import json
-from importlib import import_module
 from uuid import uuid4
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
 
@@ -25,26 +26,41 @@ def in_journal(tx, change):
 
 
 def signed_in(user):
-    """As `force_login` leaves a client, with far fewer queries. Nearly every test signs in three people."""
-    session = import_module(settings.SESSION_ENGINE).SessionStore()
-    session[auth.SESSION_KEY] = str(user.pk)
-    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[-1]
-    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
-    session.create()
-    client = Client()
-    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
-    return client
+    return all_signed_in([user])[0]
+
+
+def all_signed_in(users):
+    """As `force_login` leaves clients, in one query. Nearly every test signs in three people."""
+    store, sessions, clients = SessionStore(), [], []
+    for user in users:
+        data = {
+            auth.SESSION_KEY: str(user.pk),
+            auth.BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[-1],
+            auth.HASH_SESSION_KEY: user.get_session_auth_hash(),
+        }
+        sessions.append(Session(uuid4().hex, store.encode(data), store.get_expiry_date()))
+        clients.append(Client())
+        clients[-1].cookies[settings.SESSION_COOKIE_NAME] = sessions[-1].session_key
+    Session.objects.bulk_create(sessions)
+    return clients
+
+
+def seated(campaign, roles):
+    """A new seat for each name."""
+    users = User.objects.bulk_create(User(username=uuid4().hex, display_name=name) for name in roles)
+    members = Member.objects.bulk_create(
+        Member(campaign=campaign, user=user, name=user.name, role=roles[user.name]) for user in users
+    )
+    if campaign.revision:  # Seats are in the row cache, and these were made outside a command.
+        Campaign.objects.filter(pk=campaign.pk).update(revision=uuid4())
+    return [Seat(member, client) for member, client in zip(members, all_signed_in(users), strict=True)]
 
 
 class Seat:
     """Someone at the table, with a signed-in test client."""
 
-    def __init__(self, campaign, name, role):
-        self.user = User.objects.create(username=uuid4().hex, display_name=name)
-        self.member = Member.objects.create(campaign=campaign, user=self.user, name=name, role=role)
-        # Seats are in the row cache, and this one was made outside a command.
-        Campaign.objects.filter(pk=campaign.pk).exclude(revision=None).update(revision=uuid4())
-        self.client = signed_in(self.user)
+    def __init__(self, member, client):
+        self.user, self.member, self.client = member.user, member, client
 
     @property
     def viewer(self):
@@ -72,10 +88,14 @@ class GameNight:
     """A campaign with a GM and two players."""
 
     def __init__(self, game="wits", name="Test night", **variants):
-        self.id = Campaign.objects.create(name=name, game=game, variants=variants).pk
-        self.gm = self.seat("Gwen", Role.GM)
-        self.player = self.seat("Pat")
-        self.other = self.seat("Olu")
+        campaign = Campaign.objects.create(name=name, game=game, variants=variants)
+        self.id = campaign.pk
+        roles = {"Gwen": Role.GM, "Pat": Role.PLAYER, "Olu": Role.PLAYER}
+        self.gm, self.player, self.other = seated(campaign, roles)
+
+    @property
+    def seats(self):
+        return self.gm, self.player, self.other
 
     @property
     def campaign(self):
@@ -86,7 +106,7 @@ class GameNight:
         return self.campaign.ruleset
 
     def seat(self, name, role=Role.PLAYER):
-        return Seat(self.campaign, name, role)
+        return seated(self.campaign, {name: role})[0]
 
     def edit(self, change):
         """Run `change(tx)` as the GM."""

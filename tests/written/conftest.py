@@ -4,6 +4,7 @@ import pytest
 
 from tests.guards.trials import always_seeded  # noqa: F401
 from tests.maps.conftest import pushed_to  # noqa: F401
+from tests.support.copies import made_once
 from tests.support.written import brawl_night
 
 
@@ -13,6 +14,7 @@ def night(game_night, monkeypatch):
 
 
 @pytest.fixture
+@made_once
 def duel(night):
     """Ada (the player's) against a closed foe, on Ada's turn. A strike hits on 11 or more, for 3 wounds."""
     ada, foe = night.hero("Ada"), night.npc("Ogre")
