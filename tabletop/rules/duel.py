@@ -27,10 +27,8 @@ def stage_duel(
         {ATTACKER: duel.attacker.actor(ATTACKER), TARGET: duel.target.actor(TARGET)},
         effects=effects,
     )
-    if duel.offer:
-        offer = offer_for(world, ATTACKER, duel.offer)
-    elif attacks := [offer for offer in offers_for(world, ATTACKER) if offer.kind is Kind.ATTACK]:
-        offer = attacks[0]
-    else:
+    attacks = (offer for offer in offers_for(world, ATTACKER) if offer.kind is Kind.ATTACK)
+    offer = offer_for(world, ATTACKER, duel.offer) if duel.offer else next(attacks, None)
+    if offer is None:
         raise Refusal(f"A quick NPC has no attack in {game.name}, so there are no odds to work out.")
     return world, offer.command(ATTACKER, [TARGET], duel.options)

@@ -67,7 +67,7 @@ class _ConditionalField:
 
     def __init__(self, name: str, field: FieldInfo) -> None:
         self.name, self.field = name, field
-        self.when = {} if field.is_required() else _when(field)
+        self.when = () if field.is_required() else tuple(_when(field).items())
 
     @classmethod
     def install(cls, schema: type[BaseModel]) -> None:
@@ -78,8 +78,13 @@ class _ConditionalField:
     def __get__(self, data: BaseModel | None, owner: type) -> Any:
         if data is None:  # As for any field. A subclass would otherwise take this for the default.
             raise AttributeError(self.name)
-        if _holds(self.when, data):
-            return vars(data)[self.name]
+        for name, values in self.when:
+            value = getattr(data, name)
+            if value not in values and not _is_named_in(value, values):
+                return self._default(data)
+        return data.__dict__[self.name]
+
+    def _default(self, data: BaseModel) -> Any:
         if type(self.field.default) in _SCALARS:  # `get_default` takes longer than all the rest.
             return self.field.default
         return self.field.get_default(call_default_factory=True, validated_data=vars(data))
@@ -94,12 +99,9 @@ def _when(field: FieldInfo) -> Mapping[str, Sequence[Any]]:
     return extra.get("when", {}) if isinstance(extra, dict) else {}
 
 
-def _holds(when: Mapping[str, Sequence[Any]], data: BaseModel) -> bool:
-    for name, values in when.items():
-        value = getattr(data, name)
-        if value not in values and not (isinstance(value, Enum) and value.value in values):
-            return False
-    return True
+def _is_named_in(value: object, values: Sequence[Any]) -> bool:
+    """For an enum whose members do not equal their values."""
+    return not isinstance(value, str) and isinstance(value, Enum) and value.value in values
 
 
 def dormant(data: BaseModel) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import json
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from itertools import count
 from typing import Any
 
@@ -11,6 +12,7 @@ from tabletop.rules import presence
 from tabletop.rules.arrivals import Comes, Link
 from tabletop.rules.automation.actions import offers_for
 from tabletop.rules.automation.books import compile_book
+from tabletop.rules.caching import per_value
 from tabletop.rules.dice import Randomness, TypedFaces
 from tabletop.rules.effects.schema import Effect
 from tabletop.rules.explain import TABLE_RULES, Ref
@@ -21,8 +23,9 @@ from tabletop.rules.odds import Odds, exact_odds
 from tabletop.rules.offers import Command, Offer, Rulings, point_of
 from tabletop.rules.ruleset import Blueprint, Ruleset
 from tabletop.rules.runner import Result, drive, run
+from tabletop.rules.schema import Schema
 from tabletop.rules.tape import Question, Tape, Unattended
-from tabletop.rules.world import MENTION_CLOSE, MENTION_OPEN, Actor, World
+from tabletop.rules.world import MENTION_CLOSE, MENTION_OPEN, Actor, Item, World
 
 
 @dataclass
@@ -99,14 +102,14 @@ class Table:
             raise ValueError(f"{effect.name}: {problem}")
         actors = {ref: plan.actor(ref, hero=True) for ref, plan in (heroes or {}).items()}
         actors |= {ref: plan.actor(ref) for ref, plan in (npcs or {}).items()}
-        catalogue = tuple(replace(item, ref=f"catalogue-{n}") for n, item in enumerate(game.catalogue))
+        catalogue = cache(partial(_with_refs, tuple(game.catalogue)))
         self.game = game
         self.terrain = terrain
         self.world: World = World(
             game,
             game.variants_schema.model_validate(variants or {}),
             actors,
-            catalogue=lambda: catalogue,
+            catalogue=catalogue,
             effects=book,
         )
         self.questions: list[Question] = []  # Those of the latest command.
@@ -120,11 +123,12 @@ class Table:
 
     def offer(self, actor: Ref, name: str) -> Offer:
         """The offer with this id or label."""
-        offers = list(offers_for(self.world, actor))
-        found = [offer for offer in offers if name in (offer.id, offer.label)]
-        if not found:
-            raise LookupError(f"{actor} is not offered {name!r}, only {[offer.id for offer in offers]}.")
-        return found[0]
+        others = []
+        for offer in offers_for(self.world, actor):
+            if name in (offer.id, offer.label):
+                return offer
+            others.append(offer.id)
+        raise LookupError(f"{actor} is not offered {name!r}, only {others}.")
 
     def command(
         self,
@@ -253,19 +257,28 @@ class Table:
         stored = Tape.from_json(json.loads(json.dumps(result.tape)))
         if run(self.world, command, stored, random.Random(0)).world != result.world:
             raise AssertionError("The same tape gave a different world.")
+        books = (self.game.rules, TABLE_RULES, self.world.effects.rules)
         cited = {rule.id for line in result.lines for rule in cited_rules(line)}
-        if missing := cited - {*self.game.rules, *TABLE_RULES, *self.world.effects.rules}:
+        if missing := [key for key in cited if not any(key in book for book in books)]:
             raise AssertionError(f"Cited but not in the ruleset: {sorted(missing)}.")
         for actor in result.world.actors.values():
-            if self._storable.get(actor.ref) is actor:
+            if actor is self._storable.get(actor.ref):
                 continue
-            for data in (actor.sheet, *(item.data for item in actor.items)):
-                if type(data).model_validate(data.model_dump(mode="json")) != data:
-                    raise AssertionError(f"{actor.ref} would not be the same once saved.")
+            if not all(map(_is_storable, (actor.sheet, *(item.data for item in actor.items)))):
+                raise AssertionError(f"{actor.ref} would not be the same once saved.")
             for kept in (*actor.memory.values(), *actor.conditions.values()):
-                if type(kept).model_validate(kept.model_dump(mode="json")) != kept:
+                if not _is_storable(kept):
                     raise AssertionError(f"{kept!r} is not plain JSON: use lists and text keys.")
             self._storable[actor.ref] = actor
+
+
+@per_value
+def _is_storable(data: Schema) -> bool:
+    return type(data).model_validate(data.model_dump(mode="json")) == data
+
+
+def _with_refs(items: Sequence[Item]) -> tuple[Item, ...]:
+    return tuple(replace(item, ref=f"catalogue-{n}") for n, item in enumerate(items))
 
 
 def _plain(text: str) -> str:

@@ -119,6 +119,6 @@ def test_fights_go_the_same_when_nothing_is_kept_between_worlds(key, monkeypatch
     ]
     actors = {str(n): plan.actor(str(n), hero=hero) for n, (plan, hero) in enumerate(cast)}
     world = World(game, game.variants_schema(), actors, Fight.of(Combatant(ref=ref) for ref in actors))
-    cached = [Series([world], 1).fight(n) for n in range(2)]
+    cached = list(map(Series([world], 1).fight, range(2)))
     monkeypatch.setattr(caching, "_results_for", lambda world, ref: world._cache.setdefault(ref, Cache()))
-    assert [Series([replace(world)], 1).fight(n) for n in range(2)] == cached
+    assert list(map(Series([replace(world)], 1).fight, range(2))) == cached

@@ -69,6 +69,8 @@ def language_for(
 
 def compile_book(game: ReadOnlyRuleset, effects: Sequence[Effect], named: Iterable[str] = ()) -> EffectBook:
     """Written effects, less those that are switched off. One that does not fit the game is set aside."""
+    if not effects:
+        return EffectBook()
     language, compiled, broken = language_for(game, effects, named), [], []
     for place, effect in enumerate(effects, start=1):
         if found := problems(effect, language):

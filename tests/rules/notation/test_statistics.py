@@ -1,6 +1,7 @@
 """Minimum, maximum and mean, against figures worked out elsewhere."""
 
 import math
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
@@ -87,7 +88,7 @@ ORACLE = {
     "abs(2d6-7)": lambda: abs(2 @ d(6) - 7),
     "abs(2*1d6-7)": lambda: abs(d(6) * 2 - 7),
     "floor(4d6kh3/2)-5": lambda: d(6).highest(4, 3) // 2 - 5,
-    "floor(100d20/3)": lambda: (100 @ d(20)) // 3,
+    "floor(100d20/3)": lambda: (4 @ (5 @ (5 @ d(20)))) // 3,
     "1d6/(2*1d4-5)": lambda: icepool.map(lambda a, b: Fraction(a, 2 * b - 5), d(6), d(4)),
     "{2d6+1,1d12,3d4}kl2": lambda: icepool.lowest(2 @ d(6) + 1, d(12), 3 @ d(4), keep=2),
     "{3d6+2d8+1}kh3": lambda: icepool.Pool([d(6)] * 3 + [d(8)] * 2).highest(3).sum() + 1,
@@ -121,27 +122,31 @@ class OutOfDiceError(Exception):
     pass
 
 
-class Replay:
-    def __init__(self, faces):
-        self.faces = iter(faces)
+class Path:
+    """Replays some faces. Past them it takes the highest, and leaves each other one to be tried."""
+
+    def __init__(self, faces, chance, waiting, most_dice):
+        self.faces, self.chance, self.waiting, self.most_dice = faces, chance, waiting, most_dice
+        self.thrown = 0
 
     def randint(self, low, high):
-        for face in self.faces:
-            return face
-        raise OutOfDiceError(range(low, high + 1))
+        if self.thrown == len(self.faces):
+            if self.thrown == self.most_dice:
+                raise OutOfDiceError
+            self.chance /= high - low + 1
+            self.waiting += [((*self.faces, face), self.chance) for face in range(low, high)]
+            self.faces += (high,)
+        self.thrown += 1
+        return self.faces[self.thrown - 1]
 
 
 def every_roll(formula, *, most_dice):
     """Each total that the roller can reach with so many dice, and its chance."""
     waiting = [((), 1.0)]
     while waiting:
-        faces, chance = waiting.pop()
-        try:
-            yield roll(formula, Replay(faces)).total, chance
-        except OutOfDiceError as stop:
-            (choices,) = stop.args
-            if len(faces) < most_dice:
-                waiting += [((*faces, face), chance / len(choices)) for face in choices]
+        path = Path(*waiting.pop(), waiting, most_dice)
+        with suppress(OutOfDiceError):
+            yield roll(formula, path).total, path.chance
 
 
 FINITE = [

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from tabletop.rules import Modifier, Total
+from tabletop.rules import Modifier, Total, per_value
 from tabletop.systems.mutants.content.citations import character, equipment
 from tabletop.systems.mutants.gear.schema import Gear, GearKind
 from tabletop.systems.mutants.sheet.modifiers import nonzero
@@ -49,6 +49,7 @@ def all_powers(gear: Gear) -> tuple[Power, ...]:
     return (moving, *gear.powers) if gear.speed else gear.powers
 
 
+@per_value
 def price(gear: Gear) -> int:
     return price_sum(gear).value if gear.is_built else gear.cost
 

@@ -45,11 +45,12 @@ from tabletop.systems.quantum.sheet.world import Item, World
 
 def offers(world: World, ref: Ref) -> Iterator[Offer]:
     """Where two rows of a table share a name, the first counts, as it does everywhere else."""
-    found: dict[str, Offer] = {}
+    seen: set[str] = set()
     for group in (_attacks, _heroics, _granted, _handling, _marks, _checks, _building, _upkeep, _workbench):
         for offer in group(world, ref):
-            found.setdefault(offer.id, offer)
-    return iter(found.values())
+            if offer.id not in seen:
+                seen.add(offer.id)
+                yield offer
 
 
 def damage_text(world: World, blow: Strike) -> str:

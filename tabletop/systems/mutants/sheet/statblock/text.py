@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from .ledger import Source, words_of
@@ -10,6 +11,7 @@ from .ledger import Source, words_of
 OPENERS, CLOSERS = "([{", ")]}"
 LONGEST_WRAP = 12
 
+_RUN = re.compile(r"[^()\[\]{}]+|.")
 _FORUM_TAG = re.compile(
     r"\[/?(?:b|i|u|s|url|img|size|colou?r|font|spoiler|sblock|ooc|quote|code|center|left|right|indent|list"
     r"|table|tr|hr|h\d|floatr|floatl)(?:[=:][^\]\n]{0,300})?\]",
@@ -94,7 +96,8 @@ def plain_lines(pasted: str) -> list[Line]:
 
 def _without_markup(line: str) -> str:
     text = unicodedata.normalize("NFKC", html.unescape(re.sub(r"(&#\d{8})\d+", r"\1", line)))
-    text = "".join(c for c in _COLOUR.sub("", text) if c.isspace() or unicodedata.category(c)[0] != "C")
+    if not text.isprintable():
+        text = "".join(c for c in _COLOUR.sub("", text) if c.isspace() or unicodedata.category(c)[0] != "C")
     text = _CELL_START.sub("", _CELL_END.sub("\t", text.translate(_PUNCTUATION)))
     text = _INDENT.sub(lambda marks: " " * len(marks[0]), _HEADING_MARK.sub("", text))
     text = re.sub(r"(?<=\t)(?:~|_\.)|(?<!:)//|(?<!\w)_(?=[A-Za-z])|(?<=[A-Za-z:)])_(?!\w)", "", text)
@@ -112,17 +115,21 @@ def phrases(text: str) -> list[str]:
 
 def depths(text: str) -> list[int]:
     """How many brackets enclose each character; a bracket counts as inside itself."""
-    found, depth = [], 0
-    for character in text:
-        depth += character in OPENERS
-        found.append(depth)
-        depth -= character in CLOSERS and depth > 0
-    return found
+    return [depth for run, depth in _runs(text) for _ in run]
+
+
+def _runs(text: str) -> Iterator[tuple[str, int]]:
+    """Each bracket, and each stretch between two, with its depth."""
+    depth = 0
+    for run in _RUN.findall(text):
+        depth += run[0] in OPENERS
+        yield run, depth
+        depth -= run[0] in CLOSERS and depth > 0
 
 
 def outside_brackets(text: str) -> str:
     """The text with whatever is in brackets blanked, so that positions still match."""
-    return "".join("\0" if depth else c for c, depth in zip(text, depths(text), strict=True))
+    return "".join(["\0" * len(run) if depth else run for run, depth in _runs(text)])
 
 
 def bracketed(text: str) -> list[str]:

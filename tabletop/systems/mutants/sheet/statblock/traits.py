@@ -19,6 +19,7 @@ _WITH_A_SUBJECT = ("Attack Specialization", "Improved Critical", "Favored Oppone
 _NAMING = ("Attack", "Favored", "Improved Critical", "Uncanny")  # Bare words after these are their subject.
 _RANKED_NAME = re.compile(r"[A-Z][A-Za-z' -]+ [\d\0 ]+")
 _MOST_WORDS = 5
+_RANKED_EFFECT = re.compile(rf"(?i)(?:{EFFECTS.pattern()}) \d")
 
 
 def skill_entries(text: str) -> list[str]:
@@ -218,7 +219,7 @@ def read_feat(printed: str, *, known_only: bool, source: Source | None = None) -
             ranks = int(counted[1]) if ranks is None else ranks
         elif (
             ranks is None
-            and not re.match(rf"(?i)(?:{EFFECTS.pattern()}) \d", part)
+            and not _RANKED_EFFECT.match(part)
             and (counted := re.fullmatch(r"(\D{1,30})[ ,]\+?(\d{1,2})", part))
         ):
             ranks = int(counted[2])

@@ -40,8 +40,12 @@ class Vocabulary:
 
     def pattern(self) -> str:
         """A regular expression for any spelling, longest first."""
-        ordered = sorted(self.spellings, key=len, reverse=True)
-        return "|".join("[ -]?".join(map(re.escape, re.split("[ -]", name))) for name in ordered)
+        by_initial: dict[str, list[str]] = {}  # Trying hundreds at every word is most of a search.
+        for name in sorted(self.spellings, key=len, reverse=True):
+            spelled = "[ -]?".join(map(re.escape, re.split("[ -]", name)))
+            by_initial.setdefault(name[0].lower(), []).append(spelled)
+        groups = (f"(?=(?i:{re.escape(key)}))(?:{'|'.join(names)})" for key, names in by_initial.items())
+        return "|".join(groups)
 
     def _search(self, key: str) -> str | None:
         if not SHORTEST_MISSPELLING <= len(key) <= LONGEST_NAME:
