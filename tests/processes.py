@@ -148,6 +148,7 @@ class Server(Process):
 
     def migrated(self):
         """Spares what a first start takes seconds over: SQLite's tables, the demo and password hashing."""
+        self.options += ("--skip-checks",)
         self.env["DJANGO_SETTINGS_MODULE"] = "tests.server_settings"
         if "--demo" in self.options and not self.env["DATABASE_URL"]:
             prepared.copy("demo", "**/*", _make_the_demo, self.folder)

@@ -12,6 +12,7 @@ from tabletop.accounts.models import User
 from tabletop.archive.bundles import unpacking
 from tabletop.rules import Refusal
 from tabletop.server import data_folder
+from tests import prepared
 from tests.archive.support import (
     backed_up,
     empty_the_server,
@@ -68,14 +69,19 @@ def run(command, *arguments):
     return json.loads(done.stdout)
 
 
+def take_beside_a_running_server(folder):
+    with Server(folder, "--demo").migrated() as laptop:
+        (taken := folder / "taken").mkdir()
+        assert run(laptop.command, "backup", taken / "backup.zip")["campaigns"] == 3
+        run(laptop.command, "export", "mutants", taken / "archive.zip")
+
+
 @pytest.fixture(scope="module")
 def from_a_laptop(tmp_path_factory):
-    """A backup and an archive, taken beside a running server on SQLite."""
+    """A backup and an archive from SQLite, which the runs on both databases share."""
     folder = tmp_path_factory.mktemp("laptop")
-    backup, archive = folder / "backup.zip", folder / "archive.zip"
-    with Server(folder / "data", "--demo").migrated() as laptop:
-        assert run(laptop.command, "backup", backup)["campaigns"] == 3
-        run(laptop.command, "export", "mutants", archive)
+    prepared.copy("laptop", "**/*", take_beside_a_running_server, folder)
+    backup, archive = folder / "taken" / "backup.zip", folder / "taken" / "archive.zip"
     assert os.name == "nt" or backup.stat().st_mode & 0o077 == 0
     return backup, archive
 

@@ -169,13 +169,13 @@ REFUSED = {
 }
 
 
-@pytest.mark.parametrize("case", REFUSED)
-def test_a_bad_archive_is_refused_with_its_cause_and_changes_nothing(paused, case):
-    spoil, cause = REFUSED[case]
-    content, before = spoil(exported(paused.id)), everything()
-    with pytest.raises(Refusal, match=cause):
-        imported(content)
-    assert everything() == before
+def test_a_bad_archive_is_refused_with_its_cause_and_changes_nothing(paused, subtests):
+    archive, before = exported(paused.id), everything()
+    for case, (spoil, cause) in REFUSED.items():
+        with subtests.test(case):
+            with pytest.raises(Refusal, match=cause):
+                imported(spoil(archive))
+            assert everything() == before
 
 
 def test_an_oversized_archive_is_refused_by_its_declared_size(paused, monkeypatch):

@@ -35,6 +35,7 @@ def hosted(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hosted")
     with Cluster() as cluster, Redis(folder / "redis") as redis:
         env = {"DATABASE_URL": cluster.url, "REDIS_URL": redis.url, "TEST_DICE_SEED": "1"}
+        env["TEST_ONLY_GAME"] = "mutants"  # The evening is played at the demo's first table.
         with Server(folder, "--demo", env=env).migrated() as server, Evening(server) as evening:
             evening.cluster, evening.redis = cluster, redis
             yield evening

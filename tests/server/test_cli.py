@@ -65,8 +65,9 @@ def test_a_port_in_use_is_named():
 
 def test_services_that_do_not_answer_are_named_before_anything_is_served(run):
     closed = f"127.0.0.1:{free_port()}"
-    assert_refused(run("serve", "--port", "0", REDIS_URL=f"redis://{closed}"), "Redis does not answer")
-    assert_refused(run("serve", "--port", "0", DATABASE_URL=f"postgres://me@{closed}/x"), "refused", status=1)
+    serve = ("serve", "--port", "0", "--skip-checks")
+    assert_refused(run(*serve, REDIS_URL=f"redis://{closed}"), "Redis does not answer")
+    assert_refused(run(*serve, DATABASE_URL=f"postgres://me@{closed}/x"), "refused", status=1)
 
 
 def test_rolling_dice_creates_no_files(run, tmp_path):

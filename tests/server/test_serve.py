@@ -7,10 +7,11 @@ from contextlib import closing
 import pytest
 
 from tests.processes import Server
+from tests.server.in_process import roundkeeper
 from tests.server.visitors import Visitor
 
 
-def test_a_first_start_makes_an_owner_who_stays_signed_in_after_a_crash(tmp_path):
+def test_a_first_start_makes_an_owner_who_stays_signed_in_after_a_crash(tmp_path, settings):
     with Server(tmp_path) as server, Visitor(server.url) as owner:
         assert owner.submit(server.link("Owner"), name="Ada", password="lantern moss").status_code == 302
         server.kill()
@@ -18,7 +19,8 @@ def test_a_first_start_makes_an_owner_who_stays_signed_in_after_a_crash(tmp_path
         assert "Owner: " not in server.output
         assert owner.get("/account/").status_code == 200
         assert os.name == "nt" or stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
-        second = server.command("serve", "--port", "0")
+        settings.DATA_DIR = tmp_path
+        second = roundkeeper("serve", "--port", "0")
         assert (second.returncode, "Another Roundkeeper is serving" in second.stderr) == (2, True)
 
         owner.cookies.clear()

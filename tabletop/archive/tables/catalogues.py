@@ -1,6 +1,7 @@
 """A game's items, one to a row."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tabletop.archive.tables.columns import Column
 from tabletop.archive.tables.files import Cell
@@ -11,6 +12,7 @@ HIDDEN = Column(("hidden",), "Hidden from players", "boolean", aliases=("hidden"
 EXAMPLES = 3
 
 
+@lru_cache(maxsize=16)
 def layout(game: Ruleset) -> ColumnLayout:
     return ColumnLayout(game.item_schema, game.item_columns, after=(HIDDEN,))
 

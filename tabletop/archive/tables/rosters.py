@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from tabletop.archive import character_files, limits
 from tabletop.archive.character_files import CharacterFile
@@ -27,6 +28,7 @@ WHOLE = Column(
 LONGEST_CELL = 32_000  # A spreadsheet cuts a longer one short.
 
 
+@lru_cache(maxsize=16)
 def layout(game: Ruleset) -> ColumnLayout:
     return ColumnLayout(game.quick_schema, game.npc_columns, before=(NAME, COPIES), after=(NOTES, WHOLE))
 

@@ -12,6 +12,7 @@ from tabletop.accounts.models import User
 
 class Command(BaseCommand):
     help = "Print a one-time sign-in link, for someone who is locked out."
+    requires_system_checks: list[str] = []  # They import every view.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("user", help="the name that they sign in with")
