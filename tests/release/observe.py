@@ -191,7 +191,7 @@ class _Layout(HTMLParser):
     def __init__(self, markup):
         super().__init__()
         self.parts, self.part, self.tag, self.depth = {}, {}, "", 0
-        self.feed(markup)
+        self.feed(re.sub(r"/v/[0-9a-f]+(?=/static/)", "", markup))  # Today's addresses have a version.
 
     def handle_starttag(self, tag, attrs):
         if name := dict(attrs).get("data-shows"):
