@@ -12,11 +12,12 @@ from combat.forms import options_in
 from combat.models import Encounter, Privacy
 from combat.present import standing
 from combat.present.combatants import in_order
-from combat.present.standing import status_of, with_the_party
+from combat.present.standing import with_the_party
 from tabletop.campaigns.access import Viewer
 from tabletop.characters import mentions, topics
 from tabletop.characters.access import plays
 from tabletop.characters.reads import Reads
+from tabletop.characters.status import status_of
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.chat import presence
 from tabletop.journal import secrecy

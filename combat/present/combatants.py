@@ -3,8 +3,8 @@
 from typing import Any
 
 from combat.present.recap import round_title
-from combat.present.standing import status_of
 from tabletop.characters import conditions
+from tabletop.characters.status import status_of
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import Labelled, label

@@ -1,16 +1,11 @@
 """How combatants stand. Frames say it outright, as topics with values, since most blows do not change it."""
 
 from tabletop.campaigns.models import topic_of
+from tabletop.characters.status import status_of
 from tabletop.characters.topics import part_of
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
-from tabletop.rules import Ref, Status, World, links
-from tabletop.rules.caching import derived
-
-
-@derived
-def status_of(world: World, ref: Ref) -> Status:
-    return world.ruleset.status(world, ref)
+from tabletop.rules import Ref, World, links
 
 
 def with_the_party(loader: WorldLoader, ref: str) -> bool:

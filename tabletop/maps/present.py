@@ -13,6 +13,7 @@ from tabletop.campaigns.models import Campaign
 from tabletop.campaigns.row_cache import CachedQuery
 from tabletop.characters.art import condition_art
 from tabletop.characters.models import Character
+from tabletop.characters.status import status_of
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import GM, TABLE, Labelled, label
@@ -111,7 +112,7 @@ def _seat(loader: WorldLoader, ref: str) -> dict[str, Any]:
 
 def _token(token: Token, character: Character, world: World) -> dict[str, Any]:
     ref = str(character.id)
-    status = world.ruleset.status(world, ref)
+    status = status_of(world, ref)
     health = None if status.fullness is None else round(min(1, max(0, status.fullness)), 2)
     portrait = character.portrait and reverse("handouts:portrait", args=[character.campaign_id, character.id])
     held = [condition.label for condition in world.conditions(ref).values()]
