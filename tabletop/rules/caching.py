@@ -100,14 +100,14 @@ def _results_for(world: World, ref: Ref) -> Cache:
 
     A state is known by its values, since odds and forecasts come to the same ones again and again.
     """
-    sheet, items, changes = world._origin(ref)
+    (sheet, items, changes), actor = world._origin(ref), world.actors[ref]
     conditions = tuple(
         [
             (key, each.kind, each.label, each.source, *_ending(each.until), repr(each.data))
-            for key, each in world.actors[ref].conditions.items()
+            for key, each in actor.conditions.items()
         ]
     )
-    states = cache_on(sheet).part((ref, Same(world.variants), Same(items)), most=32)
+    states = cache_on(sheet).part((ref, actor.hero, actor.tags, Same(world.variants), Same(items)), most=32)
     results = world._results[ref] = states.part((frozenset(changes.items()), conditions))
     return results
 

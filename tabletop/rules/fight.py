@@ -78,8 +78,11 @@ class Fight(Schema):
         updated = self.combatant(ref).model_copy(update=fields)
         return self.lined_up(*(updated if other.ref == ref else other for other in self.combatants))
 
+    def on_turn_of(self, ref: Ref) -> "Fight":
+        return Fight(combatants=self.combatants, round=self.round, turn=ref)
+
     def lined_up(self, *combatants: Combatant) -> "Fight":
-        return self.model_copy(update={"combatants": combatants})
+        return Fight(combatants=combatants, round=self.round, turn=self.turn)
 
     def without(self, *refs: Ref) -> "Fight":
         return self.lined_up(*(other for other in self.combatants if other.ref not in refs))

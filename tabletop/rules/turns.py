@@ -104,7 +104,7 @@ def _next_up(play: Play) -> Ref:
 def _pass_turn_to(play: Play, ref: Ref) -> None:
     """Those who cannot act are passed over, though their durations and repeat saves still run."""
     for skips_left in reversed(range(2 * len(current_fight(play).combatants) + 1)):
-        fight = current_fight(play).model_copy(update={"turn": ref})
+        fight = current_fight(play).on_turn_of(ref)
         acting = fight.acting
         for member in acting:
             if fight.combatant(member).waiting:

@@ -133,9 +133,8 @@ def held_by(world: World, ref: Ref) -> tuple[Held, ...]:
 
 
 def load_of(world: World, ref: Ref) -> Load:
-    actor, results = world.actors[ref], results_of(world, ref)
-    key = (world.effects, actor.hero, actor.tags)
-    return results.get(key) or results.keep(key, _load(world, ref))
+    results = results_of(world, ref)
+    return results.get(world.effects) or results.keep(world.effects, _load(world, ref))
 
 
 def _load(world: World, ref: Ref) -> Load:

@@ -27,7 +27,8 @@ def steady(*selectors: str, memos: Sequence[str] = ()) -> Callable[[Function], F
                 memos and not world.actors[ref].memory.keys().isdisjoint(memos)
             ):
                 return for_this_world(world, ref, *args, **named)
-            results, key = results_of(world, ref), (function, load, args, *named.items())
+            results = results_of(world, ref)
+            key = (function, load, args, *named.items()) if named else (function, load, args)
             if (result := results.get(key, MISSING)) is MISSING:
                 result = results.keep(key, function(world, ref, *args, **named))
             return result

@@ -15,8 +15,8 @@ from tabletop.rules.world import Moment, World
 
 
 def at_moment(play: Play, moment: Moment, refs: Iterable[Ref]) -> None:
-    refs = tuple(refs)
     if _awaited(play.world, moment):
+        refs = tuple(refs)
         for ref in refs:
             fire(play, Trigger(moment.value), ref)
     durations.at_moment(play, moment, refs)
@@ -86,9 +86,9 @@ def after_change(play: Play, before: World) -> None:
     """Notice who has gone down since `before`, each once in a command."""
     if play.world.actors is before.actors:
         return
-    watched = _awaited(play.world, Trigger.DOWN)
-    for ref in list(play.world.actors):
-        world, was = play.world, before.actors.get(ref)
+    watched, earlier = _awaited(play.world, Trigger.DOWN), before.actors
+    for ref in play.world.actors:
+        world, was = play.world, earlier.get(ref)
         if was is world.actors[ref] or was is None or ref in play.gone_down:
             continue
         if not (watched or durations.sustained_by(world, ref)):

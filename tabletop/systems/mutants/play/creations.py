@@ -176,6 +176,8 @@ def _with_option(world: World, link: Link, name: str) -> bool:
 def sacrifice(play: Play, blow: Blow) -> Blow:
     """The blow, turned on a minion if its target pays for that."""
     world, ref, rule = play.world, blow.target, scenery.SACRIFICE
+    if not links(world):
+        return blow
     willing = [
         other
         for other, link in creations(world).items()

@@ -45,7 +45,8 @@ def spread(play: Play, one: Ref, other: Ref) -> None:
     """Two have touched. Each meets what the other has and they do not, unless it is their own doing."""
     world, rule = play.world, MODIFIERS["Contagious"].rule
     for carrier, ref in ((one, other), (other, one)):
-        held = world.conditions(carrier).items()
+        if not (held := world.conditions(carrier).items()):
+            continue
         catching = {
             each.data[CONTAGIOUS].get("effect"): each
             for key, each in sorted(held)

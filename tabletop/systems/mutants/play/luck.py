@@ -20,9 +20,11 @@ def enlist(play: Play, ref: Ref) -> None:
 
 def controllers(world: World, ref: Ref, mode: str, *, friendly: bool) -> list[Ref]:
     """Those who could put this use of it to work on `ref`."""
+    if not (known := world.recall(None, _LUCKY) if world.fight else sorted(world.actors)):
+        return []
     return [
         one
-        for one in (world.recall(None, _LUCKY, ()) if world.fight else sorted(world.actors))
+        for one in known
         if one != ref and one in world.actors and working(world, one, Effect.LUCK_CONTROL)
         if has_mode(world, one, Effect.LUCK_CONTROL, mode) and same_side(world, one, ref) == friendly
         if not (is_down(world, one) or is_unseen(world, ref, by=one))

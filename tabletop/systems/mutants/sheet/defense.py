@@ -1,6 +1,6 @@
 """Defense, and the dodge bonus that can be lost from it."""
 
-from tabletop.rules import Modifier, Ref, Rule, Total, derived
+from tabletop.rules import Modifier, Ref, Rule, Total
 from tabletop.systems.mutants.content.citations import character, combat, options
 from tabletop.systems.mutants.content.feats import FeatName
 from tabletop.systems.mutants.gear.proficiency import armour_combat_penalty
@@ -35,7 +35,6 @@ def entwined(world: World, ref: Ref, other: Ref | None, kind: str) -> bool:
     return bool(mine and theirs and (mine.source == other or theirs.source == ref))
 
 
-@derived
 def dodge_lost_to(world: World, ref: Ref, attacker: Ref | None = None, unseen: bool = False) -> Rule | None:
     """The rule, if any, that takes the dodge bonus away."""
     if world.has(ref, "heroic_dodge") and freedom(world, ref) is not Freedom.NOTHING:

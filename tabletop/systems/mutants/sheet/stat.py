@@ -16,7 +16,6 @@ from tabletop.rules import (
     d20,
     steady,
 )
-from tabletop.rules.automation.changes import NO_CHANGES
 from tabletop.systems.mutants.content.feats import called_on
 from tabletop.systems.mutants.content.library import POWERS
 from tabletop.systems.mutants.sheet.modifiers import bonus
@@ -44,7 +43,7 @@ class Stat(NamedTuple):
     @property
     def total(self) -> Total:
         """As a sheet shows it, with no action under way."""
-        return self._changes(None).apply(self.own)
+        return self._changes(None).apply(self.own) if self.is_changeable else self.own
 
     @property
     def value(self) -> int:
@@ -56,15 +55,18 @@ class Stat(NamedTuple):
         return not changeable(self.world, self.ref).isdisjoint(self.selectors)
 
     def in_play(self, play: Play) -> Total:
-        return self._changes(play).apply(self.own)
+        return self._changes(play).apply(self.own) if self._may_change_in(play) else self.own
 
     def to_roll(self, play: Play) -> tuple[Total, Die | Twice]:
-        changed = self._changes(play)
-        dice = changed.dice(d20)
+        dice: Die | Twice
+        total, dice = self.own, d20
+        if self._may_change_in(play):
+            changed = self._changes(play)
+            total, dice = changed.apply(total), changed.dice(d20)
         if JINXED in play.world.conditions(self.ref) and self._is_rolled:
             play.remove_condition(self.ref, JINXED, rule=POWERS[Effect.LUCK_CONTROL].rule, quiet=True)
             dice = d20 if isinstance(dice, Twice) and dice.better else Twice(d20, better=False)
-        return changed.apply(self.own), dice
+        return total, dice
 
     @property
     def _is_rolled(self) -> bool:
@@ -80,10 +82,12 @@ class Stat(NamedTuple):
     def also(self, selector: str) -> "Stat":
         return self._replace(selectors=(*self.selectors, selector))
 
+    def _may_change_in(self, play: Play) -> bool:
+        """The GM's ruling on damage comes with no effect to name it."""
+        return self.is_changeable or ("damage" in self.selectors and bool(play.command.rulings.damage))
+
     def _changes(self, play: Play | None) -> Changes:
         world, ref, _, selectors, facts, using, other = self
-        if changeable(world, ref).isdisjoint(selectors) and not (play and play.command.rulings.damage):
-            return NO_CHANGES
         if play and ref == play.command.actor:
             using = (*using, *called_on(play.command.options))
         return changes(world, ref, *selectors, play=play, other=other, using=using, carried=(), **facts)
