@@ -26,6 +26,7 @@ from tabletop.lab import forecast as forecasts
 from tabletop.lab.chances import chances_of
 from tabletop.lab.rule_sets import SUBMITTED, rule_sets
 from tabletop.lab.simulation import MOST_ROUNDS
+from tabletop.lab.workers import POOL
 from tabletop.rules import Kind, Refusal
 from tabletop.rules.automation.facts import SITUATION
 
@@ -141,6 +142,7 @@ def forecast_batch(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) 
         viewer = seat(campaign_id, user_id, request.session)
         viewer.require_gm()
         encounter = get_object_or_404(viewer.campaign.encounters, pk=encounter_id, archived=False)
+        POOL.warm_up()
         loader = WorldLoader(viewer.campaign, [entrant["ref"] for entrant in encounter.entrants()])
         world = forecasts.lined_up(loader, encounter)
         rules = rule_sets(viewer.campaign, query)

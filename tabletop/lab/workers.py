@@ -82,6 +82,18 @@ class _Pool:
             self._idle = _after(IDLE_SECONDS, self._end_if_idle)
             self._turn.release()
 
+    def warm_up(self) -> None:
+        """Have a worker start while the caller lines up the fight."""
+        if self._turn.acquire(blocking=False):
+            try:
+                if not self._workers:
+                    self._workers.append(_Worker())
+                    self._idle = _after(IDLE_SECONDS, self._end_if_idle)
+            except OSError:
+                pass  # `play` tries again, and reports it.
+            finally:
+                self._turn.release()
+
     def end(self) -> None:
         while self._workers:
             self._workers.pop().end()

@@ -98,6 +98,7 @@ def test_a_seed_gives_the_same_fights_however_they_are_cut_up():
 def test_a_worker_that_fails_is_replaced():
     with pytest.raises(Refusal, match="could not be played to its end"):
         workers.POOL.play("no fight", Series([replace(duel_world(), fight=None)], 1), range(1), 600)
+    workers.POOL.warm_up()
     assert workers.POOL.play("duel 1", Series([duel_world()], 1), range(3), 600)[0]["fights"] == 3
 
 
