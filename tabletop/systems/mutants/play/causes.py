@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from tabletop.rules import Ref, links, per_cast, per_character
-from tabletop.rules.world import OUT_OF_SIGHT
 from tabletop.systems.mutants.content.citations import harm
 from tabletop.systems.mutants.content.library import acting_as
 from tabletop.systems.mutants.play.absorbing import feed_absorbers
@@ -49,7 +48,7 @@ from tabletop.systems.mutants.sheet.vocabulary import Effect
 from tabletop.systems.mutants.sheet.world import Play, World
 
 # Every memo that `settle` looks for.
-_WATCHED = (ABSORBED, FAILURES, FEINTED_BY, INCURABLE, KEPT, KEPT_DIE, LOCATED, OUT_OF_SIGHT, OWES_FATIGUE)
+_WATCHED = (ABSORBED, FAILURES, FEINTED_BY, INCURABLE, KEPT, KEPT_DIE, LOCATED, OWES_FATIGUE)
 # Each lasts only while someone keeps it up: an ally, or the bearer.
 _KEPT_UP = (
     "aided",
@@ -99,9 +98,9 @@ def settle(play: Play, gone: Sequence[Ref]) -> None:
 
 def _may_have_lost_a_cause(world: World) -> bool:
     """False in most of a plain fight. It must notice whatever any step of `settle` acts on."""
-    return bool(
-        _anyone_unsettled(world) or world.remembering(*_WATCHED) or links(world) or world.recall(None, CLOUDS)
-    )
+    if _anyone_unsettled(world) or world.remembering(*_WATCHED) or world.out_of_sight():
+        return True
+    return bool(links(world) or world.recall(None, CLOUDS))
 
 
 @per_cast

@@ -92,7 +92,7 @@ def end_the_round(play: Play, ref: Ref) -> None:
 
 def use_up_push(play: Play, ref: Ref) -> None:
     """Outside a fight, extra effort on a power is good for one use."""
-    if PUSHED_POWER in play.world.actors[ref].memory and not play.world.in_fight(ref):
+    if play.world.recall(ref, PUSHED_POWER) is not None and not play.world.in_fight(ref):
         play.forget(ref, PUSHED_POWER)
 
 
