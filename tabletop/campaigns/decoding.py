@@ -1,17 +1,22 @@
 """Decoding uploaded pictures in bounded memory. Pillow holds four bytes a pixel, so one can take 600 MB."""
 
 import math
+import subprocess
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
+from typing import IO
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageFile, ImageOps
 
+from tabletop.campaigns import bands
 from tabletop.rules import Refusal
 
 MOST_UPLOADS = 8  # Each one that waits keeps a thread and a database connection from the tables.
-BAND_PIXELS = 500_000
+# Pillow copies a WebP's pixels while it holds the interpreter: 5 ms a megapixel in which no table moves.
+LARGE_WEBP_PIXELS = 10_000_000
 SPOOL_BYTES = 8 * 1024 * 1024
 
 one_at_a_time = threading.RLock()
@@ -19,6 +24,10 @@ one_at_a_time = threading.RLock()
 # seconds, each keeping a thread from the tables.
 one_small_at_a_time = threading.Lock()
 _uploads = threading.BoundedSemaphore(MOST_UPLOADS)
+
+
+class DamagedError(Exception):
+    """The file's header was sound, but its pixels cannot be read."""
 
 
 @contextmanager
@@ -33,36 +42,36 @@ def queued() -> Iterator[None]:
         _uploads.release()
 
 
-def load(original: Image.Image) -> None:
-    """Read the pixels and the orientation. All that a damaged file can raise is raised here."""
-    original.load()
-    original.getexif().get(ExifTags.Base.Orientation)
-
-
 def reduced(original: Image.Image, factor: int) -> Image.Image:
     """An upright RGB or RGBA copy with no metadata, and its sides divided by `factor`. Closes `original`."""
-    orientation = original.getexif().get(ExifTags.Base.Orientation)
-    mode = "RGBA" if original.has_transparency_data else "RGB"
-    width, height = original.size
-    rows = factor * max(1, BAND_PIXELS // (width * factor))
-    size = math.ceil(width / factor), math.ceil(height / factor)
-    # Band by band, and through a file, so that the original is never in memory with a copy.
+    apart = original.format == "WEBP" and original.width * original.height > LARGE_WEBP_PIXELS
+    try:
+        if not apart:
+            original.load()
+        orientation = original.getexif().get(ExifTags.Base.Orientation)
+    except bands.UNREADABLE as error:
+        raise DamagedError from error
+    mode, size = (
+        bands.mode_of(original),
+        (math.ceil(original.width / factor), math.ceil(original.height / factor)),
+    )
     with SpooledTemporaryFile(SPOOL_BYTES) as spool:
-        for top in range(0, height, rows):
-            band = original.crop((0, top, width, min(top + rows, height)))
-            spool.write(_eight_bit(band).convert(mode).reduce(factor).tobytes())
+        (_write_from_another_process if apart else bands.write)(original, factor, spool)
         original.close()
         spool.seek(0)
-        picture = Image.new(mode, size)
-        for top in range(0, size[1], rows):
-            part = size[0], min(rows, size[1] - top)
-            picture.paste(Image.frombytes(mode, part, spool.read(math.prod(part) * len(mode))), (0, top))
+        picture = bands.read(spool, mode, size)
     if isinstance(orientation, int):
         picture.getexif()[ExifTags.Base.Orientation] = orientation
         ImageOps.exif_transpose(picture, in_place=True)
     return picture
 
 
-def _eight_bit(picture: Image.Image) -> Image.Image:
-    # Pillow's own conversion clips 16-bit grey to white.
-    return picture.point(lambda grey: grey / 256) if picture.mode == "I;16" else picture
+def _write_from_another_process(original: Image.Image, factor: int, file: IO[bytes]) -> None:
+    assert isinstance(original, ImageFile.ImageFile) and original.fp
+    original.fp.seek(0)
+    program = [sys.executable, "-P", bands.__file__, str(factor)]
+    status = subprocess.run(program, input=original.fp.read(), stdout=file, check=False).returncode
+    if status == bands.DAMAGED:
+        raise DamagedError
+    if status:
+        raise Refusal("The server ran out of memory or disk for that picture. Try it smaller, or as a PNG.")

@@ -1,4 +1,5 @@
 import hashlib
+import json
 import secrets
 import uuid
 from typing import Any, ClassVar, Self
@@ -201,6 +202,40 @@ class Step(models.TextChoices):
     REDO = "redo"
 
 
+class EntryPart(models.Model):
+    """Some of the changes of an entry that is too large to store in one step. See `journal/parts.py`."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="+")
+    command_id = models.UUIDField()  # The entry's. No foreign key, since the parts are stored first.
+    key = models.UUIDField()
+    number = models.PositiveIntegerField()
+    text = models.TextField()  # A JSON list.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "number"], name="entry_part_once")]
+
+    def __str__(self) -> str:
+        return f"Part {self.number} of {self.key}"
+
+
+class ChangesField(models.JSONField):
+    """Always reads as a list, though the column may only name the `EntryPart`s that hold it."""
+
+    def from_db_value(self, *args: Any) -> Any:
+        stored = super().from_db_value(*args)
+        if not (isinstance(stored, dict) and "parts" in stored):
+            return stored
+        texts = EntryPart.objects.filter(key=stored["key"]).order_by("number").values_list("text", flat=True)
+        if len(texts) != stored["parts"]:
+            raise EntryPart.DoesNotExist(f"An entry has {len(texts)} of its {stored['parts']} parts.")
+        return [change for text in texts for change in json.loads(text)]
+
+    def deconstruct(self) -> Any:
+        """The column is an ordinary one, which no migration needs to rewrite."""
+        name, _, args, options = super().deconstruct()
+        return name, "django.db.models.JSONField", args, options
+
+
 class Entry(models.Model):
     """One command. Only `undone` and `replaced`, which later entries imply, are ever updated."""
 
@@ -214,7 +249,7 @@ class Entry(models.Model):
     kind = models.CharField(max_length=30, blank=True)  # Of card, if any: its template is cards/KIND.
     audience = models.TextField(blank=True)
     card = models.JSONField(null=True, blank=True)
-    changes = models.JSONField(default=list)
+    changes = ChangesField(default=list)
     subjects = models.TextField(blank=True)  # Ids of the characters and pages changed, separated by spaces.
     result = models.JSONField(null=True, blank=True)
     reverses = models.PositiveIntegerField(null=True, blank=True)

@@ -22,6 +22,7 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 ACCEPT = "image/jpeg,image/png,image/webp,image/gif"
 PIXEL_LIMITS = f"{MAX_MEGAPIXELS} megapixels ({MAX_JPEG_MEGAPIXELS} for a JPEG)"
 LIMITS = f"JPEG, PNG, WebP or GIF, up to {MAX_MEGABYTES} MB and {PIXEL_LIMITS}."
+DAMAGED = "That file is damaged, or is not a JPEG, PNG, WebP or GIF picture."
 HANDOUT_SIDE = 2560
 PORTRAIT_SIDE = 1280  # Enough to crop a face from a full figure.
 
@@ -31,10 +32,7 @@ def reencode(upload: "File[bytes]", *, longest_side: int) -> bytes:
     if upload.size > MAX_MEGABYTES * 1024 * 1024:
         raise ValidationError(f"That file is over the limit of {MAX_MEGABYTES} MB.")
     with decoding.queued():
-        original = _decoded(upload, longest_side)
-        # Partly by whole blocks, which is quick, and the rest by a filter, which is sharp.
-        picture = decoding.reduced(original, max(1, max(original.size) // (2 * longest_side)))
-        del original  # A WebP's decoder holds its own copies until then.
+        picture = _decoded(upload, longest_side)
         picture.thumbnail((longest_side, longest_side))
         encoded = BytesIO()
         picture.save(encoded, "WEBP", quality=88)
@@ -49,12 +47,15 @@ def _decoded(upload: "File[bytes]", longest_side: int) -> Image.Image:
         if original.width * original.height > most * 1_000_000:
             raise too_large
         original.draft(None, (longest_side, longest_side))
-        decoding.load(original)
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError):
-        raise ValidationError("That file is damaged, or is not a JPEG, PNG, WebP or GIF picture.") from None
-    return original
+        raise ValidationError(DAMAGED) from None
+    try:
+        # Partly by whole blocks, which is quick, and the rest by a filter, which is sharp.
+        return decoding.reduced(original, max(1, max(original.size) // (2 * longest_side)))
+    except decoding.DamagedError:
+        raise ValidationError(DAMAGED) from None
 
 
 def store(campaign_id: UUID, encoded: bytes) -> str:

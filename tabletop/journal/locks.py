@@ -4,30 +4,30 @@ SQLite has one write lock for all campaigns, so there a slow command gives way. 
 under a lock of the campaign's own. When it next needs its changes in the database, it writes them again.
 """
 
-import json
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import partial
 from typing import Any, Self, TypeVar
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from django.db import IntegrityError, connection, transaction
+from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.models import QuerySet
 
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled
 from tabletop.db import selections
 from tabletop.db.transactions import queues_to_write, someone_waits_to_write, writing
+from tabletop.journal import parts
 from tabletop.journal.batch import Batch
-from tabletop.journal.changes import Change
 from tabletop.journal.pending import Pending
 
 Item = TypeVar("Item")
 
 SLICE = 0.03  # Seconds of processor time for which a command may keep another campaign's waiting.
+MANY_CHANGES = 1_000
 
 _current: ContextVar["Lock | None"] = ContextVar("lock", default=None)
 _campaign_locks: WeakValueDictionary[UUID, Any] = WeakValueDictionary()
@@ -59,7 +59,6 @@ class Lock:
 
     def __init__(self, campaign_id: UUID) -> None:
         self.campaign_id = campaign_id
-        self.encoded: list[str] = []  # The entry's first changes as JSON, made while no table waited.
         self._transaction = ExitStack()
 
     def __enter__(self) -> Self:
@@ -79,8 +78,8 @@ class Lock:
     def _prepare(self, stack: ExitStack) -> None:
         """Add what must outlast the transaction."""
 
-    def begin(self, campaign: Campaign, changes: Sequence[Change]) -> None:
-        """The campaign has been read, and this list will hold what the command changes."""
+    def begin(self, campaign: Campaign) -> None:
+        """The campaign has been read."""
 
     def give_way(self, *, slow: bool = False) -> None:
         """Only a `SharedLock` does."""
@@ -107,8 +106,9 @@ class Lock:
     def roll_back(self) -> None:
         transaction.set_rollback(True)
 
-    def keep(self) -> None:
-        """From here on, all that was written is in the database, and the command gives way no more."""
+    def store(self, entry: Entry) -> None:
+        """After this, all that was written is in the database, and the command gives way no more."""
+        entry.save(force_insert=True)
 
     def commit_early(self) -> None:
         """Commit now, if that leaves the campaign locked."""
@@ -127,9 +127,8 @@ class SharedLock(Lock):
         stack.enter_context(connection.execute_wrapper(self._watch))
         stack.callback(_current.reset, _current.set(self))
 
-    def begin(self, campaign: Campaign, changes: Sequence[Change]) -> None:
-        self._campaign, self._changes = campaign, changes
-        self._may_give_way, self._since = True, time.thread_time()
+    def begin(self, campaign: Campaign) -> None:
+        self._campaign, self._may_give_way, self._since = campaign, True, time.thread_time()
 
     def give_way(self, *, slow: bool = False) -> None:
         if not (self._holding and self._may_give_way):
@@ -144,7 +143,6 @@ class SharedLock(Lock):
             self._transaction.close()
 
     def _take_back(self) -> None:
-        self.encoded += map(json.dumps, self._changes[len(self.encoded) :])
         with self._unwatched():
             try:
                 self._pending.stage(self._campaign)
@@ -214,16 +212,31 @@ class SharedLock(Lock):
         if self._holding:
             self._let_go()
         self._pending.clear()
-        self.encoded.clear()
         self._take_back()
 
-    def keep(self) -> None:
+    def store(self, entry: Entry) -> None:
+        changes = stored = entry.changes
+        self.give_way(slow=self._pending.was_large or len(changes) > MANY_CHANGES)
         if not self._holding:
+            self._pending.staged.push(partial(_clear_parts, entry))
+            with self._unwatched():
+                stored = parts.set_apart(entry)
             self._take_back()
-        self._may_give_way = False
+            self._may_give_way = False
+            if not parts.are_whole(stored):
+                raise StartAgain
+        self._may_give_way, entry.changes = False, stored
+        super().store(entry)
+        entry.changes = changes
 
     def commit_early(self) -> None:
         self._transaction.close()
+
+
+def _clear_parts(entry: Entry, failure: object, *_: object) -> None:
+    if failure:
+        with suppress(DatabaseError):  # The next start clears them.
+            parts.clear_unused(campaign=entry.campaign_id, command_id=entry.command_id)
 
 
 def _as_saved(row: CampaignRow) -> None:

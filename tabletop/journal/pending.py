@@ -23,6 +23,7 @@ class Pending:
         self.staged = ExitStack()  # Closing it clears up after the staging.
         self._earlier: list[Callable[[], object]] = []
         self._tables: set[str] = set()
+        self.was_large = False
         self._new_batch()
 
     def _new_batch(self) -> None:
@@ -74,6 +75,7 @@ class Pending:
     def _count(self, row: Journalled, values: Iterable[object]) -> None:
         self._tables.add(row._meta.db_table)
         self._size += A_ROW + sum(map(_size, values))
+        self.was_large |= self.is_large
 
     def stage(self, campaign: Campaign) -> None:
         """Commit a large batch in short steps, unseen, so that `write` has little left to do."""

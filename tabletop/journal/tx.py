@@ -1,6 +1,5 @@
 """The changes that one command makes, written to their rows and recorded as one entry."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,8 +7,6 @@ from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db.models import JSONField, Value
-from django.db.models.functions import Cast
 from django.http import Http404
 
 from tabletop.campaigns import row_cache
@@ -54,7 +51,7 @@ class Tx:
         self.shared = Shared(self.campaign)  # The panels get it next.
         self._batch: Batch | None = None
         self._began_at = self.campaign.revision
-        lock.begin(self.campaign, self.changes)
+        lock.begin(self.campaign)
 
     @property
     def changes(self) -> list[Change]:
@@ -184,13 +181,9 @@ class Tx:
             return False
         entry.result = result
         entry.subjects = " ".join(sorted({str(row.subject_id) for row in self.touched if row.subject_id}))
-        self.lock.keep()
+        self.lock.store(entry)
         if entry.replaces:
             campaign.entries.filter(seq=entry.replaces).update(replaced=True)
-        if self.lock.encoded:
-            _save_encoded(entry, self.lock.encoded)
-        else:
-            entry.save(force_insert=True)
         own = self.touched.get(campaign, set())
         row_cache.advance(campaign, entry, self._began_at, own)
         selections.write(campaign, ["seq", "revision", *own])
@@ -201,14 +194,6 @@ class Tx:
         self.changes.append(change(row, path, before, after))
         # Entered afresh, so that the key is the newest copy of a row that was fetched twice.
         self.touched[row] = self.touched.pop(row, set()) | set(path[:1] or columns(type(row)))
-
-
-def _save_encoded(entry: Entry, encoded: list[str]) -> None:
-    changes = entry.changes
-    text = ", ".join([*encoded, *map(json.dumps, changes[len(encoded) :])])
-    entry.changes = Cast(Value(f"[{text}]"), JSONField())
-    Entry.objects.bulk_create([entry])  # Which, unlike `save`, never reads the value back.
-    entry.changes = changes
 
 
 def dependants(row: Journalled) -> Iterator[CampaignRow]:

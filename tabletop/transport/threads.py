@@ -20,7 +20,8 @@ LONGEST_WAIT = 0.15  # For when the jobs ahead are all waiting for a slow disk o
 
 # Apart, so that slow pages cannot take every thread from the sockets. Each starts only when it is needed.
 PAGES = ThreadPoolExecutor(24, thread_name_prefix="page")
-SOCKETS = ThreadPoolExecutor(4, thread_name_prefix="socket")
+# Twice a table's sockets, which may all be waiting for one slow command of their own campaign.
+SOCKETS = ThreadPoolExecutor(12, thread_name_prefix="socket")
 
 _queues: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 

@@ -17,7 +17,7 @@ from tabletop.archive.bundles import pictures, rows
 from tabletop.archive.bundles.contents import UUID_TEXT
 from tabletop.archive.models import HeldValue, UnfinishedImport
 from tabletop.campaigns import access
-from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.models import Campaign, EntryPart
 from tabletop.journal import undo
 from tabletop.rules import Refusal
 from tests.archive.support import (
@@ -41,6 +41,7 @@ def test_no_model_is_left_out():
     """A new model must be a CampaignRow, or be listed among the credentials that only a backup holds."""
     ours = {model for model in apps.get_models() if not model.__module__.startswith(("django.", "axes."))}
     ours -= {UnfinishedImport, HeldValue}  # A backup leaves these out, with the rows that they mark.
+    ours -= {EntryPart}  # An entry is read, and so exported, with its parts joined.
     assert ours - set(rows.server_models()) == set()
     assert {rows.label(model) for model in ours - set(rows.campaign_models())} == {
         "accounts.user",

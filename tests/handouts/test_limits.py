@@ -8,14 +8,15 @@ import numpy as np
 import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from PIL import Image, WebPImagePlugin
+from PIL import ExifTags, Image, WebPImagePlugin
 
-from tabletop.campaigns import decoding
+from tabletop.campaigns import bands, decoding
 from tabletop.handouts import budget, cropping, forms, markdown, pictures
 from tabletop.handouts.vault import front_matter
 from tabletop.handouts.vault.importing import Plan
 from tabletop.handouts.vault.reading import Vault
 from tabletop.journal import secrecy
+from tabletop.maps.errors import MapFileError
 from tabletop.maps.pictures import reading, tiles
 from tabletop.rules import Refusal
 
@@ -96,13 +97,26 @@ def test_a_saved_copy_past_the_budget_is_plain_and_the_next_formats_more(night, 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "P", "L"])
 @pytest.mark.parametrize("factor", [1, 3])
 def test_reducing_in_bands_equals_reducing_at_once(monkeypatch, mode, factor):
-    monkeypatch.setattr(decoding, "BAND_PIXELS", 100)
+    monkeypatch.setattr(bands, "BAND_PIXELS", 100)
     noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (41, 20, 4), np.uint8))
     original = noise if mode == "RGBA" else noise.convert("RGB").convert(mode)
     whole = original.convert("RGBA" if mode == "RGBA" else "RGB").reduce(factor)
     file = io.BytesIO()
     original.save(file, "PNG")
     assert np.array_equal(decoding.reduced(Image.open(file), factor), whole)
+
+
+def test_a_large_webp_is_decoded_by_another_process(monkeypatch):
+    noise = Image.fromarray(np.random.default_rng(1).integers(1, 256, (42, 20, 4), np.uint8))
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 3
+    noise.save(file, "WEBP", lossless=True, exif=exif)
+    monkeypatch.setattr(decoding, "LARGE_WEBP_PIXELS", 100)
+    monkeypatch.setattr(WebPImagePlugin.WebPImageFile, "load", None)
+    data = file.getvalue()
+    assert np.array_equal(decoding.reduced(Image.open(file), 2), noise.reduce(2).rotate(180))
+    with pytest.raises(MapFileError, match="damaged"):
+        reading.decode(data[:60] + b"\xff" * 200 + data[260:])
 
 
 def test_every_decoding_holds_its_queue(monkeypatch, settings, tmp_path):

@@ -4,7 +4,9 @@ from contextlib import contextmanager
 from uuid import uuid4
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
+from django.urls import reverse
 
 from equipment import actions as gear
 from equipment import catalogue
@@ -15,15 +17,16 @@ from tabletop.archive import actions as imports
 from tabletop.archive import import_preview
 from tabletop.archive.bundles import staging
 from tabletop.archive.models import HeldValue, UnfinishedImport
-from tabletop.campaigns.models import Campaign, Role, Step
+from tabletop.campaigns.models import Campaign, EntryPart, Role, Step
 from tabletop.characters import actions as characters
 from tabletop.characters.models import Character
 from tabletop.db.transactions import shares_one_lock
 from tabletop.handouts import actions as notes
 from tabletop.handouts.models import Handout
 from tabletop.handouts.vault.reading import Vault
-from tabletop.journal import hooks, jobs, locks, pending, undo
+from tabletop.journal import hooks, jobs, locks, parts, pending, undo
 from tabletop.journal.changes import row_json
+from tabletop.lobby.history import entries_about
 from tabletop.server import purging
 from tests.support.gear import carrying
 
@@ -38,6 +41,7 @@ def short_steps(monkeypatch):
     """Inside a test's transaction a command gives way to nobody, but rolls back and writes again alike."""
     monkeypatch.setattr(locks, "queues_to_write", lambda: True)
     monkeypatch.setattr(pending, "LARGE", MANY * pending.A_ROW // 2)
+    monkeypatch.setattr(parts, "A_PART", 5000)
     monkeypatch.setattr(staging, "ROWS_A_STEP", A_STEP)
 
 
@@ -157,6 +161,23 @@ def test_the_last_step_can_change_a_row_that_was_staged(night):
     assert len(night.campaign.entries.get().changes) == MANY + 1
 
 
+def test_an_entry_in_parts_is_searched_exported_and_imported_whole(night):
+    command, *args = sheet(night)
+    command(night.gm.viewer, None, *args)
+    count, entry = EntryPart.objects.count(), night.campaign.entries.get()
+    assert count > 1
+    assert {f"Row {n}" for n in range(MANY)} <= {made["after"]["name"] for made in entry.changes}
+    assert list(entries_about(night.campaign, "catalogue")) == [entry]
+    archive = SimpleUploadedFile("c.zip", b"".join(night.gm.get("archive:download").streaming_content))
+    night.gm.client.post(reverse("archive:import"), {"file": archive})
+    staging.clear_leftovers(starting=True)
+    copy = Campaign.objects.exclude(pk=night.id).get().entries.get(seq=entry.seq)
+    assert (len(copy.changes), EntryPart.objects.count()) == (len(entry.changes), 2 * count)
+    EntryPart.objects.filter(number=1).delete()
+    with pytest.raises(EntryPart.DoesNotExist, match=f"{count - 1} of its {count} parts"):
+        night.campaign.entries.get()
+
+
 class Killed(BaseException):
     pass
 
@@ -164,7 +185,7 @@ class Killed(BaseException):
 @pytest.mark.parametrize("job", [sheet, renamed_items])
 def test_a_crash_midway_leaves_nothing_once_the_server_starts_again(night, monkeypatch, job):
     command, *args = job(night)
-    before, steps = rows_of(night), []
+    before, steps, stored = rows_of(night), [], EntryPart.objects.count()
 
     def crash():
         steps.append(None)
@@ -174,11 +195,14 @@ def test_a_crash_midway_leaves_nothing_once_the_server_starts_again(night, monke
     with monkeypatch.context() as dying:
         after_each_step(dying, crash)
         dying.setattr(staging, "discard", lambda mark: None)
+        dying.setattr(parts, "clear_unused", lambda **which: None)
         with pytest.raises(Killed):
             command(night.gm.viewer, None, *args)
     assert rows_of(night) == before
     assert not nothing_is_left_over()
+    assert EntryPart.objects.count() > stored
     staging.clear_leftovers(starting=True)
+    assert EntryPart.objects.count() == stored
     assert nothing_is_left_over()
     assert CatalogueEntry.objects.count() == night.campaign.catalogue.count()
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 from graphlib import TopologicalSorter
 from uuid import UUID
 
@@ -14,8 +15,9 @@ from tabletop.archive.bundles import rows
 from tabletop.archive.bundles.rows import Model, Row
 from tabletop.archive.models import UnfinishedImport
 from tabletop.campaigns import quota
-from tabletop.campaigns.models import Campaign
-from tabletop.db.transactions import writing
+from tabletop.campaigns.models import Campaign, Entry
+from tabletop.db.transactions import shares_one_lock, writing
+from tabletop.journal import parts
 from tabletop.journal.changes import row_json
 from tabletop.rules import Refusal
 
@@ -56,7 +58,13 @@ def parents_first() -> list[Model]:
 
 
 def insert(mark: UnfinishedImport, model: Model, found: Iterable[Row]) -> None:
-    write(mark, model, (rows.instance(model, row) for row in found))
+    write(mark, model, (_with_parts_apart(mark, rows.instance(model, row)) for row in found))
+
+
+def _with_parts_apart(mark: UnfinishedImport, row: models.Model) -> models.Model:
+    if isinstance(row, Entry) and len(row.changes) > ROWS_A_STEP and shares_one_lock():
+        row.changes = parts.set_apart(row, partial(step, mark))
+    return row
 
 
 def write(mark: UnfinishedImport, model: Model, found: Iterable[models.Model]) -> None:
@@ -101,3 +109,5 @@ def clear_leftovers(*, starting: bool = False) -> None:
     marks = UnfinishedImport.objects.all()
     for mark in marks if starting else marks.filter(expires__lte=timezone.now()):
         discard(mark)
+    if starting:
+        parts.clear_unused()

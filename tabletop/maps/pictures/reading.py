@@ -57,10 +57,9 @@ def _decode(data: bytes) -> Image.Image:
     if image is None:
         raise MapFileError("The picture is not a PNG, JPEG or WebP.")
     try:
-        decoding.load(image)
-    except (OSError, ValueError, SyntaxError) as error:
+        image = decoding.reduced(image, reduction(*image.size))
+    except decoding.DamagedError as error:
         raise MapFileError(DAMAGED) from error
-    image = decoding.reduced(image, reduction(*image.size))
     if image.mode == "RGB":
         return image
     opaque = Image.new("RGB", image.size)
