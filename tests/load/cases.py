@@ -128,6 +128,7 @@ class Cases:
         archive = self.run(jobs.archive_of(self.server, old))
         picture = jobs.picture(self.uploads, share(jobs.MAP_PIXELS))
         items, vault = jobs.spreadsheet(share(2000)), jobs.vault(share(2000))
+        cave = jobs.cave(share(20_000))
         long_jobs = {
             "dice": lambda gm: gm.roll(share(20)),
             "loot": lambda gm: gm.loot(),
@@ -138,6 +139,7 @@ class Cases:
             "notes": lambda gm: gm.import_notes(vault),
             "notes_undo": lambda gm: gm.reverse_import("combat:undo", "handouts:import"),
             "picture": lambda gm: gm.upload_map(picture),
+            "walls": lambda gm: gm.enter(cave),
         }
         worst = 0
         for (name, job), neighbour in zip(long_jobs.items(), self.tables(len(long_jobs)), strict=True):

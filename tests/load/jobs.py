@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import random
 import re
 import time
 from contextlib import asynccontextmanager
@@ -42,9 +43,21 @@ def spreadsheet(count):
 
 
 def vault(count):
+    """Pages of 10 KB, so that 2,000 are nearly the 20 MB that one import may hold."""
     from tests.archive.support import zipped
 
-    return "vault.zip", zipped(dict(islice(notes.vault().items(), count)))
+    pages = islice(notes.vault().items(), count)
+    return "vault.zip", zipped({path: text + "\n\nAnd so on, and so on." * 360 for path, text in pages})
+
+
+def cave(walls):
+    """A map file of 200 cells a side, with crooked walls of ten segments strewn over it."""
+    from tests.maps.files import uvtt
+
+    dice = random.Random(1)
+    starts = ((dice.uniform(5, 185), dice.uniform(5, 195)) for _ in range(walls // 10))
+    lines = [[(x + step, y + dice.uniform(-1, 1)) for step in range(11)] for x, y in starts]
+    return "cave.dd2vtt", uvtt(size=(200, 200), walls=lines)
 
 
 class Gm:
@@ -93,6 +106,15 @@ class Gm:
 
     async def upload_map(self, file):
         await self.post(self.url("maps:upload"), {"file": file})
+
+    async def enter(self, file):
+        """Uploads a map, and sends the party there."""
+        headers = {"X-CSRFToken": CSRF}
+        made = await self.http.post(self.url("maps:upload"), files={"file": file}, headers=headers)
+        scene = made.raise_for_status().json()["url"].rstrip("/").rpartition("/")[2]
+        order = {"characters": [hero.id for hero in self.table.heroes], "to_scene": scene, "to": [100, 100]}
+        sent = await self.http.post(self.url("maps:send", self.table.scene), json=order, headers=headers)
+        sent.raise_for_status()
 
     async def upload_portrait(self, hero, file):
         await self.post(self.url("handouts:change_portrait", hero.id), {"picture": file})
