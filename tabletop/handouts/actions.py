@@ -24,7 +24,7 @@ IMPORTED = "Imported notes: "  # How such an entry's summary begins.
 MOST_WARNINGS = 50
 
 
-@command(Step.EDIT, allowed=Role.PLAYER)
+@long_command(Step.EDIT, allowed=Role.PLAYER)
 def create(tx: Tx, /, title: str, text: str, picture: bytes | None = None, **details: Any) -> str:
     """`details` are the other fields of a `Draft`."""
     limits.require_room(tx.viewer, 1)
@@ -37,7 +37,7 @@ def create(tx: Tx, /, title: str, text: str, picture: bytes | None = None, **det
     return str(tx.create(page).pk)
 
 
-@command(Step.EDIT, allowed=Role.PLAYER)
+@long_command(Step.EDIT, allowed=Role.PLAYER)
 def edit(
     tx: Tx,
     /,
@@ -83,7 +83,7 @@ def _columns(source: Source, draft: Draft) -> dict[str, Any]:
     }
 
 
-@command(Step.EDIT, allowed=Role.PLAYER)
+@long_command(Step.EDIT, allowed=Role.PLAYER)
 def restore_version(tx: Tx, handout_id: UUID, seq: int) -> None:
     """What is secret from the writer stays as it is now."""
     page = access.editable(tx.viewer, handout_id)

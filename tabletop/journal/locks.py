@@ -15,7 +15,7 @@ from uuid import UUID
 from weakref import WeakValueDictionary
 
 from django.db import DatabaseError, IntegrityError, connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Model
 
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled
 from tabletop.db import selections
@@ -96,8 +96,9 @@ class Lock:
     def write(self, batch: Batch) -> None:
         batch.write()
 
-    def mark(self, entries: QuerySet[Entry], *, undone: bool) -> None:
-        entries.update(undone=undone)
+    def repeatable(self, model: type[Model], write: Callable[[], object]) -> None:
+        """Make a write to rows that are not journalled, which is safe to put off or to make again."""
+        write()
 
     def attempt(self) -> AbstractContextManager[None]:
         """A block around all of the command's writes so far, inside which `roll_back` may be called."""
@@ -201,8 +202,8 @@ class SharedLock(Lock):
         for row in batch.created:
             _as_saved(row)
 
-    def mark(self, entries: QuerySet[Entry], *, undone: bool) -> None:
-        self._pending.repeat(Entry, write := partial(super().mark, entries, undone=undone))
+    def repeatable(self, model: type[Model], write: Callable[[], object]) -> None:
+        self._pending.repeat(model, write)
         self._now_if_holding(write)
 
     def attempt(self) -> AbstractContextManager[None]:

@@ -68,7 +68,6 @@ class Pending:
                 yield
 
     def repeat(self, model: type[models.Model], write: Callable[[], object]) -> None:
-        """A write to rows that are not journalled."""
         self._tables.add(model._meta.db_table)
         self._earlier.append(write)
 

@@ -1,6 +1,7 @@
 """The Undo and Redo commands: which entry is next, and what goes with it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import takewhile
 
 from django.db.models import Q
@@ -69,7 +70,7 @@ def redo(tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = Non
     reverse(tx, entry, choices or {})
     step = tx.campaign.entries.defer("changes").get(seq=entry.reverses or 0)
     _mark(tx, step, list(_earlier_parts(step)), undone=False)
-    tx.lock.mark(tx.campaign.entries.filter(pk=entry.pk), undone=True)
+    tx.lock.repeatable(Entry, partial(tx.campaign.entries.filter(pk=entry.pk).update, undone=True))
 
 
 def _undo_of_an_edit(campaign: Campaign, seq: int | None) -> Entry | None:
@@ -110,6 +111,7 @@ def _mark(tx: Tx, entry: Entry, earlier: Sequence[Entry], *, undone: bool) -> No
     parts = [part.seq for part in (entry, *earlier)]
     # A secret roll that was shown afterwards has a second card.
     marked = Q(seq__in=parts) | Q(step=Step.RECORD, replaces=entry.seq)
-    tx.lock.mark(tx.campaign.entries.filter(marked, seq__gte=min(parts)), undone=undone)
+    entries = tx.campaign.entries.filter(marked, seq__gte=min(parts))
+    tx.lock.repeatable(Entry, partial(entries.update, undone=undone))
     tx.entry.reverses = entry.seq
     tx.describe(entry.summary)

@@ -3,11 +3,10 @@
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
-
 from tabletop.accounts.models import NAME_LENGTH, User
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Invitation, Member, Role, Step, new_token
+from tabletop.db.transactions import writing
 from tabletop.journal import secrecy
 from tabletop.journal.commands import NEWCOMER, command
 from tabletop.journal.tx import Tx
@@ -15,18 +14,19 @@ from tabletop.lobby import founding
 from tabletop.rules import Refusal, registry
 
 
-@transaction.atomic
 def create_campaign(
     user: User, name: str, game: str, command_id: UUID | None = None, definition: Any = None
 ) -> Campaign:
     """With `user` as its GM, and an invitation ready to send."""
-    founding.require_new(user, command_id)
-    played = registry.shaped(game, definition)
-    campaign = Campaign.objects.create(
-        name=name, game=game, version=played.version, definition=played.definition
-    )
-    Invitation.objects.create(campaign=campaign)
-    _seat_founder(Viewer(campaign, Member(user=user, name=user.name[:NAME_LENGTH], role=Role.GM)), command_id)
+    played = registry.shaped(game, definition)  # Before the lock, since a large game is slow to check.
+    with writing():
+        founding.require_new(user, command_id)
+        campaign = Campaign.objects.create(
+            name=name, game=game, version=played.version, definition=played.definition
+        )
+        Invitation.objects.create(campaign=campaign)
+        founder = Member(user=user, name=user.name[:NAME_LENGTH], role=Role.GM)
+        _seat_founder(Viewer(campaign, founder), command_id)
     campaign.refresh_from_db()
     return campaign
 

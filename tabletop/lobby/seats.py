@@ -2,6 +2,7 @@
 
 import logging
 from enum import StrEnum
+from functools import partial
 from itertools import chain
 from uuid import UUID
 
@@ -96,7 +97,7 @@ def leave(tx: Tx) -> None:
 def _unseat(tx: Tx, member: Member) -> None:
     if not member.archived:
         _give_up_running(tx, member)
-        links.revoke_seat_links(member.pk)
+        tx.lock.repeatable(OneTimeLink, partial(links.revoke_seat_links, member.pk))
         tx.update(member, archived=True)
         tx.say(f"{member.name} left the table.", audience=secrecy.TABLE)
 

@@ -7,6 +7,7 @@ from tabletop.chat import cards, speakers
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
 from tabletop.journal.jobs import long_command
+from tabletop.journal.locks import give_way
 from tabletop.journal.tx import Tx
 from tabletop.random_tables import access, editing, limits
 from tabletop.random_tables.drawing import Draw
@@ -76,6 +77,7 @@ def _roll(tx: Tx, table: RandomTable, times: int, secretly: bool, speaker: dict[
         raise Refusal(f"{table.name} has been deleted. Restore it first.")
     if not 1 <= times <= limits.AT_ONCE:
         raise Refusal(f"Roll from 1 to {limits.AT_ONCE} results at once.")
+    give_way(slow=True)
     draw = Draw(tx, openly=not secretly)
     results = [draw.result(table) for _ in range(times)]
     audience = secrecy.members(tx.viewer.member.pk) if secretly else secrecy.TABLE
