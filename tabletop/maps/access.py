@@ -22,8 +22,8 @@ def is_on(viewer: Viewer, scene: Scene) -> bool:
 
 
 def scene_for(viewer: Viewer, scene_id: UUID) -> Scene:
-    scene = row_or_404(viewer.campaign, Scene, scene_id, archived=False)
-    if not is_on(viewer, scene):
+    scene = shown.scene(viewer.campaign, scene_id) or row_or_404(viewer.campaign, Scene, scene_id)
+    if scene.archived or not is_on(viewer, scene):
         raise Http404
     give_way(slow=scene.is_large)
     return scene

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 from django.contrib.sessions.backends.db import SessionStore
-from django.template import Template
+from django.test.signals import template_rendered
 from django.urls import get_resolver
 
 from tabletop.accounts.backends import PasswordBackend
@@ -17,7 +17,7 @@ from tests.guards.trials import always_seeded  # noqa: F401
 @pytest.fixture(autouse=True)
 def unrecorded_templates(monkeypatch):
     """The test client copies the context of every template drawn, which these walks cannot afford."""
-    monkeypatch.setattr(Template, "_render", lambda template, context: template.nodelist.render(context))
+    monkeypatch.setattr(template_rendered, "connect", lambda *args, **kwargs: None)
 
 
 @pytest.fixture(autouse=True)

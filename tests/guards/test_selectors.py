@@ -7,9 +7,11 @@ None to look at its sheets.
 
 import random
 from collections import Counter
+from collections.abc import Generator
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,11 +53,11 @@ class Scene(NamedTuple):
         return drive(world, self.command, Unattended(Tape(), Loaded(self.high), self.terrain))
 
     def seen(self, book):
-        """Its card or its sheets."""
+        """Its card or its sheets, piece by piece."""
         if self.command is None:
             world, game = replace(self.world, effects=book), self.world.ruleset
             hooks = (game.stats, game.present, game.speed, game.status, lambda *at: list(game.offers(*at)))
-            return [hook(world, ref) for ref in world.actors for hook in hooks]
+            return (hook(world, ref) for ref in world.actors for hook in hooks)
         try:
             result = self.result(book)
         except Refusal:
@@ -95,7 +97,7 @@ def book_of(game, *effects):
 
 
 def leaves(shown):
-    if isinstance(shown, dict | list | tuple):
+    if isinstance(shown, dict | list | tuple | Generator):
         for part in shown.values() if isinstance(shown, dict) else shown:
             yield from leaves(part)
     else:
@@ -104,7 +106,7 @@ def leaves(shown):
 
 def numbers(shown):
     """Results alone, so that a line which is listed and not counted changes nothing."""
-    return [
+    return (
         leaf.value
         if isinstance(leaf, Total)
         else leaf.total.value
@@ -113,7 +115,7 @@ def numbers(shown):
         if isinstance(leaf, RollLine)
         else leaf
         for leaf in leaves(shown)
-    ]
+    )
 
 
 def sums(shown):
@@ -145,13 +147,17 @@ def likeliest_first(game, key):
 
 @each_game
 def test_adding_one_to_each_selector_shows_in_some_result(game):
-    plain = cache(lambda place: numbers(scenes(game)[place].seen(book_of(game))))
+    plain = cache(lambda place: list(numbers(scenes(game)[place].seen(book_of(game)))))
     places = {id(scene): place for place, scene in enumerate(scenes(game))}
 
     def shows(key):
         book = book_of(game, {"change": key, "add": 1})
         return any(
-            numbers(scene.seen(book)) != plain(places[id(scene)]) for scene in likeliest_first(game, key)
+            changed != usual
+            for scene in likeliest_first(game, key)
+            for changed, usual in zip_longest(
+                numbers(scene.seen(book)), plain(places[id(scene)]), fillvalue=...
+            )
         )
 
     assert [selector.key for selector in game.effect_vocabulary.selectors if not shows(selector.key)] == []

@@ -28,8 +28,15 @@ class Watcher:
         self.all = {*planted.GMS_WORDS, *planted.OWNERS_WORDS, *self.marks.values(), *self.numbers}
         self.found = {}
 
+    def may_hold_more(self, text):
+        """Most texts hold nothing new, and need no cleaning. An id begins alike with dashes and without."""
+        starts = {mark[:8] for mark, name in self.marks.items() if name not in self.found}
+        return "zyx" in text.lower() or any(start in text for start in starts)
+
     def read(self, where, text, asked=()):
         assert planted.WEBHOOK_TOKEN not in text, where
+        if not self.may_hold_more(text):
+            return
         text = SECONDS.sub("", OUTLINE.sub("", text))
         for value in asked:  # A page may repeat its own address.
             text = text.replace(str(value), "")
