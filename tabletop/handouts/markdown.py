@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
-from django.utils.html import linebreaks
+from django.utils.html import format_html, linebreaks
 from django.utils.safestring import SafeString, mark_safe
 
 from tabletop.handouts import budget, markup
@@ -146,7 +146,8 @@ def _clean_html(text: str, slots: list[markup.Slot] | None = None, **allowed: An
 
 def unformatted(text: str) -> SafeString:
     """For a text that the request's budget has no room for."""
-    return mark_safe(linebreaks(f"{text}\n\n(Shown as plain text. {budget.LIMIT})", autoescape=True))
+    why = format_html('<p class="hint">Shown as plain text. {}</p>', budget.LIMIT)
+    return why + mark_safe(linebreaks(text, autoescape=True))
 
 
 def formatted(text: str) -> SafeString:
