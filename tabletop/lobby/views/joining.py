@@ -30,11 +30,13 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     form = JoinForm(posted(request), initial={"name": user.name if user else ""})
     if form.is_valid():
         name = form.cleaned_data["name"]
+        # In no transaction: on a large map a new seat's sight is slow, and the command must give way.
+        newcomer = user or accounts.create_guest(name)
         try:
-            with transaction.atomic():
-                newcomer = user or accounts.create_guest(name)
-                seats.join(campaign, newcomer, name)
+            seats.join(campaign, newcomer, name)
         except Refusal as refusal:
+            if user is None:
+                newcomer.delete()
             form.add_error("name", str(refusal))
         else:
             return _to_table(request, newcomer, campaign)
