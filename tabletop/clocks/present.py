@@ -3,7 +3,6 @@ from functools import cache
 from typing import Any
 
 from tabletop.campaigns.models import Campaign
-from tabletop.campaigns.rows import rows_of
 from tabletop.clocks.models import MOST_SEGMENTS, Clock
 from tabletop.journal import secrecy
 
@@ -13,7 +12,7 @@ _OUTER, _INNER, _GAP = 23, 11.5, 0.9
 def on_the_table(campaign: Campaign) -> list[secrecy.Labelled]:
     if not campaign.has_clocks:
         return []
-    clocks = rows_of(campaign, Clock, archived=False, order_by=("created", "id"))
+    clocks = Clock.objects.filter(campaign=campaign, archived=False).order_by("created", "id")
     return [secrecy.label(_shown(clock), clock.seen_by) for clock in clocks]
 
 

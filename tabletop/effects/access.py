@@ -9,10 +9,9 @@ from django.utils.functional import cached_property
 
 from equipment.models import CatalogueEntry, Item
 from tabletop.campaigns import row_cache
-from tabletop.campaigns.access import SEATS, Viewer
+from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, WrittenRule
 from tabletop.campaigns.recent import recent
-from tabletop.campaigns.rows import rows_of
 from tabletop.campaigns.written_rules import own_conditions
 from tabletop.characters.access import plays
 from tabletop.characters.models import Character
@@ -49,25 +48,19 @@ class Rules:
         self.viewer, self.campaign = viewer, viewer.campaign
         self.effects: dict[WrittenRule, Effect] = {}
         if row_cache.cached(self.campaign, WrittenRule, _has_any):  # Every sheet asks, and most have none.
-            self.effects = {row: row.load() for row in _written(self.campaign, deleted)}
+            rows = self.campaign.written_rules.select_related("author").order_by("created", "id")
+            self.effects = {row: row.load() for row in (rows if deleted else rows.filter(archived=False))}
         self._asked = [*self.effects.values(), *also]
 
     @cached_property
     def characters(self) -> dict[str, Character]:
         ids = {ref for effect in self._asked for ref in (character_of(effect), effect.holder) if as_id(ref)}
-        return {str(row.pk): row for row in rows_of(self.campaign, Character, id=ids, defer=("sheet",))}
+        return {str(row.pk): row for row in self.campaign.characters.filter(pk__in=ids).defer("sheet")}
 
     @cached_property
     def items(self) -> dict[str, Item]:
         ids = set(filter(None, map(item_of, self._asked)))
-        items = rows_of(self.campaign, Item, id=ids)
-        holders = {
-            row.pk: row
-            for row in rows_of(self.campaign, Character, id={item.character_id for item in items} - {None})
-        }
-        for item in items:
-            if item.character_id:
-                item.character = holders[item.character_id]
+        items = self.campaign.items.filter(pk__in=ids).select_related("character")
         return {str(item.pk): item for item in items}
 
     @cached_property
@@ -172,17 +165,6 @@ class Rules:
         if item := self.items.get(ref):
             return f"{item.name} (this very one)"
         return "(not here)" if as_id(ref) else ref
-
-
-def _written(campaign: Campaign, deleted: bool) -> list[WrittenRule]:
-    rows = rows_of(campaign, WrittenRule, archived={False, deleted}, order_by=("created", "id"))
-    authors = {
-        seat.pk: seat for seat in SEATS.by_id(campaign, {row.author_id for row in rows if row.author_id})
-    }
-    for row in rows:
-        if row.author_id in authors:
-            row.author = authors[row.author_id]
-    return rows
 
 
 def _audiences_of(campaign: Campaign, names: frozenset[str]) -> dict[str, str]:

@@ -13,7 +13,6 @@ from django.http import Http404, HttpRequest
 from tabletop.campaigns.access import SEATS, Viewer, campaign_or_404
 from tabletop.campaigns.disk import refusing_when_full
 from tabletop.campaigns.models import Entry, Role, Step
-from tabletop.db import lookups
 from tabletop.journal import hooks, live, locks
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
@@ -135,12 +134,11 @@ def _earlier(viewer: Viewer, command_id: UUID | None) -> tuple[object] | None:
     """The result of this command, if it has been carried out before."""
     if command_id is None:
         return None
-    for entry in lookups.rows(
-        Entry, campaign=viewer.campaign.pk, command_id=command_id, defer=("changes", "card")
-    ):
-        if entry.member_id != viewer.member.pk:
+    entries = Entry.objects.filter(campaign=viewer.campaign.pk, command_id=command_id)
+    for member_id, result in entries.values_list("member", "result"):
+        if member_id != viewer.member.pk:
             raise Refusal("That command id belongs to someone else.")
-        return (entry.result,)
+        return (result,)
     return None
 
 

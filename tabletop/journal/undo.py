@@ -7,7 +7,6 @@ from itertools import takewhile
 from django.db.models import Q
 
 from tabletop.campaigns.models import Campaign, Entry, Role, Step
-from tabletop.db import lookups
 from tabletop.journal import secrecy
 from tabletop.journal.jobs import long_command
 from tabletop.journal.reversal import reverse
@@ -29,9 +28,8 @@ def next_redo(campaign: Campaign) -> Entry | None:
 
 
 def _newest(campaign: Campaign, step: Step) -> Entry | None:
-    return lookups.first(
-        Entry, campaign=campaign.pk, step=step, undone=False, order_by=("-seq",), defer=("changes",)
-    )
+    # `in`, because SQLite cannot use the index for a bare NOT.
+    return campaign.entries.filter(step=step, undone__in=[False]).defer("changes").order_by("-seq").first()
 
 
 def is_answer(entry: Entry) -> bool:

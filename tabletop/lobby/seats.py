@@ -13,7 +13,6 @@ from tabletop.accounts import links
 from tabletop.accounts.models import OneTimeLink, User
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Entry, Member, Role, Step
-from tabletop.db import lookups
 from tabletop.journal import secrecy
 from tabletop.journal.commands import NEWCOMER, command
 from tabletop.journal.tx import Tx
@@ -145,7 +144,7 @@ def how_lost(campaign_id: UUID, user_id: UUID | None) -> Loss | None:
     """Why this user no longer has a seat. None if they have one, or never had."""
     if user_id is None:
         return None
-    if member := lookups.first(Member, campaign=campaign_id, user=user_id):
+    if member := Member.objects.filter(campaign=campaign_id, user=user_id).first():
         return Loss.REMOVED if member.archived else None
     # A seat that was handed over names its last holder only in the journal.
     records = Entry.objects.filter(campaign=campaign_id, step=Step.RECORD, changes__icontains=str(user_id))

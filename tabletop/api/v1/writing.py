@@ -1,7 +1,7 @@
 """What all writes share: a command id from `Idempotency-Key`, and one kind of answer."""
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -14,7 +14,6 @@ from tabletop.api.v1.cards import Card, card_for
 from tabletop.api.v1.shapes import Output
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import CampaignRow, Entry
-from tabletop.db import lookups
 
 View = Callable[..., Any]
 
@@ -39,14 +38,12 @@ def write(makes: type[CampaignRow] | None = None) -> Callable[[View], View]:
         @wraps(view)
         def run(request: Write, **arguments: Any) -> JsonResponse:
             viewer, key = request.given = request.auth, _key(request)
-            recorded = partial(
-                lookups.first, Entry, campaign=viewer.campaign.pk, command_id=key, member=viewer.member.pk
-            )
+            entries = viewer.campaign.entries.filter(command_id=key, member=viewer.member)
             # Asked first, since what the route reads on its way to the command may be gone by now.
-            if earlier := recorded():
+            if earlier := entries.first():
                 return _answer(_done(viewer, earlier, earlier.result, makes), {"Idempotent-Replayed": "true"})
             result = view(request, **arguments)
-            entry = recorded()
+            entry = entries.first()
             return _answer(_done(viewer, entry, result, makes) if entry else Done(), {})
 
         return run
