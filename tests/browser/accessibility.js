@@ -1,8 +1,9 @@
-// Runs axe-core without asking it the same question twice. Its contrast rule takes most of its time, and a page has
-// few kinds of text, most of which an earlier page had too.
+// Runs axe-core without asking it what is already known. Its rules about colour take most of its time, since for a
+// single word they map the whole page. So they get only text that may be too dim, of a kind that has not yet passed.
 (() => {
   const CONTRAST = "color-contrast";
   const LINKS = "link-in-text-block";
+  const SPACING = "avoid-inline-spacing";
   const GRAVE = ["serious", "critical"];
   // A frame has no axe-core in it, and would only be waited for. Markup is cheaper to name than a selector.
   const OPTIONS = { preload: false, iframes: false, selectors: false };
@@ -10,6 +11,9 @@
   const EXEMPT = ":disabled, [type=hidden], [type=checkbox], [type=radio], [type=range], [type=color]";
   const UNPAINTED = "rgba(0, 0, 0, 0),none,1,normal";
   const PICTURES = "img, canvas, svg, video, iframe";
+  const BLOCKS = ["block", "list-item", "table", "flex", "grid"];
+  // What can have a role that hides its children from a screen reader.
+  const LEAVES = "[role], button, hr, img, input, math, meter, option, progress, summary, svg";
 
   // Two 32-bit hashes in one number, since every kind that has passed is sent to every page.
   function digest(text) {
@@ -37,18 +41,20 @@
     const faded = parent?.faded || style.opacity !== "1" || style.mixBlendMode !== "normal";
     const opaque = !parent || (!faded && style.backgroundColor.startsWith("rgb("));
     const below = opaque ? "" : parent.paint;
-    const item = { element, style, paints, faded, paint: paints ? `${below}|${own}` : below, base: opaque ? element : parent.base };
+    const item = { element, parent, style, paints, faded, paint: paints ? `${below}|${own}` : below, base: opaque ? element : parent.base };
     if (style.display === "contents" || element.checkVisibility()) yield item;
-    for (const child of element.children) yield* drawn(child, item);
+    if (element.matches("svg")) return; // axe-core gives no verdict on text in a picture.
+    const folded = element.matches("details:not([open])");
+    for (const child of element.children) if (!folded || child.matches("summary")) yield* drawn(child, item);
   }
 
-  /** The elements that show text, by all that decides their contrast: the ink, the size, and what lies behind. */
-  function kindsOfText() {
-    const all = [...drawn(document.documentElement)];
+  /** The elements whose text may be too dim, by all that decides their contrast: the ink, the size, and what lies behind. */
+  function kindsOfText(all) {
     const painted = all.filter(({ paints }) => paints).map((item) => ({ ...item, box: item.element.getBoundingClientRect() }));
     const modal = loneModal();
     const kinds = new Map();
-    for (const { element, style, paint, base } of all) {
+    for (const item of all) {
+      const { element, style, paint, base } = item;
       if (!(element.matches("input, select, textarea") || ownText(element)) || element.matches(EXEMPT)) continue;
       if (modal && !modal.contains(element)) continue;
       const box = element.getBoundingClientRect();
@@ -57,6 +63,7 @@
       const spills = box.left < baseBox.left - 1 || box.right > baseBox.right + 1 || box.top < baseBox.top - 1 || box.bottom > baseBox.bottom + 1;
       const behind = painted.filter((other) => overlap(box, other.box) && !other.element.contains(element)
         && (spills || base.contains(other.element)) && !(element.contains(other.element) && other.style.position === "static"));
+      if (window.surelyLegible(item, behind, spills)) continue;
       const size = parseFloat(style.fontSize);
       const ink = [style.color, style.webkitTextFillColor, style.webkitTextStroke, style.textShadow, size >= 24, size >= 18.6 && [size, style.fontWeight]];
       const kind = digest([ink, paint, spills, decoration(element), ...new Set(behind.map((other) => other.paint))].join());
@@ -65,11 +72,16 @@
     return kinds;
   }
 
+  const isBlock = (element) => BLOCKS.includes(getComputedStyle(element).display);
+  const blockAround = ({ parentElement: parent }) => (isBlock(parent) ? parent : blockAround(parent));
+  const hasProse = (element) => ownText(element) || [...element.children].some((child) => !child.matches("a[href], button") && !isBlock(child) && hasProse(child));
+
   /** Whether a link in running text may have only its colour to set it apart. */
   const hasBareLink = () => [...(loneModal() ?? document).querySelectorAll("a[href], [role=link]")].some((link) => {
+    if (!link.innerText || !link.checkVisibility()) return false;
     const [own, around] = [link, link.parentElement].map((element) => getComputedStyle(element));
     const boxed = ["block", "flex", "grid", "inline-block"].includes(own.display);
-    return !boxed && link.checkVisibility() && own.textDecorationLine === around.textDecorationLine;
+    return !boxed && own.textDecorationLine === around.textDecorationLine && hasProse(blockAround(link));
   });
 
   const faultsIn = ({ id, violations }) => violations
@@ -81,25 +93,49 @@
   function graveRules() {
     return axe().getRules()
       .map(({ ruleId }) => axe().utils.getRule(ruleId))
-      .filter(({ impact, enabled, tags }) => (!impact || GRAVE.includes(impact)) && enabled && !tags.some((tag) => ["experimental", "deprecated"].includes(tag)))
+      .filter(({ impact, enabled, reviewOnFail }) => (!impact || GRAVE.includes(impact)) && enabled && !reviewOnFail)
+      .filter(({ tags }) => !tags.some((tag) => ["experimental", "deprecated"].includes(tag)))
       .map(({ id }) => id);
   }
 
-  /** Whether axe-core is likely to reach a verdict on it: it has words, and is neither covered nor scrolled away. */
-  function inPlainSight(element) {
-    if (!/\p{L}.|\d\d/u.test(ownText(element) || element.value)) return false;
-    const { left, top, width, height } = element.getBoundingClientRect();
-    const belowTheFold = top + height / 2 >= innerHeight && top < document.documentElement.scrollHeight - scrollY;
-    return belowTheFold || document.elementFromPoint(left + width / 2, top + height / 2) === element;
+  /** These rules would ask of every element whether it is hidden, and only then whether it concerns them. */
+  function narrowedRules(within) {
+    const names = new Set([...within.querySelectorAll("*"), within].flatMap((one) => one.getAttributeNames()));
+    const aria = ["[aria-label]", ...[...names].filter((name) => name.startsWith("aria-")).map((name) => `[${name}]`)].join();
+    const selectors = {
+      "aria-allowed-attr": aria,
+      "aria-conditional-attr": aria,
+      "aria-prohibited-attr": aria,
+      "aria-valid-attr": aria,
+      "aria-valid-attr-value": aria,
+      "autocomplete-valid": "[autocomplete]",
+      "label-content-name-mismatch": "[aria-label], [aria-labelledby]",
+      "nested-interactive": LEAVES,
+      "scrollable-region-focusable": "[data-scrolls]:not(select, textarea)",
+    };
+    return Object.entries(selectors).map(([id, selector]) => ({ id, selector }));
+  }
+
+  /** axe-core knows a modal by the backdrop 10 px from its corner. If that is off the screen, it maps the whole page. */
+  function clearOfTheEdge(modal) {
+    const { left, top } = modal.getBoundingClientRect();
+    const margin = `${Math.max(top, 11)}px 0 0 ${Math.max(left, 11)}px`;
+    return left < 11 || top < 11 ? modal.animate({ margin }, { fill: "forwards" }) : null;
   }
 
   /** Runs `rules` on the page or a part of it, and the contrast rule on `texts`. */
-  async function ask(within, rules, texts) {
+  async function ask(within, rules, texts, scrollers) {
     if (!rules.length && !texts.length) return { faults: [], judged: new Map() };
-    for (const element of texts) element.toggleAttribute("data-judged", true);
-    axe().configure({ rules: [{ id: CONTRAST, selector: "[data-judged]" }] });
+    const mark = (on) => {
+      for (const element of texts) element.toggleAttribute("data-judged", on);
+      for (const element of scrollers) element.toggleAttribute("data-scrolls", on);
+    };
+    mark(true);
+    const moved = loneModal() && clearOfTheEdge(loneModal());
+    axe().configure({ rules: [{ id: CONTRAST, selector: "[data-judged]" }, ...narrowedRules(within ?? document.documentElement)] });
     const report = await axe().run(within ?? document, { ...OPTIONS, runOnly: [...rules, CONTRAST], reporter: (raw, _, resolve) => resolve(raw) });
-    for (const element of texts) element.removeAttribute("data-judged");
+    moved?.cancel();
+    mark(false);
     const { passes, incomplete, violations } = report.find(({ id }) => id === CONTRAST);
     // It also passes what it takes to be out of sight, with no ratio.
     const measured = passes.filter(({ any }) => any[0]?.data?.contrastRatio);
@@ -112,19 +148,17 @@
     return { faults: report.flatMap(faultsIn), judged };
   }
 
-  /** One element stands for its kind of text. If axe-core reaches no verdict on that one, the rest are tried. */
   window.judge = async ({ dialogOnly, coloursOnly, passed }) => {
-    const within = dialogOnly ? loneModal() : null;
-    const rules = coloursOnly ? (hasBareLink() ? [LINKS] : []) : graveRules().filter((id) => id !== CONTRAST);
+    const rules = coloursOnly ? [] : graveRules().filter((id) => ![CONTRAST, LINKS, SPACING].includes(id));
+    if (hasBareLink()) rules.push(LINKS);
+    if (!coloursOnly && document.querySelector("[style*=important i]")) rules.push(SPACING); // It objects to nothing else.
     const known = new Set(passed.split(" ").map(Number));
-    const kinds = [...kindsOfText()].filter(([kind]) => !known.has(kind)).map(([kind, all]) => {
-      const sample = all.find(inPlainSight);
-      return { kind, all, tried: sample ? [sample] : all };
-    });
-    const first = await ask(within, rules, kinds.flatMap(({ tried }) => tried));
-    const second = await ask(within, [], kinds.flatMap(({ all, tried }) => (first.judged.has(tried[0]) ? [] : all.filter((one) => !tried.includes(one)))));
-    const verdicts = (all) => all.map((element) => first.judged.get(element) ?? second.judged.get(element));
-    const clean = kinds.filter(({ all }) => verdicts(all).includes(true) && !verdicts(all).includes(false));
-    return { faults: [...first.faults, ...second.faults], passed: clean.map(({ kind }) => kind) };
+    const all = [...drawn(document.documentElement)];
+    const scrollers = all.filter(({ style }) => /auto|scroll/.test(style.overflow)).map(({ element }) => element);
+    const kinds = [...kindsOfText(all)].filter(([kind]) => !known.has(kind));
+    const { faults, judged } = await ask(dialogOnly ? loneModal() : null, rules, kinds.flatMap(([, texts]) => texts), scrollers);
+    const verdicts = (texts) => texts.map((element) => judged.get(element));
+    const clean = kinds.filter(([, texts]) => verdicts(texts).includes(true) && !verdicts(texts).includes(false));
+    return { faults, passed: clean.map(([kind]) => kind) };
   };
 })();

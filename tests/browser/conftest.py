@@ -9,15 +9,18 @@ from random import Random
 
 import pytest
 from django.conf import settings
+from django.contrib.auth.management import create_permissions
 from django.core.cache import cache
 from django.db import connection
+from django.db.models.signals import post_migrate
 from django.test import Client
 from playwright.sync_api import expect
 
 from tabletop.journal import live
 from tabletop.rules.runner import SYSTEM_RANDOM
+from tests.browser.contexts import Contexts
 from tests.browser.harness import DESKTOP, FONTS, PHONE, find_chromium
-from tests.browser.resting import PATIENCE_MS, TRACKER, make_actions_patient, make_page_patient
+from tests.browser.resting import PATIENCE_MS, make_actions_patient, make_page_patient
 from tests.browser.serving import ThreadServer
 from tests.processes import Server, own_database
 
@@ -30,6 +33,15 @@ def orm_beside_playwright():
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     yield
     del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_permissions_after_a_flush():
+    """Making Django's permissions anew is most of the cost of a flush, and no test here grants one."""
+    uid = "django.contrib.auth.management.create_permissions"
+    post_migrate.disconnect(dispatch_uid=uid)
+    yield
+    post_migrate.connect(create_permissions, dispatch_uid=uid)
 
 
 @pytest.fixture(autouse=True)
@@ -56,6 +68,7 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
         "env": os.environ | {"FONTCONFIG_FILE": str(FONTS)},
         "args": [
             "--disable-gpu",  # With none to use, it would emulate one.
+            "--process-per-site",  # See contexts.py.
             # No page lives long enough to repay an optimising compiler, or much collecting of garbage.
             "--js-flags=--max-opt=1 --single-threaded-gc --min-semi-space-size=32",
         ],
@@ -76,16 +89,21 @@ def site(site_server):
     return f"http://127.0.0.1:{site_server.port}"
 
 
+@pytest.fixture(scope="session")
+def contexts(browser):
+    return Contexts(browser)
+
+
 @pytest.fixture
-def new_page(browser, monkeypatch):
+def new_page(contexts, monkeypatch):
     """Opens a page in a browser context of its own. Any console error or policy violation fails the test.
 
     `allow` holds patterns for the errors that a test provokes, such as "status of 404".
     """
-    contexts, errors = [], []
+    opened, errors = ExitStack(), []
     make_actions_patient(monkeypatch)
 
-    def open_page(base_url=None, *, phone=False, dark=False, allow=(), **options):
+    def open_page(base_url=None, *, phone=False, dark=False, viewport=None, allow=(), **options):
         def report(text):
             if not any(re.search(pattern, text) for pattern in allow):
                 errors.append(text)
@@ -95,20 +113,21 @@ def new_page(browser, monkeypatch):
             if message.type == "error":
                 report(f"{message.text} ({message.location.get('url')})")
 
-        scheme = "dark" if dark else "light"
-        defaults = {"base_url": base_url, "color_scheme": scheme, "reduced_motion": "reduce"}
-        defaults["service_workers"] = "block"  # Playwright cannot route or count what one fetches.
-        context = browser.new_context(**defaults | (PHONE if phone else DESKTOP) | options)
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("console", on_console)
-        context.on("weberror", lambda event: report(f"Uncaught: {event.error}"))
-        context.add_init_script(TRACKER)
-        return make_page_patient(context.new_page())
+        listeners = {"console": on_console, "weberror": lambda event: report(f"Uncaught: {event.error}")}
+        get = contexts.borrowed if base_url and not options else contexts.private
+        context = opened.enter_context(get(base_url=base_url, **(PHONE if phone else DESKTOP) | options))
+        for event, listener in listeners.items():
+            context.on(event, listener)
+            opened.callback(context.remove_listener, event, listener)
+        page = context.new_page()
+        if dark:
+            page.emulate_media(color_scheme="dark")
+        if viewport:
+            page.set_viewport_size(viewport)
+        return make_page_patient(page)
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with opened:
+        yield open_page
     assert not errors, "The browser reported:\n" + "\n".join(errors)
 
 

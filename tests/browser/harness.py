@@ -14,7 +14,7 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 AXE = Path(__file__).parent / "vendor" / "axe-core" / "axe.min.js"
-JUDGE = Path(__file__).parent / "accessibility.js"
+JUDGE = [Path(__file__).parent / name for name in ("contrast.js", "accessibility.js")]
 FONTS = Path(__file__).parent / "fonts.conf"
 SCROLLERS = "dialog[open], .table-page, .table-page > *, .log-scroll"
 MEASURE = """scrollers => [
@@ -53,7 +53,7 @@ def side_panel(page):
 
 
 def axe_script():
-    return f"window.loadAxe = function () {{ {AXE.read_text()}\n}};\n{JUDGE.read_text()}"
+    return f"window.loadAxe = function () {{ {AXE.read_text()}\n}};\n" + "".join(map(Path.read_text, JUDGE))
 
 
 def carry_axe(page):

@@ -36,14 +36,18 @@ def remembering_static_files(application):
 class ThreadServer:
     """uvicorn in a thread, on the test's database. pytest-django's live_server has no sockets."""
 
+    # The last server's port is tried first, since the browser's cache goes by it.
     port = 0
 
     def start(self):
         from tabletop.asgi import application
 
         self.running = uvicorn.Server(runner.config(remembering_static_files(application)))
-        self.listener = socket.create_server(("127.0.0.1", self.port))
-        self.port = self.listener.getsockname()[1]
+        try:
+            self.listener = socket.create_server(("127.0.0.1", self.port))
+        except OSError:
+            self.listener = socket.create_server(("127.0.0.1", 0))
+        ThreadServer.port = self.listener.getsockname()[1]
         self.thread = threading.Thread(target=self.running.run, args=([self.listener],), daemon=True)
         self.thread.start()
         wait_until(lambda: self.running.started or not self.thread.is_alive(), "uvicorn")

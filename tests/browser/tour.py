@@ -7,6 +7,7 @@ from django.urls import NoReverseMatch, get_resolver, resolve, reverse
 from playwright.sync_api import Error, expect
 
 from tests.browser.harness import assert_accessible, assert_fits
+from tests.browser.resting import at_rest
 
 DIALOG_LINKS = "a[data-dialog], a.rule, [hx-target='#dialog-body'][hx-get]"
 ADDRESSES = """links => [...document.querySelectorAll(links)]
@@ -84,6 +85,7 @@ class Tour:
         tabs = page.locator("[data-show][aria-pressed=false]:visible").element_handles()
         for name, tab in sorted(((tab.get_attribute("data-show"), tab) for tab in tabs), key=itemgetter(0)):
             tab.click()
+            at_rest(page)
             if name == "sheet":
                 expect(page.locator("#sheet-tab .sheet")).to_be_visible()
             self.look(page, f"the table's {name} tab")
