@@ -78,7 +78,7 @@
 
   /** Whether a link in running text may have only its colour to set it apart. */
   const hasBareLink = () => [...(loneModal() ?? document).querySelectorAll("a[href], [role=link]")].some((link) => {
-    if (!link.innerText || !link.checkVisibility()) return false;
+    if (!link.checkVisibility() || !link.innerText) return false;
     const [own, around] = [link, link.parentElement].map((element) => getComputedStyle(element));
     const boxed = ["block", "flex", "grid", "inline-block"].includes(own.display);
     return !boxed && own.textDecorationLine === around.textDecorationLine && hasProse(blockAround(link));
