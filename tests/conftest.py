@@ -3,7 +3,8 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from django.db import close_old_connections
+from django.core.management.color import no_style
+from django.db import close_old_connections, connection
 from hypothesis import HealthCheck, settings
 
 from tabletop.rules import registry, runner
@@ -40,6 +41,21 @@ def pytest_collection_finish():
 def sockets_return_their_connections(monkeypatch):
     """Channels' test client stops them from doing so, and PostgreSQL then cannot drop the test database."""
     monkeypatch.setattr("channels.testing.application.no_op", close_old_connections)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def flushes_spare_permissions():
+    """Django empties every table after a transactional test, and then slowly makes its own rows again."""
+
+    def flush(command, **options):
+        assert command == "flush"
+        spared = {"auth_permission", "django_content_type"}
+        tables = set(connection.introspection.django_table_names(only_existing=True)) - spared
+        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), sorted(tables)))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("django.test.testcases.call_command", flush)
+        yield
 
 
 @pytest.fixture
