@@ -21,12 +21,8 @@ from tabletop.maps.models import Scene
 from tabletop.rules import Command, Refusal, runner
 from tabletop.rules.arrivals import LINKS
 
-_FLAGS = {"hero", "in_fight", "on_map", "archived"}
 _AWAY = CachedQuery(
-    Character,
-    lambda rows: rows.filter(**dict.fromkeys(_FLAGS, False)),
-    selected_by={Character: _FLAGS},
-    only=("id", "conditions"),
+    Character, {"hero": False, "in_fight": False, "on_map": False, "archived": False}, only=("conditions",)
 )
 
 

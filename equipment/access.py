@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from equipment.models import CatalogueEntry, GearRequest, Item
 from tabletop.campaigns.access import Viewer
+from tabletop.campaigns.row_cache import known_row
 from tabletop.campaigns.rows import row_or_404
 from tabletop.characters import access as characters
 from tabletop.characters.models import Character
@@ -31,7 +32,12 @@ def visible_entry(viewer: Viewer, entry_id: UUID) -> CatalogueEntry:
 
 
 def visible_item(viewer: Viewer, item_id: UUID) -> Item:
-    item = get_object_or_404(viewer.campaign.items.select_related("character"), pk=item_id)
+    campaign = viewer.campaign
+    item = known_row(campaign, Item, item_id)
+    if item and (holder := known_row(campaign, Character, item.character_id)):
+        item.character = holder
+    else:
+        item = get_object_or_404(campaign.items.select_related("character"), pk=item_id)
     if not secrecy.may_read(viewer, item.read_by):
         raise Http404
     return item

@@ -6,6 +6,7 @@ from equipment import access, editing
 from equipment.models import CatalogueEntry
 from tabletop import rules
 from tabletop.campaigns.models import Campaign, Member, Role, Step
+from tabletop.campaigns.row_cache import cached
 from tabletop.characters.models import NAME_LENGTH, Character
 from tabletop.characters.world_loader import stored
 from tabletop.forms import Applied, Edit
@@ -21,10 +22,14 @@ def create_entry(tx: Tx, item: rules.Item, *, hidden: bool = False) -> Catalogue
 def stock(tx: Tx) -> None:
     """The first person or character to arrive brings the game's gear. Entries are never deleted after."""
     arrived = any("campaign_id" in tx.touched[row] for row in (*tx.changed(Member), *tx.changed(Character)))
-    if arrived and tx.entry.reverses is None and not tx.campaign.catalogue.exists():
+    if arrived and tx.entry.reverses is None and not cached(tx.campaign, CatalogueEntry, _is_stocked):
         with tx.in_bulk():
             for item in tx.campaign.ruleset.catalogue:
                 create_entry(tx, item)
+
+
+def _is_stocked(campaign: Campaign) -> bool:
+    return campaign.catalogue.exists()
 
 
 def missing(campaign: Campaign) -> list[rules.Item]:

@@ -21,9 +21,10 @@ from tabletop.ui.tags import draw
 
 _DELETED = CachedQuery(
     Item,
-    lambda rows, holder: rows.filter(character=holder, archived=True, spent=False).order_by("created", "id"),
-    selected_by={Item: {"character_id", "archived", "spent", "created"}},
-    only=("id", "name", "quantity"),
+    {"archived": True, "spent": False},
+    per="character_id",
+    order_by=("created", "id"),
+    only=("name", "quantity"),
 )
 
 
@@ -76,7 +77,9 @@ def _digest(data: Schema) -> str:
 
 def deleted(holder: Character) -> secrecy.Labelled:
     """The items that can be restored to them."""
-    return secrecy.label(list(_DELETED.values(holder.campaign, holder.pk).values()), holder.played_by)
+    rows = _DELETED.values(holder.campaign, holder.pk).values()
+    listed = [{name: row[name] for name in ("id", "name", "quantity")} for row in rows]
+    return secrecy.label(listed, holder.played_by)
 
 
 def _move(slot: str, slots: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from tabletop.campaigns.models import Campaign, Member, Role, topic_of
 from tabletop.campaigns.row_cache import CachedQuery, read_campaign
 from tabletop.rules import Refusal
 
-SEATS = CachedQuery(Member, lambda members: members, selected_by={})
+SEATS = CachedQuery(Member)
 
 
 class TooFast(Refusal):

@@ -9,7 +9,7 @@ another process can tell that the journal leads from its own rows to these, and 
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import lru_cache, partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from typing import Any, Generic, TypeVar, cast
 from uuid import UUID, uuid4, uuid5
 
@@ -20,13 +20,15 @@ from django.db import DEFAULT_DB_ALIAS, models
 from tabletop.campaigns.interning import interned, interned_columns
 from tabletop.campaigns.json_paths import ABSENT, with_value
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled, Step
+from tabletop.campaigns.row_groups import Groups, Rows, Selection, find
+from tabletop.campaigns.row_groups import Values as Values
 from tabletop.db import selections
 
 Found = TypeVar("Found")
 Row = TypeVar("Row", bound=CampaignRow)
-Values = Mapping[str, Any]  # A row's columns. Threads share them, so none is ever changed in place.
 
 MOST_FOLLOWED = 30  # Entries. Further behind, it is quicker to read the rows again.
+SPARE_GROUPS = 8  # How many of a query's groups are kept beside those that were last asked for.
 _FOLLOWED_STEPS = (Step.PLAY, Step.RECORD)  # The others include imports, which can be many megabytes.
 _CAMPAIGN_COLUMNS = tuple(column.attname for column in Campaign._meta.fields)
 
@@ -36,7 +38,7 @@ class _Revision:
     id: UUID | None = None
     seq: int | None = None  # None in the middle of a command.
     state: object = field(default_factory=object)  # See `state_of`.
-    rows: dict[tuple["CachedQuery[Any]", Hashable], dict[UUID, Values]] = field(default_factory=dict)
+    rows: dict["CachedQuery[Any]", Groups] = field(default_factory=dict)
     results: dict[tuple[type[Journalled], Hashable], Any] = field(default_factory=dict)
 
 
@@ -78,51 +80,56 @@ def state_of(campaign: Campaign) -> object:
     return _current(campaign).state
 
 
-class CachedQuery(Generic[Row]):
-    """A query on one model, whose answer is kept up to date by the commands that change its rows.
+class CachedQuery(Selection, Generic[Row]):
+    """A query on one model, whose answer is kept up to date by the commands that change its rows."""
 
-    `selected_by` must name, for each model, every column that `narrow` filters, joins or orders by.
-    """
+    def __init__(self, model: type[Row], *where: Values, **options: Any) -> None:
+        super().__init__(model, *where, **options)
+        self.model = model
 
-    def __init__(
-        self,
-        model: type[Row],
-        narrow: Callable[..., models.QuerySet[Row]],
-        *,
-        selected_by: Mapping[type[Journalled], set[str]],
-        only: Collection[str] = (),
-    ) -> None:
-        self.model, self.narrow, self.selected_by, self.only = model, narrow, selected_by, only
+    def values(self, campaign: Campaign, key: Hashable = None) -> Rows:
+        """The columns of the campaign's rows, by id. A query with `per` gives the group of this `key`."""
+        found = _current(campaign).rows.get(self, {}).get(key)
+        return self.values_in(campaign, [key]) if found is None else found
 
-    def values(self, campaign: Campaign, *args: Hashable) -> Mapping[UUID, Values]:
-        """The columns of `narrow(this campaign's rows, *args)`, by id."""
+    def values_in(self, campaign: Campaign, keys: Collection[Hashable], *, keep: bool = True) -> Rows:
+        """Several groups, one after another. Those that are not cached are read with one query."""
         known = _current(campaign).rows
-        if (found := known.get((self, args))) is None:
-            rows = self.narrow(self.model._default_manager.filter(campaign=campaign.pk), *args)
-            found = known[self, args] = {row["id"]: interned_columns(row) for row in rows.values(*self.only)}
+        groups = known.get(self, {})
+        if missing := [key for key in keys if key not in groups]:
+            asked = set(keys)
+            old = set([key for key in groups if key not in asked][:-SPARE_GROUPS])
+            groups = {key: rows for key, rows in groups.items() if key not in old}
+            groups |= self._read(campaign, missing)
+            if keep:
+                known[self] = groups
+        found: dict[UUID, Values] = {}
+        for key in keys:
+            found.update(groups[key])
         return found
 
-    def rows(self, campaign: Campaign, *args: Hashable) -> list[Row]:
+    def _read(self, campaign: Campaign, keys: list[Hashable]) -> Groups:
+        among = {f"{self.per}__in": keys} if self.per else {}
+        rows = self.model._default_manager.filter(self.condition, campaign=campaign.pk, **among)
+        groups: dict[Hashable, dict[UUID, Values]] = {key: {} for key in keys}
+        for row in rows.order_by(*self.order_by).values(*(() if self.is_whole else self.columns)):
+            groups[self.group_of(row)][row["id"]] = interned_columns(row)
+        return groups
+
+    def rows(self, campaign: Campaign, key: Hashable = None) -> list[Row]:
         """The caller's own instances."""
-        return [self.instance(campaign, values) for values in self.values(campaign, *args).values()]
+        return [self.instance(campaign, values) for values in self.values(campaign, key).values()]
 
     def by_id(self, campaign: Campaign, ids: Collection[UUID]) -> list[Row]:
         """These rows of the campaign. Only those that the query does not select are fetched."""
         known = self.values(campaign) if ids else {}
         rows = [known[pk] for pk in ids if pk in known]
         if others := [pk for pk in ids if pk not in known]:
-            rows += self.model._default_manager.filter(campaign=campaign.pk, pk__in=others).values(*self.only)
+            rows += self.model._default_manager.filter(campaign=campaign.pk, pk__in=others).values()
         return [self.instance(campaign, values) for values in rows]
 
     def instance(self, campaign: Campaign, values: Values) -> Row:
-        row = self.model.from_db(DEFAULT_DB_ALIAS, list(values), list(values.values()))
-        row.campaign = campaign
-        return row
-
-    def may_select_others(self, model: type[Journalled], columns: Collection[str] | None) -> bool:
-        if columns is None:
-            return model is self.model or model in self.selected_by
-        return not self.selected_by.get(model, set()).isdisjoint(columns)
+        return _instance(campaign, self.model, values)
 
 
 def cached(campaign: Campaign, model: type[Journalled], load: Callable[[Campaign], Found]) -> Found:
@@ -133,10 +140,62 @@ def cached(campaign: Campaign, model: type[Journalled], load: Callable[[Campaign
     return cast(Found, known[model, load])
 
 
+def known_row(campaign: Campaign, model: type[Row], row_id: object) -> Row | None:
+    """The caller's own instance of a row, if any query has all of it. The database is not asked."""
+    try:
+        pk = row_id if isinstance(row_id, UUID) else UUID(str(row_id))
+    except ValueError:
+        return None
+    values = _whole_row(_current(campaign), model, pk)
+    return _instance(campaign, model, values) if values else None
+
+
+def _instance(campaign: Campaign, model: type[Row], values: Values) -> Row:
+    row = model.from_db(DEFAULT_DB_ALIAS, list(values), list(values.values()))
+    row.campaign = campaign
+    return row
+
+
 def carry_over(campaign: Campaign, row: Journalled, columns: Collection[str] | None = None) -> None:
-    """Give the campaign a new revision, in which these columns of a row have changed, or it came or went."""
-    after = _changed(_current(campaign), type(row), row.pk, columns, lambda name, old: _as_read(row, name))
+    """Give the campaign a new revision, in which these columns of a row have changed.
+
+    With no `columns`, anything may have happened to any row of its model.
+    """
+    before, row_id = _current(campaign), _as_read(row, "id")
+    _move_on(campaign, _changed(before, type(row), row_id, columns, lambda name, old: _as_read(row, name)))
+
+
+def carry_over_created(campaign: Campaign, row: Journalled) -> None:
+    value = cache(partial(_as_read, row))
+    _move_on(campaign, _next(_current(campaign), type(row), lambda query, old: query.with_row(old, value)))
+
+
+def carry_over_deleted(campaign: Campaign, row: Journalled) -> None:
+    after = _next(_current(campaign), type(row), lambda query, old: query.without_row(old, row.pk))
+    _move_on(campaign, _without_children(after, type(row)))
+
+
+def _move_on(campaign: Campaign, after: _Revision) -> None:
     campaign.revision, _slot(campaign.pk).revision = after.id, after
+
+
+def _next(
+    before: _Revision, model: type[Journalled], follow: Callable[[CachedQuery[Any], Groups], Groups]
+) -> _Revision:
+    # Copies, since readers add to them.
+    rows = {
+        query: follow(query, old) if query.model is model else old
+        for query, old in before.rows.copy().items()
+    }
+    results = {key: found for key, found in before.results.copy().items() if key[0] is not model}
+    return _Revision(uuid4(), rows=rows, results=results)
+
+
+def _without_children(revision: _Revision, model: type[Journalled]) -> _Revision:
+    """A deletion can cascade to them."""
+    return replace(
+        revision, rows={query: old for query, old in revision.rows.items() if model not in query.parents}
+    )
 
 
 def _changed(
@@ -146,15 +205,26 @@ def _changed(
     columns: Collection[str] | None,
     new_value: Callable[[str, Any], Any],
 ) -> _Revision:
-    after = _Revision(uuid4(), results={k: v for k, v in before.results.copy().items() if k[0] is not model})
-    for (query, args), rows in before.rows.copy().items():  # A copy, since readers add to it.
-        if query.may_select_others(model, columns):
-            continue
-        if columns and query.model is model and (old := rows.get(row_id)):
-            changed = {name: new_value(name, old[name]) for name in columns if name in old}
-            rows = rows | {row_id: {**old, **changed}}
-        after.rows[query, args] = rows
-    return after
+    if columns is None:
+        return _without_children(_next(before, model, lambda query, old: {}), model)
+
+    def follow(query: CachedQuery[Any], groups: Groups) -> Groups:
+        if (old := find(groups, row_id)) is None:
+            if query.deciding.isdisjoint(columns):
+                return groups
+            if (old := _whole_row(before, model, row_id)) is None:
+                return {}  # It may have come into any of them.
+        changed = {name: new_value(name, old[name]) for name in columns if name in old}
+        return query.with_change(groups, old, changed)
+
+    return _next(before, model, follow)
+
+
+def _whole_row(revision: _Revision, model: type[Journalled], row_id: UUID) -> Values | None:
+    whole = (
+        groups for query, groups in revision.rows.copy().items() if query.model is model and query.is_whole
+    )
+    return next((row for groups in whole if (row := find(groups, row_id))), None)
 
 
 def advance(campaign: Campaign, entry: Entry, began_at: UUID | None, columns: Collection[str]) -> None:

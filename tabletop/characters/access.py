@@ -4,32 +4,23 @@ from uuid import UUID
 
 from django.http import Http404
 
-from tabletop.campaigns.access import SEATS, Viewer
+from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Member, Role
+from tabletop.campaigns.row_cache import known_row
 from tabletop.campaigns.rows import row_or_404
 from tabletop.characters.models import Character
-from tabletop.characters.world_loader import PRESENT
 from tabletop.journal import secrecy
 from tabletop.rules import Refusal
 
 
 def visible(viewer: Viewer, character_id: UUID | str) -> Character:
-    character = row_or_404(viewer.campaign, Character, character_id)
-    if not secrecy.may_read(viewer, character.seen_by):
-        raise Http404
-    return character
-
-
-def shown(viewer: Viewer, character_id: UUID) -> Character:
-    """As `visible`, for a fragment that is drawn often: one who is present comes from the row cache."""
     campaign = viewer.campaign
-    if (values := PRESENT.values(campaign).get(character_id)) is None:
-        return visible(viewer, character_id)
-    character = PRESENT.instance(campaign, values)
+    if (character := known_row(campaign, Character, character_id)) is None:
+        character = row_or_404(campaign, Character, character_id)
+    elif character.owner_id:
+        character.owner = known_row(campaign, Member, character.owner_id) or character.owner
     if not secrecy.may_read(viewer, character.seen_by):
         raise Http404
-    if character.owner_id:
-        [character.owner] = SEATS.by_id(campaign, [character.owner_id])
     return character
 
 

@@ -13,9 +13,8 @@ from django.utils.functional import cached_property
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from tabletop.campaigns.access import Viewer
-from tabletop.campaigns.models import Member, Role
-from tabletop.campaigns.row_cache import CachedQuery
+from tabletop.campaigns.access import SEATS, Viewer
+from tabletop.campaigns.models import Role
 from tabletop.characters import access, conditions, details, mentions, offers, present, topics
 from tabletop.characters.models import Character
 from tabletop.characters.reads import Reads
@@ -30,13 +29,6 @@ from tabletop.ui.tags import live
 CONTEXT_KEY = "_sheet"
 EVERY_FOLD = "all"
 PLAY, BUILD = "play", "build"
-
-_MAY_PLAY = CachedQuery(
-    Member,
-    lambda members: members.filter(archived=False).exclude(role=Role.SPECTATOR).order_by("name"),
-    selected_by={Member: {"archived", "role", "name"}},
-    only=("id", "name"),
-)
 
 
 class Sheet:
@@ -169,7 +161,9 @@ class Sheet:
         names = [name for name in data if self.building or name in ("notes", "gm_notes")]
         fields = {name: form.field(name, bare=name == "name") for name in names if name != "owner"}
         if "owner" in names:
-            seated = _MAY_PLAY.values(self.viewer.campaign).values()
+            seats = SEATS.values(self.viewer.campaign).values()
+            playing = (one for one in seats if not one["archived"] and one["role"] != Role.SPECTATOR)
+            seated = sorted(playing, key=lambda one: one["name"].casefold())
             choices = {"": "Nobody"} | {str(member["id"]): member["name"] for member in seated}
             if self.character.owner:
                 choices.setdefault(data["owner"], f"{self.character.owner.name} (no longer playing)")

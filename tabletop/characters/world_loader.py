@@ -6,7 +6,6 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 from pydantic import ValidationError
 
@@ -26,25 +25,21 @@ from tabletop.rules.complaints import explain
 if TYPE_CHECKING:
     from equipment.models import Item
 
-_HERE = Q(archived=False) & (Q(hero=True) | Q(on_map=True) | Q(summoned=True)) | Q(in_fight=True)
-_PRESENCE = {"archived", "hero", "on_map", "summoned", "in_fight"}
 _AGE = ("created", "id")
 PRESENT = CachedQuery(
-    Character, lambda rows: rows.filter(_HERE).order_by(*_AGE), selected_by={Character: {*_PRESENCE, *_AGE}}
+    Character,
+    *({flag: True, "archived": False} for flag in ("hero", "on_map", "summoned")),
+    {"in_fight": True},
+    order_by=_AGE,
 )
+# For the few who are not present but are being worked on, such as an NPC whose sheet is open.
+NAMED = CachedQuery(Character, per="id")
+MOST_OTHERS_KEPT = 20
 
 
 @cache
-def _gear_of_those_present() -> CachedQuery["Item"]:
-    return CachedQuery(
-        item_model(),
-        lambda items, campaign_id: _carried(items, Character.objects.filter(_HERE, campaign=campaign_id)),
-        selected_by={item_model(): {"character_id", "archived", *_AGE}, Character: _PRESENCE},
-    )
-
-
-def _carried(items: QuerySet["Item"], holders: Iterable[Character | UUID]) -> QuerySet["Item"]:
-    return items.filter(character__in=holders, archived=False).order_by(*_AGE)
+def _gear() -> CachedQuery["Item"]:
+    return CachedQuery(item_model(), {"archived": False}, per="character_id", order_by=_AGE)
 
 
 class WorldLoader:
@@ -61,9 +56,8 @@ class WorldLoader:
         fighting = [combatant["ref"] for combatant in campaign.fight["combatants"]] if campaign.fight else []
         self._others: list[UUID] = []
         if named := {*map(str, also), *fighting} - self._values.keys():
-            rows = [
-                row for row in campaign.characters.filter(id__in=named).values() if row["id"] not in present
-            ]
+            ids = set(map(Character._meta.pk.to_python, named)) - present.keys()
+            rows = NAMED.values_in(campaign, ids, keep=len(ids) <= MOST_OTHERS_KEPT).values()
             self._others = [row["id"] for row in rows]
             everyone = sorted([*present.values(), *rows], key=itemgetter(*_AGE))
             self._values = {str(row["id"]): row for row in everyone}
@@ -74,11 +68,8 @@ class WorldLoader:
 
     @cached_property
     def _items(self) -> Mapping[UUID, Values]:
-        items = _gear_of_those_present().values(self.campaign, self.campaign.pk)
-        if self._others:
-            others = _carried(item_model().objects.all(), self._others).values()
-            return {**items, **{row["id"]: row for row in others}}
-        return items
+        holders = [row["id"] for row in self._values.values()]
+        return _gear().values_in(self.campaign, holders, keep=len(self._others) <= MOST_OTHERS_KEPT)
 
     @cached_property
     def _worlds(self) -> worlds.Worlds:
@@ -164,7 +155,7 @@ class WorldLoader:
             tx.update(self._item_row(row, ref), **item_model().taken_back)
 
     def _item_row(self, holder: Character, ref: str) -> "Item":
-        item = _gear_of_those_present().instance(self.campaign, self._items[UUID(ref)])
+        item = _gear().instance(self.campaign, self._items[UUID(ref)])
         item.character = holder
         return item
 

@@ -57,8 +57,16 @@ class Batch:
                 continue
             for row in rows:
                 row_cache.carry_over(campaign, row, fields)
-        for first, *_ in by_model([*self.deleted, *self.created]).values():
-            row_cache.carry_over(campaign, first)
+        for follow, came_or_went in (
+            (row_cache.carry_over_deleted, self.deleted),
+            (row_cache.carry_over_created, list(self.created)),
+        ):
+            for alike in by_model(came_or_went).values():
+                if len(alike) > MOST_CARRIED_OVER:
+                    row_cache.carry_over(campaign, alike[0])
+                    continue
+                for one in alike:
+                    follow(campaign, one)
 
     def _alike(self) -> dict[tuple[Model, tuple[str, ...]], list[Journalled]]:
         alike = defaultdict(list)

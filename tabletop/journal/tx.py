@@ -63,6 +63,8 @@ class Tx:
 
     def get(self, model: type[OwnRow], row_id: object) -> OwnRow:
         """This campaign's row, or 404."""
+        if known := row_cache.known_row(self.campaign, model, row_id):
+            return known
         try:
             row = model._default_manager.get(campaign=self.campaign, pk=row_id)
         except (model.DoesNotExist, ValidationError):
@@ -94,7 +96,7 @@ class Tx:
             self._batch.create(row)
         else:
             self.lock.create(row)
-            row_cache.carry_over(self.campaign, row)
+            row_cache.carry_over_created(self.campaign, row)
         self._record(row, (), ABSENT, row_json(row))
         return row
 
@@ -129,7 +131,7 @@ class Tx:
             self._batch.delete(row)
         else:
             self.lock.delete(row)
-            row_cache.carry_over(self.campaign, row)
+            row_cache.carry_over_deleted(self.campaign, row)
 
     def start_over(self) -> None:
         """Take back all the changes so far, from inside the `lock.attempt()` that made them."""

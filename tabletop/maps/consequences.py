@@ -26,11 +26,7 @@ from tabletop.rules.world import OUT_OF_SIGHT, SOLID, TURN_BEGAN, TURN_OPEN
 MOVE_COLUMNS = {"x", "y", "moved"}
 SIGHT_COLUMNS = {"hero", "owner_id", "hidden", "archived"}
 
-_TEMPLATES = CachedQuery(
-    Drawing,
-    lambda drawings: drawings.filter(area=True, scene__shown=True),
-    selected_by={Drawing: {"area", "scene_id"}, Scene: {"shown"}},
-)
+_TEMPLATES = CachedQuery(Drawing, {"area": True}, per="scene_id")
 
 
 def rearranges(row: Journalled, columns: set[str]) -> bool:
@@ -112,8 +108,8 @@ def start_afresh_each_turn(tx: Tx) -> None:
     for token in shown.with_characters(tx.campaign, walkers):
         if not _is_interrupted(tx, token.character):
             tx.update(token, moved=0.0)
-    for template in _TEMPLATES.rows(tx.campaign):
-        tx.delete(template)
+    for template in _TEMPLATES.values_in(tx.campaign, shown.scene_ids(tx.campaign)).values():
+        tx.delete(_TEMPLATES.instance(tx.campaign, template))
 
 
 def _is_interrupted(tx: Tx, character: Character) -> bool:
@@ -188,8 +184,9 @@ def _leave_deserted_scenes(tx: Tx) -> None:
 
 
 def _clear_absent(tx: Tx) -> None:
-    flagged = tx.campaign.characters.filter(on_map=True, archived=False)
-    for character in flagged.exclude(tokens__scene__shown=True):
+    standing = {token["character_id"] for token in shown.token_values(tx.campaign)}
+    flagged = (pk for pk, row in PRESENT.values(tx.campaign).items() if row["on_map"] and not row["archived"])
+    for character in PRESENT.by_id(tx.campaign, [pk for pk in flagged if pk not in standing]):
         # Off the map nothing hides one who is still present, so whoever was out of sight stays hidden.
         hidden = character.hidden or (character.unseen and (character.in_fight or character.summoned))
         _flag(tx, character, on_map=False, unseen=False, watchers=TABLE, hidden=hidden)

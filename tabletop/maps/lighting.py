@@ -10,9 +10,9 @@ import numpy as np
 import shapely
 from django.utils.functional import cached_property
 
-from tabletop.campaigns.row_cache import CachedQuery, Values
+from tabletop.campaigns.row_cache import Values
 from tabletop.journal.locks import give_way
-from tabletop.maps import limits, sight_shapes
+from tabletop.maps import limits, shown, sight_shapes
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry import shadows as shapes
 from tabletop.maps.geometry.areas import Area
@@ -20,7 +20,7 @@ from tabletop.maps.geometry.mask import Packed
 from tabletop.maps.geometry.segments import Point, Segment
 from tabletop.maps.geometry.shadows import Eye, Region, Source, holds
 from tabletop.maps.lights import Optics
-from tabletop.maps.models import Fog, Scene, Token
+from tabletop.maps.models import Fog, Scene
 from tabletop.maps.props.stored import lights_on, zones_on
 from tabletop.maps.sight_shapes import Air, Looker, Zones
 from tabletop.maps.solids import solids_on
@@ -29,13 +29,6 @@ from tabletop.rules.light import ALL_ROUND, Level, Vision
 
 # Even in the dark, a character knows what is in the cells beside them. From their token's edge, in cells.
 ARMS_LENGTH = 1.1
-
-_TOKENS = CachedQuery(
-    Token,
-    lambda tokens, scene_id: tokens.filter(scene=scene_id).order_by("id"),
-    selected_by={Token: {"scene_id"}},
-    only=("id", "character_id", "x", "y", "size", "facing", "optics"),
-)
 
 
 class Lighting:
@@ -49,9 +42,8 @@ class Lighting:
 
     @cached_property
     def tokens(self) -> dict[UUID, Values]:
-        return {
-            row["character_id"]: row for row in _TOKENS.values(self.scene.campaign, self.scene.pk).values()
-        }
+        rows = shown.TOKENS.values(self.scene.campaign, self.scene.pk).values()
+        return {row["character_id"]: row for row in sorted(rows, key=lambda row: row["id"].int)}
 
     def optics(self, character_id: UUID) -> Optics:
         if character_id not in self._optics:

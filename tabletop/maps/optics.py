@@ -69,8 +69,10 @@ def refresh(tx: Tx, scene: Scene, only: Container[UUID] | None = None) -> bool:
         return False
     loader = WorldLoader(tx.campaign, tokens)
     fresh = {row["id"]: _optics(loader, str(key)) for key, row in tokens.items()}
-    stale = [row["id"] for row in tokens.values() if row["optics"] != fresh[row["id"]]]
-    for token in scene.tokens.filter(pk__in=stale) if stale else ():
+    stale = [row for row in tokens.values() if row["optics"] != fresh[row["id"]]]
+    for row in stale:
+        token = shown.TOKENS.instance(tx.campaign, row)
+        token.scene = scene
         tx.update(token, optics=fresh[token.pk])
     return bool(stale)
 

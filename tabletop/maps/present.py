@@ -31,9 +31,7 @@ from tabletop.ui import emblems
 
 ICONS_ON_A_TOKEN = 4  # As many as piece.js has places for.
 
-_DRAWINGS = CachedQuery(
-    Drawing, lambda rows, scene_id: rows.filter(scene=scene_id).order_by("id"), selected_by={}
-)
+_DRAWINGS = CachedQuery(Drawing, per="scene_id", order_by=("id",))
 
 
 def state_for(viewer: Viewer, scene: Scene | None) -> dict[str, Any]:

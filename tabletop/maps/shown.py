@@ -8,26 +8,11 @@ from uuid import UUID
 
 from tabletop.campaigns.models import Campaign
 from tabletop.campaigns.row_cache import CachedQuery, Values
-from tabletop.characters.models import Character
-from tabletop.characters.world_loader import PRESENT
+from tabletop.characters.world_loader import NAMED, PRESENT
 from tabletop.maps.models import Scene, Token
 
-_ORDER = ("secondary", "created", "id")
-_SCENES = CachedQuery(
-    Scene, lambda scenes: scenes.filter(shown=True).order_by(*_ORDER), selected_by={Scene: {"shown", *_ORDER}}
-)
-_TOKENS = CachedQuery(
-    Token,
-    lambda tokens: tokens.filter(scene__shown=True),
-    selected_by={Token: {"scene_id"}, Scene: {"shown"}},
-)
-# Unlike `PRESENT`, it has those who were placed in this command and are not flagged yet.
-_PLACED = CachedQuery(
-    Character,
-    lambda rows: rows.filter(archived=False, tokens__scene__shown=True),
-    selected_by={Character: {"archived"}, Token: {"scene_id"}, Scene: {"shown"}},
-    only=("id", "name", "hero", "owner_id", "hidden", "on_map", "unseen", "watchers", "summoned", "memory"),
-)
+_SCENES = CachedQuery(Scene, {"shown": True}, order_by=("secondary", "created", "id"))
+TOKENS = CachedQuery(Token, per="scene_id")
 
 
 def scenes(campaign: Campaign) -> list[Scene]:
@@ -55,7 +40,7 @@ def tokens(
 ) -> list[Token]:
     """All of them, or those of these characters, or on that scene. Each has its scene."""
     found = [
-        _TOKENS.instance(campaign, values)
+        TOKENS.instance(campaign, values)
         for values in token_values(campaign)
         if (characters is None or values["character_id"] in characters)
         and (scene_id is None or scene_id == values["scene_id"])
@@ -67,7 +52,7 @@ def tokens(
 
 
 def token_values(campaign: Campaign) -> Iterable[Values]:
-    return _TOKENS.values(campaign).values() if _SCENES.values(campaign) else ()
+    return TOKENS.values_in(campaign, _SCENES.values(campaign)).values()
 
 
 def with_characters(campaign: Campaign, characters: Container[UUID] | None = None) -> list[Token]:
@@ -81,7 +66,10 @@ def with_characters(campaign: Campaign, characters: Container[UUID] | None = Non
 
 def placed(campaign: Campaign) -> Iterator[tuple[Values, Values]]:
     """The columns of each token and its character, without the cost of building models."""
-    characters = _PLACED.values(campaign)
-    for token in _TOKENS.values(campaign).values():
-        if character := characters.get(token["character_id"]):
+    standing, characters = token_values(campaign), PRESENT.values(campaign)
+    # The deleted, and those who were placed in this command and are not flagged yet.
+    if others := {token["character_id"] for token in standing} - characters.keys():
+        characters = {**characters, **NAMED.values_in(campaign, others)}
+    for token in standing:
+        if (character := characters.get(token["character_id"])) and not character["archived"]:
             yield token, character

@@ -12,8 +12,8 @@ from tabletop.maps.geometry.segments import Point
 from tabletop.maps.models import Fog, Scene, Stairs
 from tabletop.maps.visibility import Visibility
 
-_ALL = CachedQuery(Stairs, lambda rows: rows.order_by("id"), selected_by={})
-_SCENES = CachedQuery(Scene, lambda rows: rows, selected_by={}, only=("id", "name", "archived"))
+_ALL = CachedQuery(Stairs, order_by=("id",))
+_SCENES = CachedQuery(Scene, only=("name", "archived"))
 
 
 def shown_on(visibility: Visibility) -> list[Labelled]:

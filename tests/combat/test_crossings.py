@@ -10,7 +10,6 @@ from equipment.models import Item
 from tabletop.campaigns import quota
 from tabletop.campaigns.models import Role
 from tabletop.characters import creation
-from tabletop.characters.models import Character
 from tabletop.journal import undo
 from tabletop.rules import Refusal
 from tests.maps.dungeon import Dungeon, two_rooms, upload
@@ -73,8 +72,7 @@ def test_an_import_holds_no_bigger_stack_than_a_sheet_can_show(night):
 
 def test_undo_never_stores_a_sheet_that_would_not_open(night):
     ada = night.hero("Ada")
-    stored = Character.objects.filter(pk=ada.pk)
-    stored.update(sheet=ada.sheet | {"poise": 25})  # As an older version of the game allowed.
+    night.overwrite(ada, sheet=ada.sheet | {"poise": 25})  # As an older version of the game allowed.
     night.update(ada, sheet=ada.sheet | {"poise": 9})
     with pytest.raises(Refusal, match="no longer fits"):
         undo.undo(night.gm.viewer, None, night.campaign.seq)

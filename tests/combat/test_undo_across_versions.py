@@ -27,7 +27,7 @@ class Subject:
             self.row = Item(name="Fan", data={})
             night.edit(lambda tx: tx.create(self.row))
             self.route, self.prefix = ["equipment:item", self.row.pk], "data."
-        type(self.row).objects.filter(pk=self.row.pk).update(**{self.column: {"wit": 3, "poise": 3}})
+        night.overwrite(self.row, **{self.column: {"wit": 3, "poise": 3}})
 
     def edit(self, field, value):
         assert (

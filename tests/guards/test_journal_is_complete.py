@@ -13,6 +13,7 @@ from tabletop.characters.world_loader import PRESENT, WorldLoader
 from tabletop.journal import undo
 from tabletop.journal.changes import ABSENT, row_json, value_at, with_value
 from tests.guards.trials import rolled_back, seeded_dice
+from tests.support.cached import assert_cache_is_true
 
 MODELS = [model for model in apps.get_models() if issubclass(model, CampaignRow)]
 
@@ -74,6 +75,7 @@ class Evening:
 
         assert row_json(read_campaign(campaign.pk)) == row_json(campaign)
         if key not in self.uncached:  # Undo comes back to rows that have been read.
+            assert_cache_is_true(campaign)
             stored = copy(campaign)
             stored.revision = None
             self.uncached[key] = PRESENT.values(stored), WorldLoader(stored).world.actors

@@ -55,10 +55,13 @@ def test_play_is_followed_from_the_journal_and_all_else_is_read_again(evening):
             for step in steps:
                 evening.do(step)
         assert tables_read_to_catch_up(night) == {"campaigns_campaign", "campaigns_entry"}, steps
-    for step in ("undo", "stow", "finish_or_start"):
+    for step in ("undo", "stow"):
         with in_another_process(night):
             evening.do(step)
         assert "characters_character" in tables_read_to_catch_up(night), step
+    with in_another_process(night):
+        evening.do("finish_or_start")  # It changes who is present.
+    assert tables_read_to_catch_up(night) == {"campaigns_campaign", "campaigns_entry"}
 
 
 @pytest.mark.any_database

@@ -19,4 +19,4 @@ def start_fight(night, characters, surprised=()):
         tx.create(Encounter(name="Test fight", state=Encounter.State.RUNNING, first_seq=tx.entry.seq))
 
     night.edit(line_up)
-    turns.begin(night.gm.viewer, None)
+    turns.begin(night.gm.caller, None)

@@ -16,8 +16,9 @@ from tabletop.campaigns.models import Campaign, Member, Role, Step
 from tabletop.characters.creation import create_character
 from tabletop.characters.models import Character
 from tabletop.characters.world_loader import WorldLoader
+from tabletop.db import selections
 from tabletop.journal.commands import command
-from tabletop.rules import Blueprint
+from tabletop.rules import Blueprint, registry
 
 
 @command(Step.EDIT, allowed=Role.SPECTATOR)
@@ -67,6 +68,11 @@ class Seat:
         member = Member.objects.select_related("campaign").get(pk=self.member.pk)
         return Viewer(member.campaign, member)
 
+    @property
+    def caller(self):
+        """A viewer that is good only for calling a command, which reads the campaign and the seat itself."""
+        return Viewer(Campaign(pk=self.member.campaign_id), self.member)
+
     def url(self, route, *args):
         return reverse(route, args=[self.member.campaign_id, *args])
 
@@ -103,14 +109,15 @@ class GameNight:
 
     @property
     def game(self):
-        return self.campaign.ruleset
+        stored = selections.read(Campaign, self.id, ("game", "definition"))
+        return registry.shaped(stored["game"], stored["definition"])
 
     def seat(self, name, role=Role.PLAYER):
         return seated(self.campaign, {name: role})[0]
 
     def edit(self, change):
         """Run `change(tx)` as the GM."""
-        in_journal(self.gm.viewer, None, change)
+        in_journal(self.gm.caller, None, change)
 
     def add(self, blueprint, **columns):
         made = []
@@ -127,6 +134,11 @@ class GameNight:
     def update(self, row, **columns):
         self.edit(lambda tx: tx.update(tx.get(type(row), row.pk), **columns))
         row.refresh_from_db()
+
+    def overwrite(self, row, **columns):
+        """Outside the journal, as an older version or a restore leaves a row."""
+        type(row).objects.filter(pk=row.pk).update(**columns)
+        Campaign.objects.filter(pk=self.id).update(revision=None)
 
     def world(self, *also):
         return WorldLoader(self.campaign, [row.pk for row in also]).world

@@ -37,7 +37,7 @@ def panel(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpRe
         sheet = Sheet(viewer, access.readable(viewer, character_id))
         return HttpResponse(sheet.render_part(part, request.GET.dict()))
     opened, view = request.GET.getlist("open", [EVERY_FOLD]), request.GET.get("view", PLAY)
-    return HttpResponse(Sheet(viewer, access.shown(viewer, character_id), opened, view).render())
+    return HttpResponse(Sheet(viewer, access.visible(viewer, character_id), opened, view).render())
 
 
 @require_http_methods(["GET", "POST"])
