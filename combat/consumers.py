@@ -23,7 +23,7 @@ from tabletop.journal import hooks, live
 from tabletop.lobby import seats
 from tabletop.rules import Refusal
 from tabletop.transport.consumer import Consumer, Ended
-from tabletop.transport.threads import in_thread
+from tabletop.transport.threads import in_campaigns_thread, in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -130,7 +130,8 @@ class TableConsumer(Consumer):
                 raise Refusal("The server does not know that kind of message.")
             if self.cursor is None:  # It would not be told if its seat were taken away.
                 raise Refusal("Say hello first.")
-            answer["result"] = await in_thread(hooks.socket_handlers()[message["type"]], self.viewer, message)
+            handler = hooks.socket_handlers()[message["type"]]
+            answer["result"] = await in_campaigns_thread(str(self.campaign_id), handler, self.viewer, message)
         except Refusal as refusal:
             answer["error"] = str(refusal)
         except Http404:

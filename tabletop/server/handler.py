@@ -5,6 +5,7 @@ it starts ever more of them, which then starve each other of SQLite's lock.
 """
 
 import asyncio
+import re
 from contextlib import nullcontext
 from typing import Any, cast
 
@@ -16,9 +17,10 @@ from django.http import HttpRequest, HttpResponseBase
 from tabletop.server import interpreter
 from tabletop.server.requests import Request
 from tabletop.server.static_files import VersionedFiles
-from tabletop.transport.threads import PAGES, in_thread
+from tabletop.transport.threads import PAGES, in_campaigns_thread, in_thread
 
 IMPORT_BYTES = 10_000  # A command that is sent more than this may have many rows to make.
+IN_A_CAMPAIGN = re.compile(r"/(?:c|api/v1/campaigns)/([0-9a-f-]{36})/")
 
 
 class PooledHandler(ASGIHandler):
@@ -54,6 +56,8 @@ class PooledHandler(ASGIHandler):
             gone.add_done_callback(lambda _: sending.cancel())
 
     async def page_from_the_queue(self, request: HttpRequest) -> HttpResponseBase:
+        if request.method not in ("GET", "HEAD") and (found := IN_A_CAMPAIGN.match(request.path_info)):
+            return await in_campaigns_thread(found[1], self.page, request, pool=PAGES)
         return await in_thread(self.page, request, pool=PAGES)
 
     def page(self, request: HttpRequest) -> HttpResponseBase:

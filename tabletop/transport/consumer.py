@@ -16,7 +16,7 @@ class Ended(Exception):
 
 
 class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Its handlers must reach the database through `threads.in_thread`, and in no other way."""
+    """Its handlers must reach the database through `threads`, and in no other way."""
 
     ended = False
 

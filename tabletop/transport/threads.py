@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar, cast
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from channels.db import database_sync_to_async
 
@@ -20,10 +20,12 @@ LONGEST_WAIT = 0.15  # For when the jobs ahead are all waiting for a slow disk o
 
 # Apart, so that slow pages cannot take every thread from the sockets. Each starts only when it is needed.
 PAGES = ThreadPoolExecutor(24, thread_name_prefix="page")
-# Twice a table's sockets, which may all be waiting for one slow command of their own campaign.
 SOCKETS = ThreadPoolExecutor(12, thread_name_prefix="socket")
+# What one campaign's commands may take of each. They keep their threads while they wait for a slow one.
+SHARES = {PAGES: 10, SOCKETS: 2}  # Ten leaves room beside eight uploads that wait to be decoded.
 
 _queues: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+_shares: WeakValueDictionary[tuple[object, ...], asyncio.Semaphore] = WeakValueDictionary()
 
 
 async def in_thread(job: Callable[..., Returned], *args: Any, pool: ThreadPoolExecutor = SOCKETS) -> Returned:
@@ -32,6 +34,15 @@ async def in_thread(job: Callable[..., Returned], *args: Any, pool: ThreadPoolEx
         return cast(
             Returned, await database_sync_to_async(_call, thread_sensitive=False, executor=pool)(job, args)
         )
+
+
+async def in_campaigns_thread(
+    campaign: str, job: Callable[..., Returned], *args: Any, pool: ThreadPoolExecutor = SOCKETS
+) -> Returned:
+    """`in_thread`, for a job that may wait for its campaign's lock."""
+    key = asyncio.get_running_loop(), pool, campaign
+    async with _shares.setdefault(key, asyncio.Semaphore(SHARES[pool])):
+        return await in_thread(job, *args, pool=pool)
 
 
 def _call(job: Callable[..., Returned], args: tuple[Any, ...]) -> Returned:

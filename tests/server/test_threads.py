@@ -1,9 +1,14 @@
 import asyncio
 import threading
 import time
+from functools import partial
+from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 
+from tabletop.server.handler import PooledHandler
 from tabletop.transport import threads
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -42,3 +47,22 @@ async def test_a_slow_job_does_not_hold_up_the_next(monkeypatch, limit):
 async def test_a_job_that_raises_stop_iteration_is_still_answered():
     with pytest.raises(RuntimeError, match="StopIteration"):
         await asyncio.wait_for(threads.in_thread(next, iter(())), PATIENCE)
+
+
+async def test_commands_that_wait_for_one_campaign_leave_threads_for_the_others(monkeypatch):
+    monkeypatch.setattr(threads, "LONGEST_TURN", 0)
+    free, campaigns = threading.Event(), [uuid4(), uuid4()]
+    monkeypatch.setattr(PooledHandler, "page", lambda handler, request: request.job())
+
+    def ask(method, path, job):
+        request = SimpleNamespace(method=method, path_info=path, job=job)
+        return asyncio.create_task(handler.page_from_the_queue(request))
+
+    handler, wait = PooledHandler(), partial(free.wait, PATIENCE)
+    slow, other = (reverse("chat:send", args=[campaign]) for campaign in campaigns)
+    waiting = [ask("POST", slow, wait) for _ in range(30)]
+    waiting += [asyncio.create_task(threads.in_campaigns_thread("slow", wait)) for _ in range(30)]
+    served = [ask("POST", other, list), ask("GET", slow, list), threads.in_campaigns_thread("other", list)]
+    await asyncio.gather(*served)
+    free.set()
+    assert all(await asyncio.gather(*waiting))
