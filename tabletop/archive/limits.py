@@ -11,4 +11,4 @@ NPCS_AT_ONCE = 500
 ARCHIVE_BYTES = 2048 * MB  # A campaign archive, packed or unpacked. The operator's backups have no limit.
 ARCHIVE_ROWS_BYTES = 512 * MB
 ARCHIVE_FILES = 20_000
-ROW_BYTES = 32 * MB
+ROW_BYTES = 48 * MB  # An entry that rewrites 20 MB of notes holds them as they were and as they are.

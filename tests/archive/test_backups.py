@@ -9,6 +9,7 @@ from django.core.files.storage import default_storage
 from django.urls import reverse
 
 from tabletop.accounts.models import User
+from tabletop.archive import limits
 from tabletop.archive.bundles import unpacking
 from tabletop.rules import Refusal
 from tabletop.server import data_folder
@@ -25,7 +26,8 @@ from tests.processes import Server
 from tests.server.in_process import roundkeeper
 
 
-def test_a_restored_empty_install_compares_equal_unseen_pictures_too(paused):
+def test_a_restored_empty_install_compares_equal_unseen_pictures_too(paused, monkeypatch):
+    monkeypatch.setattr(limits, "ROW_BYTES", 10)  # One edit of many notes can pass the real limit.
     before, content = everything(), backed_up()
     empty_the_server()
     unpacking.restore(surveyed(content))

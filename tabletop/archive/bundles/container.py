@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -149,8 +150,9 @@ class Bundle:
             raise damaged(f"{name} is missing")
         # Each small read would drop the interpreter and snatch it back, starving the other tables' threads.
         with io.BufferedReader(cast(io.RawIOBase, self.open(name)), limits.MB) as member:
-            while line := member.readline(limits.ROW_BYTES + 1):
-                if len(line) > limits.ROW_BYTES:
+            most = sys.maxsize - 1 if self.manifest.kind == "backup" else limits.ROW_BYTES
+            while line := member.readline(most + 1):
+                if len(line) > most:
                     raise Refusal(
                         f"This archive is too large: a row is over {limits.ROW_BYTES // limits.MB} MB."
                     )
