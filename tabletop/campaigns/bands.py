@@ -5,6 +5,7 @@ It imports only Pillow, since it is also a program: `python bands.py FACTOR < WE
 
 import math
 import sys
+from io import BytesIO
 from typing import IO
 
 from PIL import Image
@@ -42,7 +43,8 @@ def _eight_bit(picture: Image.Image) -> Image.Image:
 def main() -> None:
     Image.MAX_IMAGE_PIXELS = None  # The server has checked its own limit.
     try:
-        original = Image.open(sys.stdin.buffer, formats=["WEBP"])
+        # On Windows a pipe claims that it can seek, so Pillow would not copy it.
+        original = Image.open(BytesIO(sys.stdin.buffer.read()), formats=["WEBP"])
         original.load()
     except UNREADABLE:
         sys.exit(DAMAGED)

@@ -1,5 +1,6 @@
 """Decoding uploaded pictures in bounded memory. Pillow holds four bytes a pixel, so one can take 600 MB."""
 
+import logging
 import math
 import subprocess
 import sys
@@ -14,9 +15,12 @@ from PIL import ExifTags, Image, ImageFile, ImageOps
 from tabletop.campaigns import bands
 from tabletop.rules import Refusal
 
+logger = logging.getLogger(__name__)
+
 MOST_UPLOADS = 8  # Each one that waits keeps a thread and a database connection from the tables.
 # Pillow copies a WebP's pixels while it holds the interpreter: 5 ms a megapixel in which no table moves.
 LARGE_WEBP_PIXELS = 10_000_000
+WEBP_SECONDS = 300  # Every other upload waits meanwhile.
 SPOOL_BYTES = 8 * 1024 * 1024
 
 one_at_a_time = threading.RLock()
@@ -70,8 +74,12 @@ def _write_from_another_process(original: Image.Image, factor: int, file: IO[byt
     assert isinstance(original, ImageFile.ImageFile) and original.fp
     original.fp.seek(0)
     program = [sys.executable, "-P", bands.__file__, str(factor)]
-    status = subprocess.run(program, input=original.fp.read(), stdout=file, check=False).returncode
-    if status == bands.DAMAGED:
-        raise DamagedError
-    if status:
-        raise Refusal("The server ran out of memory or disk for that picture. Try it smaller, or as a PNG.")
+    try:
+        subprocess.run(program, input=original.fp.read(), stdout=file, check=True, timeout=WEBP_SECONDS)
+    except (subprocess.SubprocessError, OSError) as error:
+        if isinstance(error, subprocess.CalledProcessError) and error.returncode == bands.DAMAGED:
+            raise DamagedError from error
+        logger.warning("A WebP was not decoded: %s", error)
+        raise Refusal(
+            "The server ran out of time, memory or disk for that picture. Try it smaller, or as a PNG."
+        ) from error

@@ -117,6 +117,9 @@ def test_a_large_webp_is_decoded_by_another_process(monkeypatch):
     assert np.array_equal(decoding.reduced(Image.open(file), 2), noise.reduce(2).rotate(180))
     with pytest.raises(MapFileError, match="damaged"):
         reading.decode(data[:60] + b"\xff" * 200 + data[260:])
+    monkeypatch.setattr(decoding, "WEBP_SECONDS", 0)
+    with pytest.raises(Refusal, match="ran out of time"):
+        reading.decode(data)
 
 
 def test_every_decoding_holds_its_queue(monkeypatch, settings, tmp_path):
