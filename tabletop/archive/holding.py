@@ -28,12 +28,13 @@ Own = type[CampaignRow]
 
 # The column of `HeldValue` for each kind of field. The others seldom differ from row to row.
 _HELD_IN = {models.JSONField: "data", models.TextField: "text", models.CharField: "text"}
+MANY_ITEMS = 50  # A list that is longer takes more time to encode than to copy inside the database.
 _GOING = ""  # The `HeldValue.column` of a row that is to be deleted.
 
 
 @contextmanager
 def hold(campaign: Campaign, batch: Batch) -> Iterator[Callable[[], None]]:
-    """Take what can wait out of the batch. Call the result under the campaign's lock, to put it in place."""
+    """Take what can wait out of the batch. Call the result under the lock, to write all of it."""
     staging.clear_leftovers()  # A redo needs the ids of the rows that its undo failed to clear.
     mark = staging.claim(uuid4())
     assert mark
@@ -43,17 +44,18 @@ def hold(campaign: Campaign, batch: Batch) -> Iterator[Callable[[], None]]:
                 pk=mark.campaign_id, name="Unfinished import", game=campaign.game
             )
         new, changed = _hold_rows(mark, batch, holder, campaign), _hold_values(mark, batch)
-        going = _hold_deletions(mark, batch)
+        going, filled = _hold_deletions(mark, batch), _hold_long_lists(mark, batch)
 
         def release() -> None:
             with staging.step(mark):
                 for model in new:
                     model._default_manager.filter(campaign=mark.campaign_id).update(campaign=campaign.pk)
-                for updated, column in changed:
-                    _release_values(mark, updated, column)
                 ids = HeldValue.objects.filter(job=mark, column=_GOING).values("row")
                 for model in going:
                     model._default_manager.filter(pk__in=ids).update(campaign=mark.campaign_id)
+                batch.write()
+                for kind, column in {*changed, *filled}:
+                    _release_values(mark, kind, column)
 
         yield release
     finally:
@@ -102,17 +104,33 @@ def _hold_values(mark: UnfinishedImport, batch: Batch) -> list[tuple[Model, str]
         for column in changed:
             if type(columns(type(row))[column]) in _HELD_IN:
                 by_column[type(row), column].append(row)
-    for (model, column), rows in by_column.items():
-        place = _HELD_IN[type(columns(model)[column])]
-        values = (
-            HeldValue(job=mark, column=column, row=row.pk, **{place: getattr(row, column)}) for row in rows
-        )
-        staging.write(mark, HeldValue, values)
+    for (_, column), rows in by_column.items():
+        _hold_column(mark, rows, column)
         for row in rows:
             batch.updated[row].remove(column)
             if not batch.updated[row]:
                 del batch.updated[row]
     return list(by_column)
+
+
+def _hold_long_lists(mark: UnfinishedImport, batch: Batch) -> list[tuple[Model, str]]:
+    """A new row that cannot wait elsewhere, such as a drawing on a scene in play, is filled in afterwards."""
+    by_column: defaultdict[tuple[Model, str], list[Journalled]] = defaultdict(list)
+    for row in batch.created:
+        for column in columns(type(row)):
+            if isinstance(value := getattr(row, column), list) and len(value) > MANY_ITEMS:
+                by_column[type(row), column].append(row)
+    for (_, column), rows in by_column.items():
+        _hold_column(mark, rows, column)
+        for emptied in rows:
+            setattr(emptied, column, [])
+    return list(by_column)
+
+
+def _hold_column(mark: UnfinishedImport, rows: list[Journalled], column: str) -> None:
+    place = _HELD_IN[type(columns(type(rows[0]))[column])]
+    values = (HeldValue(job=mark, column=column, row=row.pk, **{place: getattr(row, column)}) for row in rows)
+    staging.write(mark, HeldValue, values)
 
 
 def _release_values(mark: UnfinishedImport, model: Model, column: str) -> None:

@@ -27,6 +27,7 @@ class Batch:
         return not row._meta.constraints
 
     def create(self, row: CampaignRow) -> None:
+        self.updated.pop(row, None)  # It was deleted, and is made again with other values.
         self.created[row] = None
 
     def update(self, row: Journalled, columns: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ SQLite has one write lock for all campaigns, so there a slow command gives way. 
 under a lock of the campaign's own. When it next needs its changes in the database, it writes them again.
 """
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -14,8 +15,8 @@ from typing import Any, Self, TypeVar
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from django.db import DatabaseError, IntegrityError, connection, transaction
-from django.db.models import Model
+from django.db import DatabaseError, connection, transaction
+from django.db.models import Model, Q
 
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled
 from tabletop.db import selections
@@ -23,6 +24,8 @@ from tabletop.db.transactions import queues_to_write, someone_waits_to_write, wr
 from tabletop.journal import parts
 from tabletop.journal.batch import Batch
 from tabletop.journal.pending import Pending
+
+logger = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
 
@@ -152,7 +155,10 @@ class SharedLock(Lock):
                 if not Campaign.objects.filter(pk=self.campaign_id, seq=self._campaign.seq).exists():
                     raise StartAgain
                 self._pending.write()
-            except IntegrityError:  # It belongs where the write was asked for, which may expect it.
+            except Exception as error:
+                # Some of the writes are lost, so the query that led here must not catch this and go on.
+                # If the error comes again, it is raised where the write was asked for, which may expect it.
+                logger.warning("A command that gave way starts again, after %r", error)
                 raise StartAgain from None
         self._holding, self._since = True, time.thread_time()
 
@@ -237,7 +243,7 @@ class SharedLock(Lock):
 def _clear_parts(entry: Entry, failure: object, *_: object) -> None:
     if failure:
         with suppress(DatabaseError):  # The next start clears them.
-            parts.clear_unused(campaign=entry.campaign_id, command_id=entry.command_id)
+            parts.clear_unused(Q(campaign=entry.campaign_id, command_id=entry.command_id))
 
 
 def _as_saved(row: CampaignRow) -> None:

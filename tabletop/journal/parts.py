@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 from uuid import uuid4
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from tabletop.campaigns.models import Entry, EntryPart
 from tabletop.db.transactions import writing
@@ -45,9 +45,10 @@ def are_whole(stored: Any) -> bool:
     return isinstance(stored, list) or EntryPart.objects.filter(key=stored["key"]).count() == stored["parts"]
 
 
-def clear_unused(**which: object) -> None:
+def clear_unused(which: Q) -> None:
     """Remove the parts whose entry was never stored."""
     entry = Entry.objects.filter(campaign=OuterRef("campaign"), command_id=OuterRef("command_id"))
-    for pk in list(EntryPart.objects.filter(~Exists(entry), **which).values_list("pk", flat=True)):
+    unused = EntryPart.objects.filter(~Exists(entry), which)
+    for pk in list(unused.values_list("pk", flat=True)):
         with writing():
-            EntryPart.objects.filter(pk=pk).delete()
+            unused.filter(pk=pk).delete()

@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 from tabletop.campaigns.models import Campaign, CampaignRow, Journalled
 from tabletop.journal.batch import Batch
 
-# Commits a batch's writes where nobody sees them, and gives the function that puts them in place.
+# Commits what it can of a batch where nobody sees it, and gives the function that writes the whole batch.
 Staging = Callable[[Campaign, Batch], AbstractContextManager[Callable[[], None]]]
 
 # The work of writing, in characters of text. Less than LARGE is short enough for one step.
@@ -80,7 +80,7 @@ class Pending:
         """Commit a large batch in short steps, unseen, so that `write` has little left to do."""
         if self.is_large:
             staging: Staging = import_string(settings.JOURNAL_STAGING)
-            self._earlier += [self.staged.enter_context(staging(campaign, self._batch)), self._batch.write]
+            self._earlier.append(self.staged.enter_context(staging(campaign, self._batch)))
             self._new_batch()
 
     def write(self) -> None:

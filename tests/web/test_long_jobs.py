@@ -1,6 +1,6 @@
 """A long job commits in short steps that nobody sees, and one entry takes it all back."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from uuid import uuid4
 
 import pytest
@@ -161,6 +161,20 @@ def test_the_last_step_can_change_a_row_that_was_staged(night):
     assert len(night.campaign.entries.get().changes) == MANY + 1
 
 
+def test_a_row_that_is_changed_deleted_and_made_again_has_its_last_values(night):
+    def work(tx):
+        locks.give_way(slow=True)
+        tx.delete(tx.update(page, text="Changed", tags=["changed"]), alone=True)
+        tx.create(Handout(pk=page.pk, title="Again", author=tx.viewer.member, tags=tags))
+        for number in range(MANY):
+            tx.create(Handout(title=f"Page {number}"))
+
+    page, tags = Handout(title="First", author=night.gm.member), [f"tag{number}" for number in range(99)]
+    night.edit(lambda tx: tx.create(page))
+    night.edit(work)
+    assert Handout.objects.values_list("title", "text", "tags").get(pk=page.pk) == ("Again", "", tags)
+
+
 def test_an_entry_in_parts_is_searched_exported_and_imported_whole(night):
     command, *args = sheet(night)
     command(night.gm.viewer, None, *args)
@@ -195,7 +209,7 @@ def test_a_crash_midway_leaves_nothing_once_the_server_starts_again(night, monke
     with monkeypatch.context() as dying:
         after_each_step(dying, crash)
         dying.setattr(staging, "discard", lambda mark: None)
-        dying.setattr(parts, "clear_unused", lambda **which: None)
+        dying.setattr(parts, "clear_unused", lambda which: None)
         with pytest.raises(Killed):
             command(night.gm.viewer, None, *args)
     assert rows_of(night) == before
@@ -205,6 +219,38 @@ def test_a_crash_midway_leaves_nothing_once_the_server_starts_again(night, monke
     assert EntryPart.objects.count() == stored
     assert nothing_is_left_over()
     assert CatalogueEntry.objects.count() == night.campaign.catalogue.count()
+
+
+def test_a_job_whose_staging_fails_starts_again_even_if_it_would_catch_the_error(night, monkeypatch):
+    def work(tx):
+        page = tx.update(tx.get(Handout, first.pk), text="Changed")
+        for number in range(MANY):
+            tx.create(Handout(title=f"Page {number}"))
+        with suppress(Exception):
+            page.refresh_from_db()
+
+    def fail_once():
+        if HeldValue.objects.exists() and not failed:
+            failed.append(None)
+            raise OperationalError("database or disk is full")
+
+    night.edit(lambda tx: tx.create(Handout(title="First")))
+    first, failed = night.campaign.handouts.get(), []
+    after_each_step(monkeypatch, fail_once)
+    night.edit(work)
+    assert failed and night.campaign.handouts.count() == MANY + 1
+    assert nothing_is_left_over()
+
+
+def test_a_server_that_starts_spares_the_parts_of_an_import_begun_meanwhile(night, monkeypatch):
+    def begin_another(mark):
+        UnfinishedImport.objects.create(campaign_id=night.id, expires=mark.expires)
+        EntryPart.objects.create(campaign_id=night.id, command_id=uuid4(), key=uuid4(), number=0, text="[]")
+
+    staging.claim(uuid4())
+    monkeypatch.setattr(staging, "discard", begin_another)
+    staging.clear_leftovers(starting=True)
+    assert EntryPart.objects.exists()
 
 
 def test_a_job_starts_again_if_another_process_changed_the_campaign_while_it_was_staged(night, monkeypatch):

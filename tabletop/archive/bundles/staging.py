@@ -110,4 +110,5 @@ def clear_leftovers(*, starting: bool = False) -> None:
     for mark in marks if starting else marks.filter(expires__lte=timezone.now()):
         discard(mark)
     if starting:
-        parts.clear_unused()
+        # `roundkeeper import` may have begun another since.
+        parts.clear_unused(~models.Q(campaign__in=UnfinishedImport.objects.values("campaign_id")))
