@@ -23,6 +23,7 @@ from tabletop.characters.gear import catalogue_model
 from tabletop.rules.caching import Same
 from tabletop.rules.fight import Fight
 from tabletop.rules.ruleset import Stored
+from tabletop.rules.schema import copied
 from tabletop.rules.world import Memo
 
 Loaded = TypeVar("Loaded", bound=rules.Schema)
@@ -170,4 +171,5 @@ def _catalogue(campaign: Campaign) -> Callable[[rules.Ruleset], Callable[[], tup
 
 
 def _load_each(schema: type[Loaded], values: Mapping[str, Any]) -> dict[str, Loaded]:
-    return {key: schema.model_validate(data) for key, data in sorted(values.items())}
+    """Rules are handed the JSON inside these as it is, so it must not be what other campaigns hold."""
+    return {key: schema.model_validate(copied(data)) for key, data in sorted(values.items())}

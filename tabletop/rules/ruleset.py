@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from importlib.resources.abc import Traversable
 from typing import Any, Literal, NamedTuple, Protocol, cast
@@ -17,7 +16,7 @@ from tabletop.rules.errors import Refusal
 from tabletop.rules.explain import GM_RULING, Ref, Total
 from tabletop.rules.offers import Choice, Command
 from tabletop.rules.play import Play
-from tabletop.rules.schema import Schema
+from tabletop.rules.schema import Schema, copied
 from tabletop.rules.world import (
     Actor,
     Condition,
@@ -275,9 +274,9 @@ class Ruleset(ReadOnlyRuleset[SheetT, ItemT, VariantsT]):
     def load(self, what: Stored, data: dict[str, Any], version: int | None = None) -> Any:
         """Stored JSON as an instance of its schema, upgraded if it is older."""
         for upgrade in self.upgrades[(version or self.version) - 1 :]:
-            data = upgrade(what, deepcopy(data))  # An upgrade may change it, and the host shares it.
+            data = upgrade(what, copied(data))  # The host shares it, and an upgrade may change it.
         schemas = {"sheet": self.sheet_schema, "item": self.item_schema, "variants": self.variants_schema}
-        return schemas[what].model_validate(data)
+        return schemas[what].model_validate(copied(data))  # So may a validator.
 
 
 def ruleset_of(world: World) -> Ruleset:

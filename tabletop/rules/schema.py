@@ -38,6 +38,13 @@ class Schema(BaseModel):
         return rest
 
 
+def copied(data: Any) -> Any:
+    """JSON with dicts and lists of its own. Several times as quick as `deepcopy`."""
+    if type(data) is dict:
+        return {key: value if type(value) in _SCALARS else copied(value) for key, value in data.items()}
+    return [copied(value) for value in data] if type(data) is list else data
+
+
 class Cache(dict[Hashable, Any]):
     """One that lives long, and so starts again when it is full."""
 

@@ -1,5 +1,7 @@
 """Campaigns share the memory of what they have in common, and nothing else."""
 
+from pydantic import model_validator
+
 from tabletop.campaigns.interning import interned
 from tabletop.rules.schema import cache_on
 
@@ -27,3 +29,27 @@ def test_copies_of_a_character_share_their_parts_until_one_changes(game_night):
     here.update(mine, sheet=mine.sheet | {"skills": []})
     assert here.world().sheet(str(mine.pk)).skills == ()
     assert there.world().sheet(str(theirs.pk)) == blueprint.sheet
+
+
+def test_a_rule_that_changes_what_it_recalls_reaches_no_other_campaign(game_night):
+    recalled = []
+    for night in (game_night(), game_night()):
+        hero = night.hero("Ada")
+        night.update(hero, memory={"heard": {"value": ["x" * 200], "until": None}})
+        recalled.append(night.world().recall(str(hero.pk), "heard"))
+    recalled[0].append("a secret")
+    assert recalled[1] == ["x" * 200]
+
+
+def test_a_validator_may_change_what_it_is_given(night, monkeypatch):
+    class Sheet(night.game.sheet_schema):
+        @model_validator(mode="before")
+        @classmethod
+        def drop_what_is_old(cls, data):
+            data.pop("old")
+            return data
+
+    monkeypatch.setattr(night.game, "sheet_schema", Sheet)
+    shared = interned({"old": "x" * 200})
+    night.game.load("sheet", shared)
+    assert shared == {"old": "x" * 200}
