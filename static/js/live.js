@@ -15,6 +15,8 @@ let cursor = Number(root?.dataset.seq);
 let greeted = null;
 let heard = true;
 let upgraded = false;
+let outdatedFromTheStart = false;
+let greetings = 0;
 
 const socket = () => root._htmx?.ws?.connection?.socket;
 
@@ -35,6 +37,7 @@ export const notify = transmit;
 function greet() {
   if (socket()?.readyState !== WebSocket.OPEN || socket() === greeted) return;
   greeted = socket();
+  greetings += 1;
   greeted.addEventListener("close", ({ code, reason }) => code === SEAT_GONE && end(reason));
   heard = true;
   transmit({ type: "hello", cursor, script: root.dataset.script });
@@ -83,7 +86,13 @@ function received(frame) {
   else waiting?.resolve(frame.result);
   document.dispatchEvent(new CustomEvent("rk:frame", { detail: frame }));
   upgraded ||= frame.upgraded;
-  if (upgraded) reloadOrOffer(unanswered.size);
+  // Pages and sockets are then answered by different versions, and reloading would never end.
+  outdatedFromTheStart ||= frame.upgraded && greetings === 1;
+  followUpgrade();
+}
+
+function followUpgrade() {
+  if (upgraded) reloadOrOffer(outdatedFromTheStart || unanswered.size > 0);
 }
 
 function lost() {
@@ -120,6 +129,7 @@ if (root) {
     const itself = ctx.target.matches("[data-live][data-seq]") ? [ctx.target] : [];
     markStale(frames, [...itself, ...ctx.target.querySelectorAll(untold)]);
   });
+  document.addEventListener("htmx:finally:request", followUpgrade);
   document.addEventListener("rk:unreachable", lost);
   document.addEventListener("visibilitychange", () => document.hidden || transmit({ type: "beat" }));
   addEventListener("offline", lost);

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.auth import get_backends
 from django.db import close_old_connections
 from django.template import engines
+from django.templatetags.static import static
 from django.urls import get_resolver, reverse
 from django.utils.module_loading import import_string
 
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 def warm_up() -> None:
     get_resolver().check()  # Imports every view.
+    static("js/app.js")  # Fixes the files' version, before an upgrade can change them under this server.
     try:
         games = list(Campaign.objects.filter(archived=False).values_list("game", flat=True).distinct())
     finally:

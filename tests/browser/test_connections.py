@@ -1,9 +1,14 @@
 """A page that misses frames catches up by itself."""
 
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
+from combat import consumers
 from tests.browser.harness import connected
 from tests.browser.network import OFFLINE, Link
+from tests.browser.resting import hurried
+
+HOW_IT_CAME = 'performance.getEntriesByType("navigation")[0].type'
 
 
 def test_a_fight_that_starts_before_the_socket_opens_is_seen(visit, night):
@@ -64,3 +69,26 @@ def test_a_double_click_on_undo_takes_back_one_step(visit, night):
     expect(gm.get_by_role("button", name="Redo")).to_be_enabled()
     expect(gm.locator("#tracker [aria-current]")).to_contain_text("Rival")
     assert night.campaign.entries.filter(step="undo").count() == 1
+
+
+def test_an_upgrade_reloads_only_the_table_and_only_once_its_typing_is_sent(visit, night, monkeypatch):
+    page = visit(night.player.user, allow=OFFLINE)
+    link, offer = Link(page, up=True), page.locator("#upgraded")
+
+    def open_and_upgrade(route, typing):
+        monkeypatch.setattr(consumers, "static", static)
+        page.goto(night.player.url(route))
+        typing(connected(page))
+        monkeypatch.setattr(consumers, "static", lambda name: "another version's")
+        link.cut()
+        link.up = True
+        expect(offer).to_be_visible()
+        assert page.evaluate(HOW_IT_CAME) == "navigate"
+
+    open_and_upgrade("handouts:list", lambda page: None)
+    open_and_upgrade("combat:table", lambda page: page.fill("#chat-message", "Half a thought"))
+    with page.expect_event("load"), hurried():
+        page.press("#chat-message", "Enter")
+    # The socket still disagrees with the page, as another version's worker would.
+    expect(offer).to_be_visible()
+    expect(page.locator("#log")).to_contain_text("Half a thought")
