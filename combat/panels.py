@@ -101,6 +101,9 @@ def roster(update: live.Update) -> Labelled | None:
     loader = loader_for(update)
     refs = [ref for ref in combatants.in_order(loader) if ref in changed]
     audience = secrecy.widest(*(loader.characters[ref].seen_by for ref in refs))
+    acting = loader.world.fight.acting if loader.world.fight else ()
+    if len(acting) > 1 and changed.intersection(acting):  # The heading leaves out a group's fallen.
+        return label(combatants.roster(loader, only=changed), audience)
     return (
         label({"combatants": [combatants.combatant(loader, ref) for ref in refs]}, audience) if refs else None
     )

@@ -17,7 +17,7 @@ from tabletop.campaigns.access import Viewer
 from tabletop.characters import mentions, topics
 from tabletop.characters.access import plays
 from tabletop.characters.reads import Reads
-from tabletop.characters.status import status_of
+from tabletop.characters.status import has_the_turn, status_of
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.chat import presence
 from tabletop.journal import secrecy
@@ -136,16 +136,20 @@ def _last_fight(viewer: Viewer) -> UUID | None:
     return finished.order_by("-last_seq").values_list("pk", flat=True).first()
 
 
-def _goes_before(viewer: Viewer, loader: WorldLoader, ref: str) -> str:
-    """Whose turn precedes theirs, as far as this viewer can tell: someone hidden may come between."""
-    known = [
-        other
-        for other in in_order(loader)
-        if secrecy.may_read(viewer, loader.characters[other].seen_by)
-        and not status_of(loader.world, other).inert
-    ]
-    before = known[known.index(ref) - 1] if ref in known else ref
-    return "" if before == ref else before
+def _is_next(viewer: Viewer, loader: WorldLoader, ref: str) -> bool:
+    """As far as this viewer can tell: it must not give away someone hidden who comes between.
+
+    It is not noted as read, since bar.js works it out again from the turn order.
+    """
+    world, order = loader.world, in_order(loader)
+    place = order.index(ref)
+    for other in reversed(order[place + 1 :] + order[:place]):
+        if secrecy.may_read(viewer, loader.characters[other].seen_by):
+            if has_the_turn(world, other):
+                return status_of(world, ref).can_act
+            if status_of(world, other).can_act:
+                break
+    return False
 
 
 def _actor(
@@ -172,7 +176,6 @@ def _actor(
     allowance = world.ruleset.allowance(loader.world, ref, loader.world.spent(ref))
     status = world.ruleset.status(world, ref)
     own = row.owner_id in (None, viewer.member.pk)
-    follows = _goes_before(viewer, loader, ref) if place and not viewer.is_gm else ""
     left, attacking = list(allowance.left), chosen is not None and chosen.kind is Kind.ATTACK
     shown = {
         "actor": ref,
@@ -186,8 +189,7 @@ def _actor(
         "meters": label([list(meter) for meter in status.meters], row.read_by),
         "detail": label(status.detail, row.read_by),
         "may_attack": place is None or not world.ruleset.turn_order or world.is_acting(ref),
-        "follows": follows,
-        "next": loader.world.is_acting(follows),  # Not noted as read: bar.js keeps it in step with the order.
+        "next": place is not None and not viewer.is_gm and _is_next(viewer, loader, ref),
         "urgent": any(offer.urgent for offer in offers),
         "needs_initiative": place is not None and needs_initiative(world, place),
         "waiting": place.waiting if place else "",

@@ -3,6 +3,7 @@
 from typing import Any
 
 from combat.present.standing import with_the_party
+from tabletop.characters.status import has_the_turn
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import Labelled, label
@@ -26,7 +27,7 @@ def chase(loader: WorldLoader) -> Labelled:
                 "at": runner.at,
                 "flees": runner.flees,
                 "friend": with_the_party(loader, runner.ref),
-                "acting": world.is_acting(runner.ref),
+                "acting": has_the_turn(world, runner.ref),
                 "carrier": runner.ref in riding.carriers(world),
             },
             row.seen_by,

@@ -4,7 +4,7 @@ from typing import Any
 
 from combat.present.recap import round_title
 from tabletop.characters import conditions
-from tabletop.characters.status import status_of
+from tabletop.characters.status import has_the_turn, status_of
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import Labelled, label
@@ -33,6 +33,7 @@ def combatant(loader: WorldLoader, ref: str) -> Labelled:
         "status": status.label,
         "tone": status.tone.value,
         "down": status.down,
+        "passed_over": not status.can_act,
         "chips": list(status.chips),
         "chip_icons": conditions.chip_icons(loader, status.chips),
         "conditions": conditions.chips(loader, ref),
@@ -47,7 +48,7 @@ def combatant(loader: WorldLoader, ref: str) -> Labelled:
         place = world.fight.combatant(ref)
         shown |= {
             "initiative": _initiative(loader, place),
-            "acting": world.is_acting(ref),
+            "acting": has_the_turn(world, ref),
             "surprised": place.surprised and (world.fight.surprise_round or not world.fight.turn),
             "waiting": {"": "", "delay": "Delaying", "ready": "Ready"}[place.waiting],
             "grouped": label(len(world.fight.slot(ref)) > 1, secrecy.GM),
@@ -90,7 +91,7 @@ def roster(loader: WorldLoader, readers: str | None = None, only: set[str] | Non
         "acting": [
             label(rows[ref].name, rows[ref].seen_by)
             for ref in (fight.acting if fight else ())
-            if rows[ref].with_the_party or not status_of(loader.world, ref).down  # A group keeps its fallen.
+            if has_the_turn(loader.world, ref)
         ],
         "combatants": [
             combatant(loader, ref)

@@ -31,7 +31,7 @@ def down_topic(world: World, ref: Ref) -> str:
 
 
 def passed_over_topic(loader: WorldLoader) -> str:
-    """Those in plain sight who take no turns, and so decide who is next."""
+    """Those in plain sight who take no turns, and whom a bar does not open on."""
     seen = (ref for ref, row in loader.characters.items() if row.in_fight and row.seen_by == secrecy.TABLE)
     return f"inert={topic_of([ref for ref in seen if status_of(loader.world, ref).inert])}"
 

@@ -86,9 +86,17 @@ function markTargets() {
 }
 
 // The turn order tells who is next, so the bar is not fetched again for that.
+function isNext(id) {
+  const rows = [...document.querySelectorAll("#tracker .place")];
+  const own = rows.findIndex((row) => row.dataset.character === id);
+  if (own < 0 || rows[own].matches("[data-passed-over]")) return false;
+  const ahead = [...rows.slice(own + 1), ...rows.slice(0, own)].reverse();
+  return Boolean(ahead.find((row) => row.matches("[aria-current], :not([data-passed-over])"))?.matches("[aria-current]"));
+}
+
 function markNext() {
-  const cue = bar().querySelector("[data-follows]");
-  const next = Boolean(cue && document.getElementById(`row-${cue.dataset.follows}`)?.hasAttribute("aria-current"));
+  const cue = bar().querySelector("[data-next]");
+  const next = cue && isNext(cue.dataset.next);
   if (!cue || next === cue.matches(".chip")) return;
   cue.className = next ? "chip accent" : "";
   cue.textContent = next ? "You are next" : "Not your turn";

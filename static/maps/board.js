@@ -77,9 +77,8 @@ class Board {
   /** The token that this person most likely means: theirs, and the one whose turn it is if possible. */
   get own() {
     const movable = this.everyone.filter((token) => token.movable);
-    // A group's turn is also that of its fallen.
     const acting = movable.filter((token) => token.turn);
-    const meant = acting.find((token) => token.id === this.actor) ?? acting.find((token) => !token.down) ?? acting[0];
+    const meant = acting.find((token) => token.id === this.actor) ?? acting[0];
     return meant ?? movable.find((token) => token.hero) ?? movable[0];
   }
 

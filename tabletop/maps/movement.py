@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.functional import cached_property
 
+from tabletop.characters.status import has_the_turn
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.tx import Tx
@@ -65,8 +66,10 @@ class TurnMovement:
             return False
         if not self._tx.viewer.is_gm:
             return True
-        own = character.owner_id in (None, self._tx.viewer.member.pk)
-        return own and str(character.pk) in Fight.model_validate(fight).acting
+        ref, acting = str(character.pk), Fight.model_validate(fight).acting
+        if character.owner_id not in (None, self._tx.viewer.member.pk) or ref not in acting:
+            return False
+        return len(acting) == 1 or has_the_turn(self._loader.world, ref)
 
     @cached_property
     def _loader(self) -> WorldLoader:

@@ -13,7 +13,7 @@ from tabletop.campaigns.models import Campaign
 from tabletop.campaigns.row_cache import CachedQuery
 from tabletop.characters.art import condition_art
 from tabletop.characters.models import Character
-from tabletop.characters.status import status_of
+from tabletop.characters.status import has_the_turn, status_of
 from tabletop.characters.world_loader import WorldLoader
 from tabletop.journal import secrecy
 from tabletop.journal.secrecy import GM, TABLE, Labelled, label
@@ -168,7 +168,8 @@ def fight(loader: WorldLoader) -> dict[str, Any]:
     """Whose turn it is, and whether the GM has still to put some combatant on the map."""
     running = loader.world.fight
     unplaced = any(one.in_fight and not one.on_map and not one.hidden for one in loader.characters.values())
-    return {"acting": listed(loader, running.acting if running else ()), "unplaced": label(unplaced, GM)}
+    acting = [ref for ref in (running.acting if running else ()) if has_the_turn(loader.world, ref)]
+    return {"acting": listed(loader, acting), "unplaced": label(unplaced, GM)}
 
 
 def places(campaign: Campaign) -> list[Labelled]:

@@ -2,7 +2,9 @@ from playwright.sync_api import expect
 
 
 def test_a_player_is_told_that_they_are_next_without_asking_for_their_bar(night, visit):
-    night.start_fight(night.npc("First"), night.npc("Second"), night.hero("Ada"))
+    fallen = night.npc("Fallen")
+    night.start_fight(night.npc("First"), night.npc("Second"), fallen, night.hero("Ada"))
+    night.update(fallen, sheet=fallen.sheet | {"blushes": 2})
     page = visit(night.player.member, night.player.url("combat:table"), phone=True)
     gm = visit(night.gm.member, night.gm.url("combat:table"))
     for each in (page, gm):

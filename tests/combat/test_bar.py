@@ -34,6 +34,16 @@ def test_being_next_does_not_give_away_someone_hidden_in_between(night):
     assert "Not your turn" in text_of(night.other.get("combat:bar"))
 
 
+def test_being_next_passes_over_the_fallen(night):
+    fallen = night.npc("Fallen")
+    night.start_fight(night.npc("Rival"), fallen, night.hero("Ada"))
+    assert "Not your turn" in text_of(night.player.get("combat:bar"))
+    night.update(fallen, sheet=fallen.sheet | {"blushes": 2})
+    assert "You are next" in text_of(night.player.get("combat:bar"))
+    night.gm.post("combat:end_turn")
+    assert "Your turn" in text_of(night.player.get("combat:bar"))
+
+
 def test_the_gm_is_offered_the_end_of_a_fight_once_one_side_is_down(night, duel):
     assert "End the fight" not in text_of(night.gm.get("combat:bar"))
     night.update(duel.rival, sheet=duel.rival.sheet | {"blushes": 2})
@@ -52,7 +62,9 @@ def test_the_gm_is_led_through_a_group(night, load_dice):
     night.gm.post("combat:act", second.pk, offer="quip", target=ada.pk)
     assert "Next:" not in text_of(night.gm.get("combat:bar"))
     night.update(first, sheet=first.sheet | {"blushes": 2})
-    assert night.player.get("combat:table").context["roster"]["acting"] == ["Heckler 2"]
+    roster = night.player.get("combat:table").context["roster"]
+    assert roster["acting"] == [who["name"] for who in roster["combatants"] if who["acting"]] == ["Heckler 2"]
+    assert "You are next" in text_of(night.player.get("combat:bar"))
 
 
 def test_only_the_gm_is_offered_the_conditions_dialog(night, duel):

@@ -20,7 +20,7 @@ BOOKKEEPING = re.compile(r' data-(?:live|seq)="[^"]*"')
 # Out of sight in a closed menu, which is fetched when someone reaches for it.
 OTHER_TARGETS = re.compile(r'<option value="[0-9a-f-]{36}">[^<]*</option>')
 TARGET_BOXES = re.compile(r'<label class="check" id="bar-.*?</label>', re.S)
-CUE = re.compile(r'<span data-follows="([^"]*)".*?</span>')  # bar.js sets it from the turn order.
+CUE = re.compile(r'<span data-next="([^"]*)".*?</span>')  # bar.js sets it from the turn order.
 ROW = re.compile(r'<li id="row-([^"]+)".*?</li>', re.S)
 
 
@@ -31,7 +31,7 @@ def rows_in(markup):
 def shown(markup):
     boxes = sorted(TARGET_BOXES.findall(markup))  # Their order is only a suggestion.
     if 'id="bar"' in markup:
-        markup = OTHER_TARGETS.sub("", TARGET_BOXES.sub("", CUE.sub(r"follows \1", markup)))
+        markup = OTHER_TARGETS.sub("", TARGET_BOXES.sub("", CUE.sub(r"cue of \1", markup)))
     return BOOKKEEPING.sub("", markup).split(), boxes
 
 
@@ -63,7 +63,11 @@ class Page:
             fresh = self.seat.client.get(self._url(name)).text
             assert shown(self.held[name][1]) == shown(fresh), f"{self.seat.member}'s {name} after {step}"
             if cue := CUE.search(fresh):
-                assert ("You are next" in cue[0]) == ("aria-current" in self.rows.get(cue[1], "")), step
+                assert ("You are next" in cue[0]) == self._is_next(cue[1]), step
+
+    def _is_next(self, ref):
+        turns = [one for one, row in self.rows.items() if "aria-current" in row or "passed-over" not in row]
+        return ref in turns and "aria-current" in self.rows[turns[turns.index(ref) - 1]]
 
     def _fresh_rows(self):
         return rows_in(live.first_paint(self.seat.viewer, "roster")["roster"])

@@ -176,6 +176,24 @@ def test_the_gm_repositions_for_nothing_but_pays_for_a_foe_on_its_turn(mutants):
     assert (mutants.walk(-6, mutants.foe, gm), mutants.left(mutants.foe)) == (None, ("Standard",))
 
 
+def test_a_groups_turn_does_not_count_the_moves_of_its_fallen(mutants, pushed_to):
+    """The map's "Moved 0 of 30 ft" is that of a token in `acting`."""
+    night, fallen, standing = mutants.night, mutants.foe, mutants.night.npc("Brute")
+    mutants.map.place(standing, 0.5, 2.5)
+    night.gm.post("combat:finish")
+    night.start_fight(mutants.hero, fallen, standing)
+    for member in (fallen, standing):
+        night.gm.post("combat:adjust", member.pk, do="group", group="Pack")
+    night.gm.post("combat:end_turn")
+    assert set(mutants.map.state(night.gm)["acting"]) == {str(fallen.pk), str(standing.pk)}
+    with pushed_to(night.gm) as frames:
+        night.update(fallen, conditions={"out": {"kind": "unconscious", "label": "Out"}})
+    [frame] = frames
+    assert frame["events"]["map"]["acting"] == [str(standing.pk)]
+    assert '<p class="now">Brute</p>' in frame["content"] and "aria-current" not in frame["content"]
+    assert mutants.walk(3, fallen, night.gm) is None
+
+
 def test_a_hidden_tokens_move_its_cost_and_its_flag_reach_no_player(mutants, pushed_to):
     night = mutants.night
     night.update(mutants.foe, hidden=True)
