@@ -6,6 +6,7 @@ The caller owns the character, the item, the drawing and the saved roll that a c
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
+from functools import cache
 
 from combat.forms import Dose, Intent
 from tabletop.adventures.library import START, Adventure
@@ -107,6 +108,9 @@ def a_character_file(night):
 def a_renamed_rule(night):
     opened = night.wish.load()
     return [night.wish.pk, opened, opened.model_copy(update={"name": "Renamed"})]
+
+
+the_demo_map = cache(ARTWORK["mutants"].draw)
 
 
 def a_scene():
@@ -372,7 +376,7 @@ COMMANDS = {
     "demo._cast": Call(GM, lambda night: [night.ruleset.demo]),
     "demo._hand_over": Call(GM, lambda night: [night.own.pk, night.other.member]),
     "maps.demo._set_the_scene": Call(
-        GM, lambda night: [a_scene(), ARTWORK["mutants"].draw(), [], []], prepare=changed("hall", shown=False)
+        GM, lambda night: [a_scene(), the_demo_map(), [], []], prepare=changed("hall", shown=False)
     ),
 }
 # Their callers have no seat yet, so each has a test of its own.
