@@ -9,10 +9,8 @@ from random import Random
 
 import pytest
 from django.conf import settings
-from django.contrib.auth.management import create_permissions
 from django.core.cache import cache
 from django.db import connection
-from django.db.models.signals import post_migrate
 from django.test import Client
 from playwright.sync_api import expect
 
@@ -33,15 +31,6 @@ def orm_beside_playwright():
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     yield
     del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
-
-
-@pytest.fixture(scope="session", autouse=True)
-def no_permissions_after_a_flush():
-    """Making Django's permissions anew is most of the cost of a flush, and no test here grants one."""
-    uid = "django.contrib.auth.management.create_permissions"
-    post_migrate.disconnect(dispatch_uid=uid)
-    yield
-    post_migrate.connect(create_permissions, dispatch_uid=uid)
 
 
 @pytest.fixture(autouse=True)
