@@ -83,9 +83,8 @@ def test_the_library_is_the_gms_alone(night):
 
 def test_a_library_of_500_is_paged_and_searched_in_a_few_queries(night, django_assert_max_num_queries):
     crowd = [*(f"Guard {n}" for n in range(1, 500)), "Élodie"]
-    night.edit(
-        lambda tx: [create_character(tx, Blueprint(name, night.game.sheet_schema())) for name in crowd]
-    )
+    sheet = night.game.sheet_schema()
+    night.edit(lambda tx: [create_character(tx, Blueprint(name, sheet)) for name in crowd])
     with django_assert_max_num_queries(12):
         page = night.gm.get("characters:npcs", page=2).text
     assert re.findall(r">Guard (\d+)<", page) == [str(n) for n in range(41, 81)]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.copies import made_once
 from tests.support.gear import add, carrying, give, held
 from tests.support.pages import text_of
 from tests.systems.mutants.builders import feat, gear
@@ -14,6 +15,7 @@ def night(game_night):
 
 
 @pytest.fixture
+@made_once
 def ada(night):
     """She has 20 equipment points."""
     return carrying(night, feats=[feat("Equipment", 4)])

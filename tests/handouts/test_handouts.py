@@ -7,6 +7,7 @@ from PIL import Image
 
 from tabletop.handouts.models import Handout
 from tabletop.journal import undo
+from tests.support.copies import made_once
 
 
 def picture(colour="red"):
@@ -16,6 +17,7 @@ def picture(colour="red"):
 
 
 @pytest.fixture
+@made_once
 def letter(night):
     night.gm.post("handouts:new", title="Zarquon's letter", text="Meet at **dawn**", picture=picture())
     return Handout.objects.get()

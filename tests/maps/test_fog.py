@@ -29,7 +29,8 @@ def every_tile(dungeon, seat):
 def magenta_pixels(dungeon, seat):
     """Counts even a tint: the hall is green and the fog is black."""
     return sum(
-        int((tile[..., [0, 2]].min(axis=2) - tile[..., 1] > 12).sum()) for tile in every_tile(dungeon, seat)
+        int((np.minimum(tile[..., 0], tile[..., 2]) - tile[..., 1] > 12).sum())
+        for tile in every_tile(dungeon, seat)
     )
 
 

@@ -14,6 +14,7 @@ from tabletop.rules.odds import exact_odds
 from tests.maps.dungeon import Dungeon
 from tests.maps.files import points, uvtt
 from tests.maps.test_fog import magenta_pixels
+from tests.support.copies import made_once
 from tests.support.tables import GameNight
 
 ODD = 6.63  # Just behind the wall.
@@ -28,7 +29,9 @@ def sees_foe(dungeon):
 
 
 @pytest.fixture
-def dark(dungeon):
+@made_once
+def dark(night):
+    dungeon = Dungeon.ambush(night)
     dungeon.gm("ambient", lighting="dark")
     dungeon.gm("door", key=dungeon.door, open=True)
     return dungeon

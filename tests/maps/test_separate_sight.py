@@ -13,9 +13,11 @@ from tabletop.maps.lights import new_light
 from tests.api.support import Bot
 from tests.broadcast.support import news_of
 from tests.guards.planted import WEBHOOK
+from tests.maps.dungeon import Dungeon
 from tests.maps.screens import Screens
 from tests.maps.test_fog import magenta_pixels
 from tests.maps.test_walls_and_targets import first_attack
+from tests.support.copies import made_once
 from tests.support.pages import text_of
 
 FOE = "Zygmunt the Lurker"
@@ -28,7 +30,9 @@ def choose(night, dungeon, *, separate):
 
 
 @pytest.fixture
-def apart(night, dungeon):
+@made_once
+def apart(night):
+    dungeon = Dungeon.ambush(night)
     choose(night, dungeon, separate=True)
     dungeon.pike = night.hero("Pike", night.other)
     dungeon.place(dungeon.pike, 11.5, 0.5)

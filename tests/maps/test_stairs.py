@@ -16,6 +16,7 @@ from tests.archive.support import exported, imported
 from tests.maps.dungeon import Dungeon
 from tests.maps.screens import Screens
 from tests.maps.test_walls_and_targets import first_attack, questions
+from tests.support.copies import made_once
 from tests.support.written import write
 
 
@@ -27,7 +28,9 @@ class Cellar(Dungeon):
 
 
 @pytest.fixture
-def crypt(night, dungeon):
+@made_once
+def crypt(night):
+    dungeon = Dungeon.ambush(night)
     dungeon.cellar, dungeon.pike, dungeon.rat = (
         Cellar(night),
         night.hero("Pike", night.other),
