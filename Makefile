@@ -19,10 +19,11 @@ run: $(VENV)/.run  ## Serve the demo; HOST=0.0.0.0 lets in your network
 
 install: $(VENV)/.dev  ## Only make the environment, with the tools for tests and checks
 
-# Two calls, because async tests fail once Playwright has run.
+# Two calls, because async tests fail once Playwright has run. The browser's tests often wait, so they come
+# first, while CI has other work for the cores.
 test: $(VENV)/.dev  ## Run every test, on PostgreSQL if DATABASE_URL is set
-	$(PYTEST)
 	$(PYTEST) tests/browser
+	$(PYTEST)
 
 quick: $(VENV)/.dev  ## Run the tests that need no database, browser, server process or long search
 	$(PYTEST) -m "not slow and not database"

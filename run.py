@@ -45,7 +45,7 @@ def test(arguments: "list[str]") -> int:
         return python("-m", "pytest", *arguments)
     pytest = ("-m", "pytest", "-q", "-rsfE", "-n", "auto", "--maxprocesses", "8")
     # Two calls, because async tests fail once Playwright has run.
-    return python(*pytest) or python(*pytest, "tests/browser")
+    return python(*pytest, "tests/browser") or python(*pytest)
 
 
 def roundkeeper(arguments: "list[str]") -> int:

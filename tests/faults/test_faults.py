@@ -125,7 +125,9 @@ def test_of_conflicting_commands_sent_at_once_one_wins(either):
 
         post(gm, "gear/add/", holder="stash", name="The only key")
         key = next(item["id"] for item in either.rows("equipment.item") if item["name"] == "The only key")
-        other = next(ref for ref in either.gms_page.tokens if ref != either.hero)
+        # A hero, since what a foe has taken is hidden from the player, who would get a 404.
+        heroes = {row["id"] for row in either.rows("characters.character") if row["hero"]}
+        other = min(heroes - {either.hero})
         give = f"gear/items/{key}/give/"
         grabs = (
             lambda: post(player, give, source="stash", to=either.hero),
