@@ -1,10 +1,13 @@
 import gc
 import sys
+from copy import copy
+from functools import cache, partial
 from types import SimpleNamespace
 
 import pytest
 from django.core.management.color import no_style
 from django.db import close_old_connections, connection
+from django.urls import get_resolver
 from hypothesis import HealthCheck, settings
 
 from tabletop.rules import registry, runner
@@ -26,7 +29,20 @@ settings.load_profile("seeded")
 pytest.MonkeyPatch().setattr("hypothesis.internal.conjecture.providers.is_local_module_file", lambda _: False)
 
 
+def with_room_for_frames(step):
+    """CPython keeps frames in 16 KB blocks, and maps and unmaps one for each call that crosses an edge.
+
+    A request's stack is several blocks deep. This frame asks for 512 KB and gets 1 MB, so the rest fit in.
+    """
+    return step()
+
+
+with_room_for_frames.__code__ = with_room_for_frames.__code__.replace(co_stacksize=2**16)
+
+
 def pytest_itemcollected(item):
+    item.setup = partial(with_room_for_frames, item.setup)
+    item.runtest = partial(with_room_for_frames, item.runtest)
     for marker in markers_for(item):
         item.add_marker(marker)
 
@@ -79,3 +95,28 @@ def load_dice(monkeypatch):
         runner.SYSTEM_RANDOM, "randint", lambda a, b: (loaded.randint if loaded.left else fair)(a, b)
     )
     return lambda *faces: loaded.left.extend(faces)
+
+
+@pytest.fixture
+def remembered_routes(monkeypatch):
+    """For walks, which ask for most addresses dozens of times."""
+    resolver = get_resolver()
+    monkeypatch.setattr(resolver, "resolve", cache(resolver.resolve))
+
+
+@pytest.fixture
+def remembered_sign_ins(monkeypatch):
+    """Reads each session and user once. For walks in which any change to either is rolled back at once."""
+    from django.contrib.sessions.backends.db import SessionStore
+
+    from tabletop.accounts.backends import PasswordBackend
+
+    sessions, load, user = {}, SessionStore.load, cache(PasswordBackend().get_user)
+
+    def load_once(store):
+        key = store.session_key
+        sessions[key] = sessions.get(key) or load(store)
+        return dict(sessions[key])
+
+    monkeypatch.setattr(SessionStore, "load", load_once)
+    monkeypatch.setattr(PasswordBackend, "get_user", lambda backend, pk: copy(user(pk)))

@@ -8,10 +8,16 @@ from tabletop.campaigns.models import Role
 from tabletop.journal import log
 from tabletop.rules import registry
 
+# The pages make the same queries in every game, so PostgreSQL gets one written in Python and one designed.
+EVERY_GAME = [
+    pytest.param(game.key, marks=() if game.key in ("quantum", "heist") else pytest.mark.any_database)
+    for game in registry.rulesets()
+]
 
-@pytest.mark.parametrize("game", [game.key for game in registry.rulesets()])
+
+@pytest.mark.parametrize("game", EVERY_GAME)
 @pytest.mark.slow
-def test_every_page_opens_in_every_game(game_night, game):
+def test_every_page_opens_in_every_game(game_night, remembered_sign_ins, game):
     night = game_night(game)
     demo = night.game.demo
     made = [night.add(hero, hero=True, owner=night.player.member) for hero in (demo.heroes if demo else ())]

@@ -13,6 +13,8 @@ from tabletop.rules import Kind, runner
 from tests.support.gear import add, give, held
 from tests.support.pages import text_of
 
+pytestmark = pytest.mark.usefixtures("remembered_routes", "remembered_sign_ins")
+
 # What counts the GM's commands, or is new in each run: log positions, CSRF tokens and encounters' ids.
 COUNTERS = re.compile(r'(entry-|seq="|seq=)\d+|\b\w{64}\b')
 IDS = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")

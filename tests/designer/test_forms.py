@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from django.http import QueryDict
 
 from tabletop.designer import patterns, things
@@ -10,6 +11,8 @@ from tabletop.designer.present import TABS
 from tabletop.designer.views.editor import EDITORS
 from tests.designer.support import Form, removed, saved, words
 from tests.guards.test_markup import MARK, leaves, raw_in, with_leaf
+
+pytestmark = pytest.mark.usefixtures("remembered_routes", "remembered_sign_ins")
 
 
 def a_cover(nights):
@@ -33,6 +36,7 @@ def a_cover(nights):
         yield thing
 
 
+@pytest.mark.any_database
 def test_the_forms_can_say_all_that_the_starters_do(game_night):
     for night, thing in a_cover([game_night("heist"), game_night("d20")]):
         sent = QueryDict(mutable=True)
@@ -46,6 +50,7 @@ def test_the_forms_can_say_all_that_the_starters_do(game_night):
         assert (draft.mine, draft.details, draft.within) == (thing.own, "", "")
 
 
+@pytest.mark.any_database
 def test_each_pattern_is_a_sound_roll_with_the_odds_that_its_dice_give(game_night):
     gm = game_night("own").gm
     for read in patterns.PATTERNS:
@@ -98,6 +103,7 @@ def test_a_problem_is_named_beside_its_control_and_nothing_is_saved(game_night):
     assert night.campaign.definition is None
 
 
+@pytest.mark.any_database
 def test_no_bad_value_in_any_control_is_a_crash(game_night):
     gm = game_night("heist").gm
     for part, at in [
@@ -116,6 +122,7 @@ def test_no_bad_value_in_any_control_is_a_crash(game_night):
                 assert form.preview({name: bad}).status_code in (200, 422), name
 
 
+@pytest.mark.any_database
 def test_markup_in_a_games_words_stays_text(game_night):
     night = game_night("heist")
     game = night.game.definition

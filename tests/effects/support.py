@@ -1,5 +1,6 @@
 """The editor's form as a browser would send it, and rules written without it."""
 
+import re
 from collections import defaultdict
 from html.parser import HTMLParser
 
@@ -8,6 +9,9 @@ from tabletop.campaigns.models import WrittenRule
 from tabletop.effects import actions
 from tabletop.rules import Effect
 from tests.rules.effects.brawl import number
+
+# Most of a form's tags. An option counts only if it is selected or comes first.
+PASSED_OVER = re.compile(r"(?<=</option>)\s*<option(?![^>]*selected)[^>]*>[^<]*</option>")
 
 
 class _Form(HTMLParser):
@@ -42,7 +46,7 @@ def form_of(page):
     assert page.status_code == 200
     parser = _Form()
     start = page.text.rindex("<form", 0, page.text.index('id="rule-editor"'))
-    parser.feed(page.text[start : page.text.index("</form>", start)])
+    parser.feed(PASSED_OVER.sub("", page.text[start : page.text.index("</form>", start)]))
     return dict(parser.values)
 
 

@@ -8,6 +8,8 @@ from tabletop.rules import Effect
 from tests.effects.support import form_of, now, sword, total, written
 from tests.support.pages import text_of
 
+pytestmark = pytest.mark.usefixtures("remembered_routes", "remembered_sign_ins")
+
 BURN = {"do": "damage", "what": "wounds", "amount": "rank * 2", "dice": "1d6"}
 SAVE = {"lasts": "save", "check": "reflex", "difficulty": "rank + 10"}
 FIT_THE_DROP_DOWNS = [
@@ -120,6 +122,7 @@ def test_the_blank_form_needs_only_a_name(night):
         ({"kind": "text"}, "text", "Write what the rule says."),
     ],
 )
+@pytest.mark.any_database
 def test_a_problem_names_its_control_and_saves_nothing(night, typed, control, message):
     refused = night.gm.post("effects:new", **form_of(night.gm.get("effects:new")) | {"name": "Bad"} | typed)
     assert (refused.status_code, list(beside(refused))) == (422, [control])

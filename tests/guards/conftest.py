@@ -1,13 +1,8 @@
 import logging
-from copy import copy
-from functools import cache
 
 import pytest
-from django.contrib.sessions.backends.db import SessionStore
 from django.test.signals import template_rendered
-from django.urls import get_resolver
 
-from tabletop.accounts.backends import PasswordBackend
 from tabletop.maps.artwork.painter import DemoMap
 from tabletop.maps.starters import STARTERS
 from tabletop.maps.uvtt import MapFile
@@ -21,10 +16,8 @@ def unrecorded_templates(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def remembered_routes(monkeypatch):
-    """Most addresses are asked for dozens of times."""
-    resolver = get_resolver()
-    monkeypatch.setattr(resolver, "resolve", cache(resolver.resolve))
+def always_remembered_routes(remembered_routes):
+    """Every guard is a walk."""
 
 
 @pytest.fixture(autouse=True)
@@ -35,20 +28,6 @@ def unlogged_refusals():
     logger.setLevel(logging.ERROR)
     yield
     logger.setLevel(level)
-
-
-@pytest.fixture
-def remembered_sign_ins(monkeypatch):
-    """Reads each session and user once. For walks in which any change to either is rolled back at once."""
-    sessions, load, user = {}, SessionStore.load, cache(PasswordBackend().get_user)
-
-    def load_once(store):
-        key = store.session_key
-        sessions[key] = sessions.get(key) or load(store)
-        return dict(sessions[key])
-
-    monkeypatch.setattr(SessionStore, "load", load_once)
-    monkeypatch.setattr(PasswordBackend, "get_user", lambda backend, pk: copy(user(pk)))
 
 
 @pytest.fixture(autouse=True)

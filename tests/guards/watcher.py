@@ -28,20 +28,22 @@ class Watcher:
         self.all = {*planted.GMS_WORDS, *planted.OWNERS_WORDS, *self.marks.values(), *self.numbers}
         self.found = {}
 
-    def may_hold_more(self, text):
-        """Most texts hold nothing new, and need no cleaning. An id begins alike with dashes and without."""
-        starts = {mark[:8] for mark, name in self.marks.items() if name not in self.found}
-        return "zyx" in text.lower() or any(start in text for start in starts)
+    def new_marks_begun_in(self, text):
+        """An id begins alike with dashes and without, so one search serves both."""
+        sought = {mark: name for mark, name in self.marks.items() if name not in self.found}
+        starts = {start for start in {mark[:8] for mark in sought} if start in text}
+        return {mark: name for mark, name in sought.items() if mark[:8] in starts}
 
     def read(self, where, text, asked=()):
         assert planted.WEBHOOK_TOKEN not in text, where
-        if not self.may_hold_more(text):
+        marks, has_words = self.new_marks_begun_in(text), "zyx" in text.lower()
+        if not (marks or has_words):  # Most texts hold nothing new, and need no cleaning.
             return
         text = SECONDS.sub("", OUTLINE.sub("", text))
         for value in asked:  # A page may repeat its own address.
             text = text.replace(str(value), "")
-        found = [word.capitalize() for word in SECRET_WORD.findall(text)] if "zyx" in text.lower() else []
-        for secret in found + [name for mark, name in self.marks.items() if mark in text]:
+        found = [word.capitalize() for word in SECRET_WORD.findall(text)] if has_words else []
+        for secret in found + [name for mark, name in marks.items() if mark in text]:
             self.found.setdefault(secret, where)
 
     def read_numbers(self, where, markup):

@@ -16,6 +16,8 @@ from tabletop.rules.automation.durations import LASTS
 from tests.load.markup import elements, form_fields
 from tests.load.page import outdates
 
+pytestmark = pytest.mark.usefixtures("remembered_routes", "remembered_sign_ins")
+
 BOOKKEEPING = re.compile(r' data-(?:live|seq)="[^"]*"')
 # Out of sight in a closed menu, which is fetched when someone reaches for it.
 OTHER_TARGETS = re.compile(r'<option value="[0-9a-f-]{36}">[^<]*</option>')
@@ -228,6 +230,7 @@ def test_a_page_that_asks_for_nothing_has_what_a_fresh_load_would_give(evening_o
 
 
 @pytest.mark.parametrize("game", ["mutants", "mass", "quantum"])
+@pytest.mark.any_database
 def test_a_bystander_asks_for_nothing_during_a_turn(evening_of, game):
     evening = evening_of(game, seed=1)
     bystander = Page(evening.night.other, evening.heroes[1:])
