@@ -20,7 +20,8 @@ from tests.browser.contexts import Contexts
 from tests.browser.harness import DESKTOP, FONTS, PHONE, find_chromium
 from tests.browser.resting import PATIENCE_MS, make_actions_patient, make_page_patient
 from tests.browser.serving import ThreadServer
-from tests.processes import Server, own_database
+from tests.prepared import DATABASE_FILE
+from tests.processes import Server, database_called, own_database
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -149,11 +150,19 @@ def serve(tmp_path):
 
 
 @pytest.fixture
-def server(serve, transactional_db, tmp_path):
-    """A real server with nobody on it. On SQLite it starts from the tests' tables, which spares migrating."""
-    if connection.vendor == "sqlite":
-        (folder := tmp_path / "data").mkdir()
-        connection.ensure_connection()
-        with closing(sqlite3.connect(folder / "roundkeeper.sqlite3")) as copy:
-            connection.connection.backup(copy)
-    return serve()
+def real_server(transactional_db, tmp_path):
+    """Call it to start a real server on the rows that the test has so far, `visit`'s sessions among them."""
+    env = {"ROUNDKEEPER_SECRET_KEY": settings.SECRET_KEY, "TEST_DICE_SEED": "1"}
+
+    def start():
+        server = Server(tmp_path / "data", env=env).migrated()
+        if connection.vendor == "sqlite":
+            connection.ensure_connection()
+            with closing(sqlite3.connect(server.folder / DATABASE_FILE)) as copy:
+                connection.connection.backup(copy)
+        else:
+            server.env["DATABASE_URL"] = database_called(connection.settings_dict["NAME"])
+        return stack.enter_context(server)
+
+    with ExitStack() as stack:
+        yield start

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.resting import at_rest
+from tests.browser.resting import at_rest, read_at_rest
 from tests.programs import unavailable
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -64,17 +64,16 @@ def carry_axe(page):
 
 def assert_accessible(page, *, colours_only=False, dialog_only=False):
     """axe-core finds nothing serious or critical. It is evaluated, so the content policy stays on."""
-    if not at_rest(page).evaluate("Boolean(window.judge)"):
-        page.evaluate(axe_script())
     known = " ".join(map(str, passed_contrast))
     asked = {"coloursOnly": colours_only, "dialogOnly": dialog_only, "passed": known}
-    found = page.evaluate("asked => judge(asked)", asked)
+    while not (found := read_at_rest(page, "asked => window.judge?.(asked)", asked)):
+        page.evaluate(axe_script())
     passed_contrast.update(found["passed"])
     assert not found["faults"], f"{page.url}\n" + "\n".join(found["faults"])
 
 
 def assert_fits(page):
     """The page does not scroll sideways, nor does a dialog or a part of the table."""
-    width, overflowing = at_rest(page).evaluate(MEASURE, SCROLLERS)
+    width, overflowing = read_at_rest(page, MEASURE, SCROLLERS)
     assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
     assert not overflowing, f"{page.url} overflows in {overflowing}"

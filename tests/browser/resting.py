@@ -25,16 +25,26 @@ state = SimpleNamespace(hurried=False, page=None)
 
 def at_rest(page):
     """Waits until the page has loaded and connected, and has no request, short timer or drawing to come."""
+    read_at_rest(page, "() => null")
+    return page
+
+
+def read_at_rest(page, function, argument=None):
+    """What a JavaScript function returns once the page is at rest, in one round trip."""
+    script = f"""async ([patience, argument]) => {{
+        const left = await window.rest?.(patience);
+        return left?.length ? [left, null] : [null, await ({function})(argument)];
+    }}"""
     while True:
         try:
-            left = page.evaluate("patience => window.rest?.(patience)", PATIENCE_MS)
+            left, result = page.evaluate(script, [PATIENCE_MS, argument])
         except Error as error:
             if "context was destroyed" not in error.message:  # It has left for another page.
                 raise
         else:
             assert not left, f"{page.url} is still busy with {left}"
             state.page = page
-            return page
+            return result
 
 
 @contextmanager

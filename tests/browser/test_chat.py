@@ -3,13 +3,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.harness import assert_accessible, assert_fits
-
-
-def at_the_table(visit, seat, **options):
-    page = visit(seat.member, seat.url("combat:table"), **options)
-    expect(page.locator("#live[data-connected]")).to_be_attached()
-    return page, page.get_by_role("textbox", name="Message")
+from tests.browser.harness import assert_accessible, assert_fits, connected
 
 
 def send(box, line):
@@ -19,11 +13,11 @@ def send(box, line):
 
 def test_talking_and_rolling_at_the_table(night, visit, load_dice):
     night.hero("Vesper")
-    gm, gm_box = at_the_table(visit, night.gm)
-    pat, box = at_the_table(visit, night.player, allow=["status of 422", "ERR_INTERNET_DISCONNECTED"])
-    frames = []
+    gm = connected(visit(night.gm, night.gm.url("combat:table")))
+    pat, frames = visit(night.player, allow=["status of 422", "ERR_INTERNET_DISCONNECTED"]), []
     pat.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
-    pat.reload()
+    pat.goto(night.player.url("combat:table"))
+    box = connected(pat).get_by_role("textbox", name="Message")
     expect(gm.get_by_role("list", name="Online")).to_contain_text("Pat")
 
     # Half a sentence, and its caret, outlast someone else's roll.
@@ -31,7 +25,7 @@ def test_talking_and_rolling_at_the_table(night, visit, load_dice):
     box.press_sequentially("I open door")
     for _ in "door":
         box.press("ArrowLeft")
-    send(gm_box, "/r 4d6kh3 an ambush")
+    send(gm.get_by_role("textbox", name="Message"), "/r 4d6kh3 an ambush")
     expect(pat.locator("#log")).to_contain_text("keep the highest 3")
     pat.keyboard.type("the ")
     pat.keyboard.press("Enter")

@@ -25,6 +25,7 @@ from tabletop.random_tables import actions as tables
 from tabletop.random_tables.editing import Draft
 from tabletop.rules import Effect, registry
 from tests.browser.harness import carry_axe
+from tests.browser.sideways import assert_room_sideways
 from tests.browser.tour import Tour, paths_taking, route_of, whole_pages
 from tests.support.tables import signed_in
 
@@ -42,7 +43,7 @@ BY_GAME = {
     "equipment:equip",
     "equipment:entry",
 }
-PLAYERS_PAGES = ("combat:table", "characters:list", "campaigns:rules", "archive:campaign")
+PLAYERS_PAGES = ("characters:list", "campaigns:rules", "archive:campaign")
 OTHER_GAMES = [
     game.key
     for game in registry.rulesets()
@@ -103,39 +104,44 @@ def at(member, route, *args):
     return reverse(route, args=[member.campaign_id, *args])
 
 
+def look_at_the_table(tour, table, gms_phone, players_phone):
+    gms_phone.goto(table)  # First, since the GM's bar only looks on once the player is there.
+    assert_room_sideways(gms_phone)
+    tour.walk(players_phone, [table])
+    assert_room_sideways(players_phone)
+
+
 def test_the_first_games_table_and_sheets(demo_of, tab):
     (gm, player), tour = demo_of(), Tour()
     sheet = at(player, "characters:sheet", gm.campaign.characters.get(owner=player).pk)
-    tour.walk(tab(player), [*(at(player, route) for route in PLAYERS_PAGES), sheet])
-    tour.walk(tab(gm), [*pages_by_game(gm, player), at(gm, "combat:table")])
+    gms_phone, players_phone = tab(gm), tab(player)
+    look_at_the_table(tour, at(gm, "combat:table"), gms_phone, players_phone)
+    tour.walk(players_phone, [*(at(player, route) for route in PLAYERS_PAGES), sheet])
+    tour.walk(gms_phone, [*pages_by_game(gm, player), at(gm, "combat:table")])
     tour.assert_clean("combat:combatant", "combat:call", "combat:rule", "equipment:add", "effects:new")
 
 
 @pytest.mark.parametrize("game", OTHER_GAMES)
 def test_another_games_table_and_sheets(demo_of, tab, game):
     (gm, player), tour = demo_of(game), Tour(dialogs=BY_GAME)
-    tour.walk(tab(player), [at(player, "combat:table")])
-    tour.walk(tab(gm), pages_by_game(gm, player))
-    tour.walk(tab(gm, phone=False), [at(gm, "combat:table")])
+    table, gms_phone = at(gm, "combat:table"), tab(gm)
+    look_at_the_table(tour, table, gms_phone, tab(player))
+    tour.walk(gms_phone, pages_by_game(gm, player))
+    tour.walk(tab(gm, phone=False), [table])
     tour.assert_clean("combat:call", "characters:sheet", "campaigns:rules")
 
 
-@pytest.mark.parametrize("half", [0, 1])
-def test_a_campaigns_pages(demo_of, tab, half):
+def test_a_campaigns_pages_and_those_of_its_rows(demo_of, tab):
     (gm, player), tour = demo_of(), Tour()
-    rows_of(gm, player)  # So that the lists have something in them.
+    rows, phone = rows_of(gm, player), tab(gm)  # The lists then have something in them too.
     paths = shared_pages(gm, {})
     assert len(paths) > 25
-    tour.walk(tab(gm), paths[half::2])
-    tour.assert_clean()
+    tour.walk(phone, paths)
 
-
-def test_the_pages_of_rows(demo_of, tab):
-    (gm, player), tour = demo_of(), Tour()
-    paths = shared_pages(gm, *({name: row} for name, row in rows_of(gm, player).items()))
+    paths = shared_pages(gm, *({name: row} for name, row in rows.items()))
     fight = gm.campaign.encounters.get(state=Encounter.State.RUNNING)
     paths = [path for path in paths if route_of(path) != "combat:recap"] + [at(gm, "combat:recap", fight.pk)]
-    tour.walk(tab(gm), paths)
+    tour.walk(phone, paths)
     tour.assert_clean(
         *("characters:builder", "lab:forecast", "maps:scene", "random_tables:detail", "effects:edit"),
         *("handouts:detail", "handouts:edit", "handouts:history", "music:playlist", "front:edit_recap"),

@@ -16,8 +16,8 @@ def go_to(page, link):
     connected(page)
 
 
-def owner(server, new_page):
-    gm = new_page(allow=RESTARTING)
+def owner(server, visit):
+    gm = visit(None, allow=RESTARTING)
     gm.goto(server.link("Owner"))
     gm.get_by_label("Your name").fill("Gwen")
     gm.get_by_label("Password").fill("lantern moss")
@@ -25,9 +25,9 @@ def owner(server, new_page):
     return gm
 
 
-def seat_a_player(gm, new_page, game):
+def seat_a_player(gm, visit, game):
     """From the form for a new campaign."""
-    player = new_page(phone=True, allow=RESTARTING)
+    player = visit(None, phone=True, allow=RESTARTING)
     gm.get_by_label("Campaign name").fill("First night")
     gm.get_by_role("radio", name=game).check()
     gm.get_by_role("checkbox", name="Add the adventure").uncheck()
@@ -89,12 +89,13 @@ def attack_once(gm, player):
     return result, gm.locator("#tracker .who").all_text_contents()
 
 
-def test_both_see_the_same_attack_in_every_game_and_it_survives_a_restart(server, new_page):
-    gm, fights = owner(server, new_page), []
+def test_both_see_the_same_attack_in_every_game_and_it_survives_a_restart(real_server, visit):
+    server = real_server()
+    gm, fights = owner(server, visit), []
     for game in ("Mutants", "Mass", "Quantum"):
         if fights:
             gm.goto(server.url + reverse("campaigns:new"))
-        player = seat_a_player(gm, new_page, game)
+        player = seat_a_player(gm, visit, game)
         fights.append((player, *attack_once(gm, player)))
 
     server.restart()
@@ -106,10 +107,15 @@ def test_both_see_the_same_attack_in_every_game_and_it_survives_a_restart(server
             expect(page.locator("#tracker .who")).to_have_text(standing)
 
 
-def test_a_hero_point_question_waits_across_a_restart(server, new_page):
-    gm = owner(server, new_page)
-    player = seat_a_player(gm, new_page, "Mutants")
-    start_against_a_quick_npc(gm)
+def test_a_hero_point_question_waits_across_a_restart(real_server, visit, game_night):
+    night = game_night("mutants")
+    hero = night.add(night.game.demo.heroes[0], hero=True, owner=night.player.member)
+    night.start_fight(hero, night.npc("Thug"))
+    gm, player = visit(night.gm, allow=RESTARTING), visit(night.player, phone=True, allow=RESTARTING)
+    server = real_server()
+    for page in (gm, player):
+        page.goto(server.url + night.gm.url("combat:table"))
+        connected(page)
     expect(gm.locator("#bar .cue")).to_be_visible()
 
     # The GM types in a 1 for the player, which misses and which a hero point could mend.

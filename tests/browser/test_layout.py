@@ -8,13 +8,28 @@ from tests.browser.maps import settled
 
 # The share of points, on a fine lattice, at which a click would reach the map.
 UNCOVERED = """() => {
-  const [hits, drawing] = [[], document.querySelector(".map-stage > svg")];
+  const [hits, stage] = [[], document.querySelector(".map-stage")];
+  const drawing = stage.querySelector(":scope > svg");
   drawing.style.display = "none"; // It is slow to search, and a click on it reaches the map either way.
+  const covers = [...document.querySelectorAll("body *:not(.map-stage *)")]
+    .filter((one) => !one.contains(stage) && one.checkVisibility())
+    .filter((one) => getComputedStyle(one).pointerEvents !== "none")
+    .map((one) => one.getBoundingClientRect());
+  const map = stage.getBoundingClientRect();
+  const reaches = (x, y) => Boolean(document.elementFromPoint(x, y).closest(".map-stage"));
+  // Trying a point is slow. Where no element lies over the map, one in sixteen answers for the rest.
+  let [inTheOpen, answer] = [0, false];
   for (let x = 4; x < innerWidth; x += 12) {
-    for (let y = 4; y < innerHeight; y += 12) hits.push(document.elementFromPoint(x, y));
+    const column = covers.filter(({ left, right }) => left - 1 <= x && x <= right + 1);
+    for (let y = 4; y < innerHeight; y += 12) {
+      const open = map.left < x && x < map.right && map.top < y && y < map.bottom
+        && !column.some(({ top, bottom }) => top - 1 <= y && y <= bottom + 1);
+      if (open && inTheOpen++ % 16 === 0) answer = reaches(x, y);
+      hits.push(open ? answer : reaches(x, y));
+    }
   }
   drawing.style.display = "";
-  return hits.filter((hit) => hit.closest(".map-stage")).length / hits.length;
+  return hits.filter(Boolean).length / hits.length;
 }"""
 ALL_IN_REACH = """tokens => tokens.every((token) => {
   const { left, top, width, height } = token.getBoundingClientRect();
