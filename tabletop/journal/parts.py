@@ -18,7 +18,7 @@ A_PART = 500_000  # Characters. An entry that fits in one keeps its changes in i
 def set_apart(entry: Entry, step: Callable[[], AbstractContextManager[None]] = writing) -> Any:
     """What to store as this entry's changes, once any parts have been committed, each in its own `step`."""
     texts, key = list(_texts(entry.changes)), uuid4()
-    if len(texts) < 2:
+    if sum(map(len, texts)) <= A_PART:
         return entry.changes
     whose = {"campaign_id": entry.campaign_id, "command_id": entry.command_id}
     for number, text in enumerate(texts):

@@ -192,6 +192,16 @@ def test_an_entry_in_parts_is_searched_exported_and_imported_whole(night):
         night.campaign.entries.get()
 
 
+def test_one_large_change_is_also_stored_ahead_of_its_entry(night):
+    @jobs.long_command(Step.EDIT, allowed=Role.GM)
+    def remember(tx):
+        tx.update(tx.campaign, memory={"long": "x" * 2 * parts.A_PART})
+
+    remember(night.gm.viewer, None)
+    assert EntryPart.objects.count() == 1
+    assert night.campaign.entries.get().changes[0]["after"] == "x" * 2 * parts.A_PART
+
+
 class Killed(BaseException):
     pass
 

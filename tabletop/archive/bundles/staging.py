@@ -1,6 +1,6 @@
 """Writing a new campaign in short transactions, so that no table waits, and clearing one that broke off."""
 
-import json
+import pickle
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -77,7 +77,8 @@ def _steps(found: Iterable[models.Model]) -> Iterator[list[models.Model]]:
     some, size = [], 0
     for row in found:
         some.append(row)
-        size += len(json.dumps(row_json(row)))
+        # Not JSON, which holds the interpreter for many times as long over a large map's numbers.
+        size += len(pickle.dumps(row_json(row)))
         if len(some) == ROWS_A_STEP or size > BYTES_A_STEP:
             yield some
             some, size = [], 0
