@@ -18,7 +18,6 @@ from tabletop.characters.world_loader import WorldLoader, stored
 from tabletop.forms import Applied, Edit
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command, field_command
-from tabletop.journal.jobs import long_command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 
@@ -137,7 +136,7 @@ def join(tx: Tx, item_id: UUID) -> None:
     tx.say(_named(item.character), news, audience=item.read_by)
 
 
-@long_command(Step.PLAY, allowed=Role.PLAYER)
+@command(Step.PLAY, allowed=Role.PLAYER, slow=True)
 @limited
 def loot(tx: Tx, character_id: UUID) -> None:
     """Move all that a character carries to the stash."""
@@ -156,7 +155,7 @@ def loot(tx: Tx, character_id: UUID) -> None:
     tx.say("Into the stash, from ", character.mention, f": {haul}.", audience=secrecy.TABLE)
 
 
-@long_command(Step.PLAY, allowed=Role.GM)
+@command(Step.PLAY, allowed=Role.GM, slow=True)
 def reveal_loot(tx: Tx) -> None:
     waiting = tx.campaign.items.filter(character=None, hidden=True, archived=False).order_by("created", "id")
     with tx.in_bulk():

@@ -15,10 +15,9 @@ from tabletop.rules import Refusal
 
 def visible(viewer: Viewer, character_id: UUID | str) -> Character:
     campaign = viewer.campaign
-    if (character := known_row(campaign, Character, character_id)) is None:
-        character = row_or_404(campaign, Character, character_id)
-    elif character.owner_id:
-        character.owner = known_row(campaign, Member, character.owner_id) or character.owner
+    character = row_or_404(campaign, Character, character_id)
+    if character.owner_id and (owner := known_row(campaign, Member, character.owner_id)):
+        character.owner = owner
     if not secrecy.may_read(viewer, character.seen_by):
         raise Http404
     return character

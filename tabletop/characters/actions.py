@@ -13,7 +13,6 @@ from tabletop.characters.world_loader import WorldLoader
 from tabletop.forms import Applied, Edit
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command, field_command
-from tabletop.journal.jobs import long_command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Blueprint, Refusal
 from tabletop.ui.emblems import stem
@@ -107,7 +106,7 @@ def add_hero(tx: Tx, blueprint: Blueprint, instead_of: UUID | None = None) -> st
     return str(hero.pk)
 
 
-@long_command(Step.EDIT, allowed=Role.GM)
+@command(Step.EDIT, allowed=Role.GM, slow=True)
 def add_npcs(tx: Tx, blueprint: Blueprint, count: int = 1) -> list[str]:
     _check_count(tx, count)
     taken = tx.campaign.characters.filter(name=blueprint.name, archived=False).exists()
@@ -117,7 +116,7 @@ def add_npcs(tx: Tx, blueprint: Blueprint, count: int = 1) -> list[str]:
         return [str(create_character(tx, replace(blueprint, name=name)).pk) for name in names]
 
 
-@long_command(Step.EDIT, allowed=Role.GM)
+@command(Step.EDIT, allowed=Role.GM, slow=True)
 def add_copies(tx: Tx, character_id: UUID, count: int) -> list[str]:
     copies = copy_character(tx, access.visible(tx.viewer, character_id), count)
     tx.describe(f"Added {', '.join(copy.name for copy in copies)}")

@@ -35,6 +35,8 @@ PRESENT = CachedQuery(
 # For the few who are not present but are being worked on, such as an NPC whose sheet is open.
 NAMED = CachedQuery(Character, per="id")
 MOST_OTHERS_KEPT = 20
+# Past either, building a world takes longer than another campaign should wait.
+MANY_CHARACTERS, MANY_ITEMS = 30, 200
 
 
 @cache
@@ -77,8 +79,8 @@ class WorldLoader:
         return worlds.build(self.campaign, self._values.values(), self._items.values(), keep=not self._others)
 
     def give_way(self) -> None:
-        """Before work on the whole world, which in a large one is more than another table should wait for."""
-        locks.give_way(slow=len(self._values) > 30 or len(self._items) > 200)
+        """Call it before work on the whole world."""
+        locks.give_way(slow=len(self._values) > MANY_CHARACTERS or len(self._items) > MANY_ITEMS)
 
     @property
     def books(self) -> Books:

@@ -15,7 +15,6 @@ from tabletop.handouts.vault.importing import Plan
 from tabletop.handouts.vault.reading import Vault
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
-from tabletop.journal.jobs import long_command
 from tabletop.journal.prepared import Finish, Job, changed_since, prepared_command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
@@ -24,7 +23,7 @@ IMPORTED = "Imported notes: "  # How such an entry's summary begins.
 MOST_WARNINGS = 50
 
 
-@long_command(Step.EDIT, allowed=Role.PLAYER)
+@command(Step.EDIT, allowed=Role.PLAYER, slow=True)
 def create(tx: Tx, /, title: str, text: str, picture: bytes | None = None, **details: Any) -> str:
     """`details` are the other fields of a `Draft`."""
     limits.require_room(tx.viewer, 1)
@@ -37,7 +36,7 @@ def create(tx: Tx, /, title: str, text: str, picture: bytes | None = None, **det
     return str(tx.create(page).pk)
 
 
-@long_command(Step.EDIT, allowed=Role.PLAYER)
+@command(Step.EDIT, allowed=Role.PLAYER, slow=True)
 def edit(
     tx: Tx,
     /,
@@ -83,7 +82,7 @@ def _columns(source: Source, draft: Draft) -> dict[str, Any]:
     }
 
 
-@long_command(Step.EDIT, allowed=Role.PLAYER)
+@command(Step.EDIT, allowed=Role.PLAYER, slow=True)
 def restore_version(tx: Tx, handout_id: UUID, seq: int) -> None:
     """What is secret from the writer stays as it is now."""
     page = access.editable(tx.viewer, handout_id)
@@ -109,7 +108,7 @@ def reveal(tx: Tx, handout_id: UUID, key: str, audience: str) -> None:
     tx.describe(f"{'Revealed' if audience else 'Hid'} a secret in {page.title}")
 
 
-@long_command(Step.EDIT, allowed=Role.GM)
+@command(Step.EDIT, allowed=Role.GM, slow=True)
 def move_folder(tx: Tx, old: str, new: str) -> str:
     """Returns its new path. Moving it onto another folder joins the two."""
     with tx.in_bulk():

@@ -36,10 +36,11 @@ class JournalCommand(Generic[Arguments, Returned]):
         when_archived: bool = False,
         stores_result: bool = True,
         optimistic: bool = False,
+        slow: bool = False,
     ) -> None:
         self.action, self.step, self.allowed = action, step, allowed
         self.when_archived, self.stores_result = when_archived, stores_result
-        self.optimistic = optimistic
+        self.optimistic, self.slow = optimistic, slow
         update_wrapper(self, action)
         self.summary = action.__name__.replace("_", " ").capitalize()  # Unless the action describes itself.
 
@@ -66,6 +67,8 @@ class JournalCommand(Generic[Arguments, Returned]):
                     return cast(Returned, earlier[0])
                 self.check(viewer)
                 tx = Tx(viewer, command_id or uuid4(), self.step, self.summary, lock)
+                if self.slow:
+                    lock.give_way(slow=True)
                 result = action(tx)
                 for consequence in hooks.consequences():
                     consequence(tx)
@@ -106,13 +109,14 @@ class JournalCommand(Generic[Arguments, Returned]):
 
 
 def command(
-    step: Step, *, allowed: Allowed, when_archived: bool = False, optimistic: bool = False
+    step: Step, *, allowed: Allowed, when_archived: bool = False, optimistic: bool = False, slow: bool = False
 ) -> Callable[[Callable[Concatenate[Tx, Arguments], Returned]], JournalCommand[Arguments, Returned]]:
     """Declare a command. `allowed` is the lowest role that may call it: spectator, player or GM.
 
     The action returns JSON or None. A command id that is already in the journal gets that again and
     changes nothing. An `optimistic` command saves the query for that: a repeat is played until the journal
     refuses its id, and then rolled back. So its action must change nothing but the database.
+    Where all campaigns share one lock, a `slow` command gives way from its start.
     """
     return partial(
         JournalCommand[Any, Any],
@@ -120,6 +124,7 @@ def command(
         allowed=allowed,
         when_archived=when_archived,
         optimistic=optimistic,
+        slow=slow,
     )
 
 

@@ -6,12 +6,10 @@ from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
-from django.http import Http404
-
 from tabletop.campaigns import row_cache
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import CampaignRow, Entry, Journalled, Step
+from tabletop.campaigns.rows import row_or_404
 from tabletop.db import selections
 from tabletop.journal import secrecy
 from tabletop.journal.batch import Batch
@@ -63,14 +61,7 @@ class Tx:
 
     def get(self, model: type[OwnRow], row_id: object) -> OwnRow:
         """This campaign's row, or 404."""
-        if known := row_cache.known_row(self.campaign, model, row_id):
-            return known
-        try:
-            row = model._default_manager.get(campaign=self.campaign, pk=row_id)
-        except (model.DoesNotExist, ValidationError):
-            raise Http404 from None
-        row.campaign = self.campaign
-        return row
+        return row_or_404(self.campaign, model, row_id)
 
     def original(self, row: Row) -> Row:
         """A copy of a row, for reading, with the values that it had before this command."""

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from tabletop.campaigns.models import Campaign, Entry, Role, Step
 from tabletop.journal import secrecy
-from tabletop.journal.jobs import long_command
+from tabletop.journal.commands import command
 from tabletop.journal.reversal import reverse
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
@@ -38,7 +38,7 @@ def is_answer(entry: Entry) -> bool:
     return carries_on and "closed" not in secrecy.labelled_value(entry.card)
 
 
-@long_command(Step.UNDO, allowed=Role.GM)
+@command(Step.UNDO, allowed=Role.GM, slow=True)
 def undo(
     tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = None, *, answer_only: bool = False
 ) -> None:
@@ -59,7 +59,7 @@ def undo(
     _mark(tx, entry, earlier, undone=True)
 
 
-@long_command(Step.REDO, allowed=Role.GM)
+@command(Step.REDO, allowed=Role.GM, slow=True)
 def redo(tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = None) -> None:
     """Reverse the newest undo, or by its `seq` the undo of any edit, since edits are in no order."""
     entry = _undo_of_an_edit(tx.campaign, seq) or next_redo(tx.campaign)

@@ -6,7 +6,6 @@ from tabletop.campaigns.models import Role, Step
 from tabletop.chat import cards, speakers
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
-from tabletop.journal.jobs import long_command
 from tabletop.journal.locks import give_way
 from tabletop.journal.tx import Tx
 from tabletop.random_tables import access, editing, limits
@@ -17,7 +16,7 @@ from tabletop.rules import Refusal
 _SEVERAL = re.compile(r"([0-9]{1,4})\s*[x×]?\s+(.+)", re.DOTALL)
 
 
-@long_command(Step.EDIT, allowed=Role.GM)
+@command(Step.EDIT, allowed=Role.GM, slow=True)
 def save(tx: Tx, table_id: UUID | None, draft: editing.Draft, version: str = "") -> str:
     """`version` is of the table that the editor opened, so that no save overwrites another."""
     table = tx.get(RandomTable, table_id) if table_id else None

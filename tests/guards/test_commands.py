@@ -28,7 +28,7 @@ def every_command():
     for package in map(importlib.import_module, ("tabletop", "combat", "equipment")):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             source = module.module_finder.find_spec(module.name).loader.get_source(module.name) or ""
-            if "journal.commands" in source or "journal.jobs" in source or "import commands" in source:
+            if "journal.commands" in source or "journal.prepared" in source or "import commands" in source:
                 for value in vars(importlib.import_module(module.name)).values():
                     if isinstance(value, JournalCommand):
                         home = value.__module__.removeprefix("tabletop.").replace(".actions", "")

@@ -24,8 +24,9 @@ from tabletop.db.transactions import shares_one_lock
 from tabletop.handouts import actions as notes
 from tabletop.handouts.models import Handout
 from tabletop.handouts.vault.reading import Vault
-from tabletop.journal import hooks, jobs, locks, parts, pending, undo
+from tabletop.journal import hooks, locks, parts, pending, undo
 from tabletop.journal.changes import row_json
+from tabletop.journal.commands import command
 from tabletop.lobby.history import entries_about
 from tabletop.server import purging
 from tests.support.gear import carrying
@@ -149,7 +150,7 @@ def test_loot_is_stowed_and_moved_before_the_lock(night, monkeypatch, seat):
 
 
 def test_the_last_step_can_change_a_row_that_was_staged(night):
-    @jobs.long_command(Step.EDIT, allowed=Role.GM)
+    @command(Step.EDIT, allowed=Role.GM, slow=True)
     def write_pages(tx):
         with tx.in_bulk():
             pages = [tx.create(Handout(title="Blank")) for _ in range(MANY)]
@@ -193,7 +194,7 @@ def test_an_entry_in_parts_is_searched_exported_and_imported_whole(night):
 
 
 def test_one_large_change_is_also_stored_ahead_of_its_entry(night):
-    @jobs.long_command(Step.EDIT, allowed=Role.GM)
+    @command(Step.EDIT, allowed=Role.GM, slow=True)
     def remember(tx):
         tx.update(tx.campaign, memory={"long": "x" * 2 * parts.A_PART})
 

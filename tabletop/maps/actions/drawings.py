@@ -8,7 +8,6 @@ from django.db.models import Q
 from tabletop.campaigns.models import Role, Step
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
-from tabletop.journal.jobs import long_command
 from tabletop.journal.tx import Tx
 from tabletop.maps import access, aiming, limits, payloads
 from tabletop.maps.geometry.areas import Area
@@ -67,7 +66,7 @@ def aim(tx: Tx, scene_id: UUID, payload: payloads.Aim) -> list[str]:
     return [str(character.pk) for character in seen]
 
 
-@long_command(Step.EDIT, allowed=Role.SPECTATOR)
+@command(Step.EDIT, allowed=Role.SPECTATOR, slow=True)
 def erase(tx: Tx, scene_id: UUID, payload: payloads.Erase) -> None:
     drawings = access.scene_for(tx.viewer, scene_id).drawings.all()
     if not tx.viewer.is_gm:

@@ -8,7 +8,6 @@ from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Campaign, Role, Step
 from tabletop.characters.models import Character
 from tabletop.journal.commands import command
-from tabletop.journal.jobs import long_command
 from tabletop.journal.tx import Tx
 from tabletop.maps import access, limits, payloads, shown
 from tabletop.maps.actions.tokens import gather
@@ -51,7 +50,7 @@ def prepare(campaign_id: UUID, name: str, found: MapFile) -> Scene:
     return scene
 
 
-@long_command(Step.EDIT, allowed=Role.GM)
+@command(Step.EDIT, allowed=Role.GM, slow=True)
 def create(tx: Tx, scene: Scene, entrance: Point | None = None) -> str:
     """With an `entrance`, the heroes' tokens wait there."""
     scene.scale = tx.campaign.ruleset.cell
