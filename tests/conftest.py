@@ -13,7 +13,8 @@ from hypothesis import HealthCheck, settings
 from tabletop.rules import registry, runner
 from tabletop.rules.dice import TypedFaces
 from tests.fourth_system.tug_of_wits import RULESET
-from tests.markers import markers_for
+from tests.markers import markers_for, process_helpers
+from tests.processes import copy_the_tables
 
 # channels.testing imports Daphne for a test case that we do not use, and Daphne does not install on a Mac
 # without compilers.
@@ -47,16 +48,32 @@ def pytest_itemcollected(item):
         item.add_marker(marker)
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Tests of other processes often wait, so they come first, while there is other work for the cores."""
+    items.sort(key=lambda item: not process_helpers(item.module))
+
+
 def pytest_collection_finish():
     """What is loaded by now lasts for the whole run, so the garbage collector need not keep visiting it."""
     gc.freeze()
     gc.set_threshold(20_000)
 
 
-@pytest.fixture(autouse=True)
-def sockets_return_their_connections(monkeypatch):
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, each process starts from a copy of tables that were migrated once."""
+    if is_copied := connection.vendor == "sqlite":
+        copy_the_tables(connection.settings_dict["TEST"]["NAME"])
+    return is_copied
+
+
+@pytest.fixture(autouse=True, scope="session")
+def sockets_return_their_connections():
     """Channels' test client stops them from doing so, and PostgreSQL then cannot drop the test database."""
-    monkeypatch.setattr("channels.testing.application.no_op", close_old_connections)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("channels.testing.application.no_op", close_old_connections)
+        yield
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -3,10 +3,12 @@
 import atexit
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from contextlib import contextmanager, suppress
@@ -19,6 +21,7 @@ from tests import prepared
 
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE = 120
+MIGRATIONS = "**/migrations/*.py"
 
 
 def free_port():
@@ -180,8 +183,25 @@ class Server(Process):
         )
 
 
+def copy_the_tables(file):
+    """Makes `file` a SQLite database that has just been migrated."""
+
+    def migrate(folder):
+        done = Server(folder).command("migrate", "--skip-checks")
+        assert done.returncode == 0, done.stderr
+
+    with tempfile.TemporaryDirectory() as folder:
+        prepared.copy("tables", MIGRATIONS, migrate, folder)
+        shutil.copy(Path(folder, prepared.DATABASE_FILE), file)
+
+
 def _copy_an_empty_install(folder):
-    prepared.copy("empty", "**/migrations/*.py", lambda new: Server(new).start().stop(), folder)
+    def start_once(new):
+        server = Server(new, "--skip-checks")
+        copy_the_tables(new / prepared.DATABASE_FILE)
+        server.start().stop()
+
+    prepared.copy("empty", MIGRATIONS, start_once, folder)
 
 
 def _make_the_demo(folder):

@@ -23,6 +23,8 @@ from tests.browser.serving import ThreadServer
 from tests.prepared import DATABASE_FILE
 from tests.processes import Server, database_called, own_database
 
+pytest_plugins = ["pytest_playwright.pytest_playwright"]
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -53,15 +55,21 @@ def seeded_dice(monkeypatch):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright):
+    arguments = [
+        "--disable-gpu",  # With none to use, it would emulate one.
+        "--process-per-site",  # See contexts.py.
+        # Otherwise each request and frame crosses another process, and each page gets a new compositor.
+        "--in-process-gpu",
+        "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
+        # No page lives long enough to repay an optimising compiler, or much collecting of garbage.
+        "--js-flags=--max-opt=1 --single-threaded-gc --min-semi-space-size=32",
+    ]
+    if os.environ.get("CI"):  # No test reads the screen, and with no memory for tiles Chromium fills none.
+        arguments.append("--force-gpu-mem-available-mb=1")
     return browser_type_launch_args | {
         "executable_path": find_chromium(playwright),
         "env": os.environ | {"FONTCONFIG_FILE": str(FONTS)},
-        "args": [
-            "--disable-gpu",  # With none to use, it would emulate one.
-            "--process-per-site",  # See contexts.py.
-            # No page lives long enough to repay an optimising compiler, or much collecting of garbage.
-            "--js-flags=--max-opt=1 --single-threaded-gc --min-semi-space-size=32",
-        ],
+        "args": arguments,
     }
 
 
