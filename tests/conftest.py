@@ -57,7 +57,6 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """What is loaded by now lasts for the whole run, so the garbage collector need not keep visiting it."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,8 @@
 """Finding every route, and sending one a request about the planted table."""
 
-import json
 from uuid import uuid4
 
-from django.core.files import File
 from django.urls import URLResolver, get_resolver, reverse
-from django.utils.http import urlencode
 
 REFUSALS = {403, 404, 405, 422}
 
@@ -67,18 +64,6 @@ def url_for(night, name, **arguments):
 
 def filled(night, values):
     return dict(values(night) if callable(values) else values)
-
-
-def post(client, url, data, *, as_json=False):
-    """As htmx would send it. The same data can be sent again."""
-    headers = {"HX-Request": "true", "X-Command-Id": str(uuid4())}
-    if as_json:
-        return client.post(url, json.dumps(data, default=str), "application/json", headers=headers)
-    if uploads := [value for value in data.values() if isinstance(value, File)]:
-        for upload in uploads:
-            upload.seek(0)
-        return client.post(url, data, headers=headers)
-    return client.post(url, urlencode(data, doseq=True), "application/x-www-form-urlencoded", headers=headers)
 
 
 def refuses(response):

@@ -11,10 +11,11 @@ from django.db import connection
 from tabletop.campaigns.models import Entry
 from tabletop.journal import hooks
 from tests.guards.planted import planted_night
-from tests.guards.requests import filled, post, url_for
+from tests.guards.requests import filled, url_for
 from tests.guards.routes import APPS, routes_of
 from tests.guards.sockets import with_sockets
 from tests.guards.trials import rolled_back, seq_of, trial
+from tests.support.tables import htmx_post
 
 MISSING = object()
 UNKNOWN_ID = "12345678-1234-4234-8234-123456789012"
@@ -94,7 +95,7 @@ def test_no_bad_field_crashes_any_route(db, remembered_sign_ins, app):
             url = url_for(night, name, **route.prepare(night))
             fields, seq = filled(night, route.data), seq_of(night)
             for data in spoilt(fields, as_json=route.json):
-                request = partial(post, client, url, data, as_json=route.json)
+                request = partial(htmx_post, client, url, data, as_json=route.json)
                 if crash := crash_from(night, client, request, seq, shown):
                     crashes[name, crash] = ascii(data)[:200]
             for query in spoilt(filled(night, route.query)) if name != "lab:forecast_batch" else ():

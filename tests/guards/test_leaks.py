@@ -10,13 +10,14 @@ import pytest
 from tabletop.journal import live
 from tabletop.rules import Kind, runner
 from tests.guards.planted import GAMES, Planted, done, planted_night
-from tests.guards.requests import REGISTERED, filled, post, url_for
+from tests.guards.requests import REGISTERED, filled, url_for
 from tests.guards.routes import ROUTES
 from tests.guards.sockets import with_sockets
 from tests.guards.trials import rolled_back
 from tests.guards.walks import received
 from tests.guards.watcher import CLOCK, UUID
 from tests.support.pages import text_of
+from tests.support.tables import htmx_post
 
 
 @pytest.mark.any_database
@@ -62,7 +63,7 @@ def answers(night, route, url, data):
     responses = [night.player.client.get(url, data)] if route.get else []
     if route.post:
         with rolled_back(night):
-            responses.append(post(night.player.client, url, data, as_json=route.json))
+            responses.append(htmx_post(night.player.client, url, data, as_json=route.json))
     return [
         (answer.status_code, UUID.sub("", text_of(answer.getvalue().decode(errors="replace"))))
         for answer in responses

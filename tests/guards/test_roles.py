@@ -9,10 +9,11 @@ from django.test import Client
 
 from tabletop import urls
 from tests.guards.planted import planted_night
-from tests.guards.requests import REGISTERED, filled, post, refuses, url_for
+from tests.guards.requests import REGISTERED, filled, refuses, url_for
 from tests.guards.routes import APPS, ROLES, ROUTES, routes_of
 from tests.guards.trials import rolled_back, seq_of, trial
 from tests.guards.walks import JUDGED_ON_THE_WALK
+from tests.support.tables import htmx_post
 
 pytestmark = pytest.mark.usefixtures("remembered_sign_ins")
 
@@ -46,7 +47,9 @@ def test_each_route_admits_just_the_roles_in_the_table(db, app):
     for name, route in routes_of(app):
         with rolled_back(night):
             url = url_for(night, name, **route.prepare(night))
-            methods = {"post": partial(post, url=url, data=filled(night, route.data), as_json=route.json)}
+            methods = {
+                "post": partial(htmx_post, url=url, data=filled(night, route.data), as_json=route.json)
+            }
             if name not in JUDGED_ON_THE_WALK:
                 methods["get"] = methodcaller("get", url, filled(night, route.query))
             for method, send in methods.items():
@@ -81,7 +84,7 @@ def test_a_gm_cannot_reach_another_campaigns_rows_through_their_own(night):
             url = url_for(night, name, campaign_id=own_campaign, **route.prepare(night))
             answers = [
                 client.get(url, filled(night, route.query)),
-                post(client, url, filled(night, route.data), as_json=route.json),
+                htmx_post(client, url, filled(night, route.data), as_json=route.json),
             ]
             empty = name == "lab:question_odds" and not answers[0].content
             reached += [name for answer in answers[empty:] if not refuses(answer)]

@@ -9,6 +9,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
+from django.utils.http import urlencode
 
 from tabletop.accounts.models import User
 from tabletop.campaigns.access import Viewer
@@ -46,6 +47,19 @@ def all_signed_in(users):
     return clients
 
 
+def htmx_post(client, url, data, command_id=None, *, as_json=False):
+    """As htmx would send it. The same data can be sent again."""
+    headers = {"HX-Request": "true", "X-Command-Id": str(command_id or uuid4())}
+    if as_json:
+        return client.post(url, json.dumps(data, default=str), "application/json", headers=headers)
+    values = (one for value in data.values() for one in (value if isinstance(value, list) else [value]))
+    if uploads := [value for value in values if hasattr(value, "read")]:
+        for upload in uploads:
+            upload.seek(0)
+        return client.post(url, data, headers=headers)
+    return client.post(url, urlencode(data, doseq=True), "application/x-www-form-urlencoded", headers=headers)
+
+
 def seated(campaign, roles):
     """A new seat for each name."""
     users = User.objects.bulk_create(User(username=uuid4().hex, display_name=name) for name in roles)
@@ -80,9 +94,7 @@ class Seat:
         return self.client.get(self.url(route, *args), query)
 
     def post(self, route, *args, command_id=None, **data):
-        """As htmx would send it."""
-        headers = {"HX-Request": "true", "X-Command-Id": str(command_id or uuid4())}
-        return self.client.post(self.url(route, *args), data, headers=headers)
+        return htmx_post(self.client, self.url(route, *args), data, command_id)
 
     def catch_up(self, cursor=0):
         from combat import feed
