@@ -114,6 +114,12 @@ def load_dice(monkeypatch):
 
 
 @pytest.fixture
+def short_batches(monkeypatch):
+    """A forecast's batch keeps every core busy for a fixed time."""
+    monkeypatch.setattr("tabletop.lab.forecast.BATCH_SECONDS", 0.1)
+
+
+@pytest.fixture
 def remembered_routes(monkeypatch):
     """For walks, which ask for most addresses dozens of times."""
     resolver = get_resolver()

@@ -28,7 +28,7 @@ def test_the_settings_go_on_to_a_forecast_and_come_back(night, visit):
     expect(page.get_by_label("Encore in B")).to_be_checked()
 
 
-def test_a_forecast_refines_its_estimate_until_it_is_stopped(game_night, visit):
+def test_a_forecast_refines_its_estimate_until_it_is_stopped(game_night, visit, short_batches):
     night = game_night("mutants")
     demo = night.game.demo
     cast = [*(night.add(hero, hero=True) for hero in demo.heroes), *map(night.add, demo.foes)]

@@ -36,6 +36,12 @@ def unthrottled(settings):
 
 
 @pytest.fixture(autouse=True)
+def prompt_heartbeats(monkeypatch):
+    """Each socket is drained with one, which would wait for others to share its query."""
+    monkeypatch.setattr("combat.heartbeat.GATHER_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
 def a_small_starter_map(monkeypatch):
     """A real one takes a second to store, at each of the guards' requests."""
     cupboard = DemoMap("Cupboard", MapFile(size=(2, 2)), [(0.5, 0.5)], [(1.5, 1.5)])

@@ -110,7 +110,7 @@ def test_the_interval_is_wilsons():
 
 @pytest.mark.parametrize("game", ["mutants", "mass", "quantum"])
 @pytest.mark.any_database
-def test_a_forecast_runs_in_another_process_and_changes_nothing(game_night, game):
+def test_a_forecast_runs_in_another_process_and_changes_nothing(game_night, short_batches, game):
     night = game_night(game)
     cast = [night.add(hero, hero=True) for hero in night.game.demo.heroes]
     cast += [night.add(foe) for foe in night.game.demo.foes]
