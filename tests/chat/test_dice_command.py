@@ -13,6 +13,8 @@ from tabletop.cli import main
         ("3d6!", (3, None, 12.6)),
         ("7/2", (3.5, 3.5, 3.5)),
         ("-1d4", (-4, -1, -2.5)),
+        ("-d4", (-4, -1, -2.5)),
+        ("-(1d4)", (-4, -1, -2.5)),
     ],
 )
 def test_json_gives_the_total_and_the_figures(capsys, expression, figures):
@@ -20,6 +22,11 @@ def test_json_gives_the_total_and_the_figures(capsys, expression, figures):
     result = json.loads(capsys.readouterr().out)
     assert (result["min"], result["max"], result["mean"]) == figures
     assert result["min"] <= result["total"]
+
+
+def test_a_signed_word_among_others_is_part_of_the_roll(capsys):
+    main(["dice", "--json", "1d6", "-1d4"])
+    assert json.loads(capsys.readouterr().out)["expression"] == "1d6 -1d4"
 
 
 def test_the_table_says_what_was_understood(capsys):

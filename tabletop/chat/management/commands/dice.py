@@ -1,6 +1,8 @@
 import json
 import re
 import secrets
+from argparse import Namespace
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -8,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tabletop.rules import notation
 
 SIGNED_ROLL = re.compile(r"-+(?:[\d(.{ ]|[dD][\d%fF(]|floor|ceil|round|abs)")
+SHIELD = "\0"  # No argument can hold it. Behind it, argparse takes "-1d4" for a value and not an option.
 
 
 class Command(BaseCommand):
@@ -15,7 +18,12 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("expression", nargs="+", help='for example "4d6kh3" or "1d20+5 # attack"')
+        parser.add_argument(
+            "expression",
+            nargs="+",
+            type=lambda word: word.removeprefix(SHIELD),
+            help='for example "4d6kh3" or "1d20+5 # attack"',
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON object")
         parser.add_argument(
             "--dialect",
@@ -23,8 +31,12 @@ class Command(BaseCommand):
             choices=[key for key in notation.DIALECTS if key],
             help="read every spelling as that tabletop does",
         )
-        # argparse has no public way to say that "-1d4" is a value and not an option.
-        parser._negative_number_matcher = SIGNED_ROLL
+        parse_args = parser.parse_args
+
+        def parse_shielded(args: Sequence[str]) -> Namespace:
+            return parse_args([SHIELD + word if SIGNED_ROLL.match(word) else word for word in args])
+
+        parser.parse_args = parse_shielded  # type: ignore[method-assign,assignment]
 
     def handle(self, *args: str, **options: Any) -> None:
         try:
