@@ -7,7 +7,7 @@ import pytest
 
 from tabletop import rules, systems
 
-KERNEL_ONLY = {"lines", "draw", "pushes", "tallies", "outcomes"}
+KERNEL_ONLY = {"lines", "draw", "pushes", "tallies", "outcomes", "summons", "arrivals", "zones", "gone_down"}
 
 
 def trespasses(source):
@@ -41,6 +41,7 @@ def test_no_game_reaches_into_the_card_or_the_kernels_memory():
         "play.lines[-1] = line",
         "self.play.lines.pop()",
         "play.world = other",
+        "play.zones[key] = None",
         "play._put(ref, path, value)",
         "play.remember(ref, 'table.spent', [], until=None)",
         "play.forget(ref, f'table.{key}')",
