@@ -38,7 +38,7 @@ THROWS = 8  # In search of a card on which something happens.
 SAMPLE_RANK = 2  # Of a trait that starts at nothing, so that a pool has dice.
 
 
-class _Stage(WorldLoader):
+class _SampleLoader(WorldLoader):
     """Characters who are in no campaign's rows."""
 
     def __init__(self, viewer: Viewer, game: Ruleset, cast: dict[str, Blueprint]) -> None:
@@ -99,9 +99,9 @@ class Sample:
         """Of the ready character with this name, or else of the first hero."""
         named = (one for one in (*self.heroes, *self.npcs) if one.name == name)
         who = next(named, None) or next(iter(self.heroes), None) or self._made_up("Sample hero")
-        stage = _Stage(self.viewer, self.ruleset, {ACTOR: who})
+        loader = _SampleLoader(self.viewer, self.ruleset, {ACTOR: who})
         sheet = _SampleSheet(
-            self.viewer, stage.characters[ACTOR], view=BUILD if building else PLAY, loader=stage
+            self.viewer, loader.characters[ACTOR], view=BUILD if building else PLAY, loader=loader
         )
         sheet.editable = False
         layout = render_to_string(self.ruleset.sheet_template, sheet.context | sheet.context["present"])
@@ -117,12 +117,12 @@ class Sample:
         target = next(iter(self.npcs), None) or self._made_up("Sample foe")
         why = "No sample character is offered this roll, so there is no card to show."
         for actor in self._actors(roll):
-            stage = _Stage(self.viewer, self.ruleset, {ACTOR: actor, TARGET: target})
-            for offer in offers_for(stage.world, ACTOR):
+            loader = _SampleLoader(self.viewer, self.ruleset, {ACTOR: actor, TARGET: target})
+            for offer in offers_for(loader.world, ACTOR):
                 if offer.action == "roll" and offer.subject.partition(".")[0] == roll.key:
                     command = offer.command(ACTOR, [] if offer.targets is Targets.NONE else [TARGET])
                     try:
-                        return self._card(stage, command, roll) | self._odds(stage.world, command)
+                        return self._card(loader, command, roll) | self._odds(loader.world, command)
                     except Refusal as refusal:
                         why = f"The sample character cannot take it. {refusal}"
                     break
@@ -131,7 +131,7 @@ class Sample:
     def chase(self) -> dict[str, Any]:
         """How often each manoeuvre that takes a check comes off, against someone just as fast."""
         who = next(iter(self.heroes), None) or self._made_up("Sample hero")
-        world = _Stage(self.viewer, self.ruleset, {ACTOR: who, TARGET: who}).world
+        world = _SampleLoader(self.viewer, self.ruleset, {ACTOR: who, TARGET: who}).world
         fight = Fight(combatants=(Combatant(ref=ACTOR), Combatant(ref=TARGET)), round=1, turn=ACTOR)
         start = Command(action="table.start_chase", targets=(ACTOR, TARGET), options={"fleeing": [TARGET]})
         bars = []
@@ -151,7 +151,7 @@ class Sample:
         without = self.ruleset.shape(with_path(self.game, f"{path}.active", False).stored())
         return compared(self.viewer.campaign, without, effect, (), language_for(without, [effect]))
 
-    def _card(self, stage: _Stage, command: Command, roll: Roll) -> dict[str, SafeString]:
+    def _card(self, loader: _SampleLoader, command: Command, roll: Roll) -> dict[str, SafeString]:
         good = {one.key for one in roll.outcomes if one.success}
 
         def succeeds(result: Result) -> bool:
@@ -159,9 +159,9 @@ class Sample:
 
         # The seeds are fixed, so that the card holds still while the GM types.
         for seed in range(THROWS):
-            if succeeds(result := run(stage.world, command, rng=Random(seed))):
+            if succeeds(result := run(loader.world, command, rng=Random(seed))):
                 break
-        card = secrecy.reveal(self.viewer, CardWriter(stage, result.lines, command).card())
+        card = secrecy.reveal(self.viewer, CardWriter(loader, result.lines, command).card())
         context = {"card": card, "entry": {}, "campaign_id": self.viewer.campaign.pk, "gm": True}
         return {"card": draw("cards/resolution.html", context)}
 
