@@ -6,7 +6,6 @@ from uuid import UUID
 from tabletop.adventures import manifest
 from tabletop.characters.models import Character
 from tabletop.handouts.models import Handout
-from tabletop.journal.locks import give_way
 from tabletop.journal.tx import Tx
 from tabletop.maps import sizes, starters
 from tabletop.maps.actions import scenes
@@ -33,7 +32,6 @@ def paint(campaign_id: UUID, game: Ruleset, wanted: manifest.Scene) -> Scene:
 
 
 def create(tx: Tx, scene: Scene, wanted: manifest.Scene, cast: Mapping[str, Sequence[Character]]) -> None:
-    give_way(slow=True)  # The command is `slow`, but its bare action is not.
     scenes.create.action(tx, scene)
     standing = [
         pair for name, places in wanted.tokens.items() for pair in zip(cast[name], places, strict=True)

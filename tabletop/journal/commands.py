@@ -38,9 +38,10 @@ class JournalCommand(Generic[Arguments, Returned]):
         optimistic: bool = False,
         slow: bool = False,
     ) -> None:
-        self.action, self.step, self.allowed = action, step, allowed
+        self.action = _giving_way_first(action) if slow else action
+        self.step, self.allowed = step, allowed
         self.when_archived, self.stores_result = when_archived, stores_result
-        self.optimistic, self.slow = optimistic, slow
+        self.optimistic = optimistic
         update_wrapper(self, action)
         self.summary = action.__name__.replace("_", " ").capitalize()  # Unless the action describes itself.
 
@@ -67,8 +68,6 @@ class JournalCommand(Generic[Arguments, Returned]):
                     return cast(Returned, earlier[0])
                 self.check(viewer)
                 tx = Tx(viewer, command_id or uuid4(), self.step, self.summary, lock)
-                if self.slow:
-                    lock.give_way(slow=True)
                 result = action(tx)
                 for consequence in hooks.consequences():
                     consequence(tx)
@@ -133,6 +132,18 @@ def field_command(
 ) -> Callable[[Callable[Concatenate[Tx, Arguments], Returned]], JournalCommand[Arguments, Returned | None]]:
     """Declare the edit of a field that saves itself. Its result is not stored, so a repeat returns None."""
     return partial(JournalCommand[Any, Any], step=Step.EDIT, allowed=allowed, stores_result=False)
+
+
+def _giving_way_first(
+    action: Callable[Concatenate[Tx, Arguments], Returned],
+) -> Callable[Concatenate[Tx, Arguments], Returned]:
+    """Part of the action, since another command may call that."""
+
+    def slow(tx: Tx, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+        tx.lock.give_way(slow=True)
+        return action(tx, *args, **kwargs)
+
+    return slow
 
 
 def _earlier(viewer: Viewer, command_id: UUID | None) -> tuple[object] | None:

@@ -149,6 +149,16 @@ def test_loot_is_stowed_and_moved_before_the_lock(night, monkeypatch, seat):
     assert night.campaign.items.filter(character=None, slot="").count() == MANY
 
 
+def test_a_slow_command_gives_way_also_as_part_of_another(night):
+    depths, outside = [], len(connection.atomic_blocks)
+    slow = command(Step.EDIT, allowed=Role.GM, slow=True)(
+        lambda tx: depths.append(len(connection.atomic_blocks))
+    )
+    slow(night.gm.viewer, None)
+    night.edit(slow.action)
+    assert depths == [outside] * 2
+
+
 def test_the_last_step_can_change_a_row_that_was_staged(night):
     @command(Step.EDIT, allowed=Role.GM, slow=True)
     def write_pages(tx):
