@@ -2,9 +2,9 @@
 
 import html
 import re
-from uuid import uuid4
 
 from tests.effects.support import form_of
+from tests.support.tables import htmx_post
 
 
 class Form:
@@ -14,8 +14,7 @@ class Form:
         self.url = html.unescape(re.search(r'id="rule-editor"[^>]* hx-post="([^"]+)"', self.page.text)[1])
 
     def send(self, url, typed):
-        headers = {"HX-Request": "true", "X-Command-Id": str(uuid4())}
-        return self.seat.client.post(url, self.values | typed, headers=headers)
+        return htmx_post(self.seat.client, url, self.values | typed)
 
     def save(self, typed):
         return self.send(self.url, typed)
