@@ -136,7 +136,7 @@ def join(tx: Tx, item_id: UUID) -> None:
     tx.say(_named(item.character), news, audience=item.read_by)
 
 
-@command(Step.PLAY, allowed=Role.PLAYER, slow=True)
+@command(Step.PLAY, allowed=Role.PLAYER)
 @limited
 def loot(tx: Tx, character_id: UUID) -> None:
     """Move all that a character carries to the stash."""
@@ -155,7 +155,7 @@ def loot(tx: Tx, character_id: UUID) -> None:
     tx.say("Into the stash, from ", character.mention, f": {haul}.", audience=secrecy.TABLE)
 
 
-@command(Step.PLAY, allowed=Role.GM, slow=True)
+@command(Step.PLAY, allowed=Role.GM)
 def reveal_loot(tx: Tx) -> None:
     waiting = tx.campaign.items.filter(character=None, hidden=True, archived=False).order_by("created", "id")
     with tx.in_bulk():

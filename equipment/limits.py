@@ -55,7 +55,7 @@ def limited(
     def checked(tx: Tx, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned | Asked:
         if not applies(tx):
             return action(tx, *args, **kwargs)
-        with tx.lock.attempt():
+        with tx.attempt():
             result = action(tx, *args, **kwargs)
             if not (reasons := _objections(tx)):
                 return result

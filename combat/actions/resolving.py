@@ -54,7 +54,6 @@ class Run:
 
     def resume(self, tape: Tape) -> None:
         tx, loader, terrain = self.tx, self.loader, self._terrain()
-        loader.give_way()
         try:
             result = runner.run(loader.world_with_secrets, self.command, tape, terrain=terrain)
         except Refusal as refusal:

@@ -84,4 +84,4 @@ def end_with_the_seat(tx: Tx) -> None:
     for member in tx.changed(Member):
         columns = tx.touched[member]
         if columns & {"archived", "user_id"} and "created" not in columns:
-            tx.lock.repeatable(member.api_tokens.model, member.api_tokens.all().delete)
+            tx.write_unrecorded(member.api_tokens.model, member.api_tokens.all().delete)

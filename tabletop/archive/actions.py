@@ -22,7 +22,7 @@ from tabletop.effects import files as effect_files
 from tabletop.handouts import pictures
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
-from tabletop.journal.prepared import Finish, Job, prepared_command
+from tabletop.journal.prepared import Finish, prepared_command
 from tabletop.journal.tx import Tx
 from tabletop.rules import Blueprint, Refusal, counted
 from tabletop.rules.schema import get_path, with_path
@@ -116,7 +116,7 @@ def apply(
         character = str(tx.changed(Character)[0].pk) if is_one else None
         return {"what": what, "character": character, "seq": tx.entry.seq}
 
-    return finish if is_one else Job(finish)
+    return finish
 
 
 @command(Step.RECORD, allowed=Role.GM, when_archived=True)

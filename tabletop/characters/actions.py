@@ -106,7 +106,7 @@ def add_hero(tx: Tx, blueprint: Blueprint, instead_of: UUID | None = None) -> st
     return str(hero.pk)
 
 
-@command(Step.EDIT, allowed=Role.GM, slow=True)
+@command(Step.EDIT, allowed=Role.GM)
 def add_npcs(tx: Tx, blueprint: Blueprint, count: int = 1) -> list[str]:
     _check_count(tx, count)
     taken = tx.campaign.characters.filter(name=blueprint.name, archived=False).exists()
@@ -116,7 +116,7 @@ def add_npcs(tx: Tx, blueprint: Blueprint, count: int = 1) -> list[str]:
         return [str(create_character(tx, replace(blueprint, name=name)).pk) for name in names]
 
 
-@command(Step.EDIT, allowed=Role.GM, slow=True)
+@command(Step.EDIT, allowed=Role.GM)
 def add_copies(tx: Tx, character_id: UUID, count: int) -> list[str]:
     copies = copy_character(tx, access.visible(tx.viewer, character_id), count)
     tx.describe(f"Added {', '.join(copy.name for copy in copies)}")

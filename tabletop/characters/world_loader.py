@@ -16,7 +16,7 @@ from tabletop.campaigns.written_rules import Books
 from tabletop.characters import worlds
 from tabletop.characters.gear import item_model
 from tabletop.characters.models import Character
-from tabletop.journal import locks, secrecy
+from tabletop.journal import secrecy
 from tabletop.journal.live import Update
 from tabletop.journal.secrecy import Reader
 from tabletop.journal.tx import Tx
@@ -35,8 +35,6 @@ PRESENT = CachedQuery(
 # For the few who are not present but are being worked on, such as an NPC whose sheet is open.
 NAMED = CachedQuery(Character, per="id")
 MOST_OTHERS_KEPT = 20
-# Past either, building a world takes longer than another campaign should wait.
-MANY_CHARACTERS, MANY_ITEMS = 30, 200
 
 
 @cache
@@ -75,12 +73,7 @@ class WorldLoader:
 
     @cached_property
     def _worlds(self) -> worlds.Worlds:
-        self.give_way()
         return worlds.build(self.campaign, self._values.values(), self._items.values(), keep=not self._others)
-
-    def give_way(self) -> None:
-        """Call it before work on the whole world."""
-        locks.give_way(slow=len(self._values) > MANY_CHARACTERS or len(self._items) > MANY_ITEMS)
 
     @property
     def books(self) -> Books:

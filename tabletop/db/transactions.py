@@ -3,11 +3,12 @@
 import threading
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
+from typing import Self
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
-_writers: deque[object] = deque()  # The first has SQLite's write lock, and the rest wait for it.
+_writers: deque["Turn"] = deque()  # The first has SQLite's write lock, and the rest wait for it.
 _next_writer = threading.Condition()
 
 
@@ -25,26 +26,43 @@ def someone_waits_to_write() -> bool:
     return len(_writers) > 1
 
 
-@contextmanager
-def writing() -> Iterator[None]:
-    """An atomic block. SQLite makes a second writer sleep for ever longer, so here they queue instead."""
-    with _first_in_line() if queues_to_write() else nullcontext(), transaction.atomic():
-        yield
+class Turn:
+    """A thread's place in the queue for SQLite's write lock."""
 
+    def __enter__(self) -> Self:
+        """A plain lock could go straight back to a job that writes in steps."""
+        self._connection = connections[DEFAULT_DB_ALIAS]
+        try:
+            with _next_writer:
+                _writers.append(self)
+                _next_writer.wait_for(lambda: _writers[0] is self)
+        except BaseException:
+            self._leave()
+            raise
+        return self
 
-@contextmanager
-def _first_in_line() -> Iterator[None]:
-    """A plain lock could go straight back to a job that writes in steps."""
-    place = object()
-    try:
-        with _next_writer:
-            _writers.append(place)
-            _next_writer.wait_for(lambda: _writers[0] is place)
-        yield
-    finally:
-        with _next_writer:
-            _writers.remove(place)
+    def __exit__(self, *error: object) -> None:
+        self._leave()
+
+    def cut_short(self) -> None:
+        """Roll back from another thread, while the turn's own has no query under way.
+
+        Django still counts that thread as in its atomic block, which it must leave before it writes again.
+        """
+        self._connection.connection.rollback()
+        self._leave()
+
+    def _leave(self) -> None:
+        with _next_writer, suppress(ValueError):
+            _writers.remove(self)
             _next_writer.notify_all()
+
+
+@contextmanager
+def writing() -> Iterator[Turn | None]:
+    """An atomic block. SQLite makes a second writer sleep for ever longer, so here they queue instead."""
+    with Turn() if queues_to_write() else nullcontext() as turn, transaction.atomic():
+        yield turn
 
 
 @contextmanager

@@ -28,12 +28,12 @@ def game_of(campaign: Campaign) -> Data:
     return dict(campaign.ruleset.definition)
 
 
-@command(Step.EDIT, allowed=Role.GM, slow=True)
+@command(Step.EDIT, allowed=Role.GM)
 def save(tx: Tx, draft: Draft, over: str = "") -> None:
     _apply(tx, changes.put(game_of(tx.campaign), draft, over), draft.kind)
 
 
-@command(Step.EDIT, allowed=Role.GM, slow=True)
+@command(Step.EDIT, allowed=Role.GM)
 def arrange(tx: Tx, kind: Kind, address: str, how: str) -> None:
     game = game_of(tx.campaign)
     if kind.settings or how not in (UP, DOWN, DUPLICATE):
@@ -45,7 +45,7 @@ def arrange(tx: Tx, kind: Kind, address: str, how: str) -> None:
         _apply(tx, changes.move(game, thing, -1 if how == UP else 1), kind)
 
 
-@command(Step.EDIT, allowed=Role.GM, slow=True)
+@command(Step.EDIT, allowed=Role.GM)
 def remove(tx: Tx, kind: Kind, address: str, seen: str) -> None:
     """`seen` is the stamp of what the GM was told would go with it."""
     game = game_of(tx.campaign)
@@ -59,7 +59,7 @@ def remove(tx: Tx, kind: Kind, address: str, seen: str) -> None:
     _apply(tx, Change(dict(after.definition or {}), f"Removed {thing.mention}{others}"), kind)
 
 
-@command(Step.EDIT, allowed=Role.GM, slow=True)
+@command(Step.EDIT, allowed=Role.GM)
 def replace(tx: Tx, game: Data, seen: str) -> None:
     """`seen` is the stamp of the two games that the GM compared."""
     if seen != things.stamp([game_of(tx.campaign), game]):
@@ -70,7 +70,7 @@ def replace(tx: Tx, game: Data, seen: str) -> None:
             catalogue.create_entry(tx, item)
 
 
-@command(Step.EDIT, allowed=Role.GM, slow=True)
+@command(Step.EDIT, allowed=Role.GM)
 def take_catalogue(tx: Tx) -> None:
     """Make the campaign's catalogue the one that the game comes with. Hidden entries are left out."""
     game, entries = game_of(tx.campaign), list(_entries(tx.campaign))

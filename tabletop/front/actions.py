@@ -10,7 +10,6 @@ from tabletop.front import nights
 from tabletop.front.models import MOST_RECAPS, Recap, Reply, Schedule
 from tabletop.handouts import markdown, secrets
 from tabletop.journal.commands import command
-from tabletop.journal.locks import give_way
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 
@@ -22,7 +21,6 @@ MOVED = "The next game has changed since this page was drawn. Look at the new da
 def write_recap(tx: Tx, title: str, played: date, text: str, recap_id: UUID | None = None) -> None:
     if secrets.HEADER.search(text) or "%%" in text:
         raise Refusal("Everyone reads all of a recap. Keep [!secret] paragraphs and %%comments%% in a note.")
-    give_way(slow=True)
     markdown.check(text)
     if recap_id:
         tx.update(tx.get(Recap, recap_id), title=title, played=played, text=text)

@@ -23,7 +23,7 @@ IMPORTED = "Imported notes: "  # How such an entry's summary begins.
 MOST_WARNINGS = 50
 
 
-@command(Step.EDIT, allowed=Role.PLAYER, slow=True)
+@command(Step.EDIT, allowed=Role.PLAYER)
 def create(tx: Tx, /, title: str, text: str, picture: bytes | None = None, **details: Any) -> str:
     """`details` are the other fields of a `Draft`."""
     limits.require_room(tx.viewer, 1)
@@ -36,7 +36,7 @@ def create(tx: Tx, /, title: str, text: str, picture: bytes | None = None, **det
     return str(tx.create(page).pk)
 
 
-@command(Step.EDIT, allowed=Role.PLAYER, slow=True)
+@command(Step.EDIT, allowed=Role.PLAYER)
 def edit(
     tx: Tx,
     /,
@@ -82,7 +82,7 @@ def _columns(source: Source, draft: Draft) -> dict[str, Any]:
     }
 
 
-@command(Step.EDIT, allowed=Role.PLAYER, slow=True)
+@command(Step.EDIT, allowed=Role.PLAYER)
 def restore_version(tx: Tx, handout_id: UUID, seq: int) -> None:
     """What is secret from the writer stays as it is now."""
     page = access.editable(tx.viewer, handout_id)
@@ -108,7 +108,7 @@ def reveal(tx: Tx, handout_id: UUID, key: str, audience: str) -> None:
     tx.describe(f"{'Revealed' if audience else 'Hid'} a secret in {page.title}")
 
 
-@command(Step.EDIT, allowed=Role.GM, slow=True)
+@command(Step.EDIT, allowed=Role.GM)
 def move_folder(tx: Tx, old: str, new: str) -> str:
     """Returns its new path. Moving it onto another folder joins the two."""
     with tx.in_bulk():

@@ -10,7 +10,6 @@ from tabletop.handouts.links import GUESS, LINK, Link
 from tabletop.handouts.models import Handout
 from tabletop.handouts.source import Source, bound
 from tabletop.journal import secrecy
-from tabletop.journal.locks import give_way, pacing
 from tabletop.journal.tx import Tx
 from tabletop.search.kinds import kinds
 from tabletop.search.words import folded
@@ -51,10 +50,9 @@ def follow_renames(tx: Tx) -> None:
 def _bind(tx: Tx, ref: str, old_name: str) -> None:
     wanted = [folded(safe_name(old_name))]
     rows = tx.campaign.handouts.filter(text__contains="[[").values_list("pk", "text")
-    if not (ids := [pk for pk, text in pacing(rows) if _might_name(text, wanted)]):
+    if not (ids := [pk for pk, text in rows if _might_name(text, wanted)]):
         return
     targets = dict(Directory(tx.viewer).targets)
-    give_way(slow=True)
     kind, thing = targets[ref]
     target = targets[ref] = Target(kind, thing._replace(name=old_name))
     names = Names(each for each in targets.values() if not each.thing.deleted)

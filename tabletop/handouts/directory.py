@@ -17,7 +17,6 @@ from tabletop.handouts import markup
 from tabletop.handouts.links import Link
 from tabletop.handouts.secrets import EVERYONE, readable
 from tabletop.journal import secrecy
-from tabletop.journal.locks import pacing
 from tabletop.search.kinds import Kind, Thing, kinds
 from tabletop.search.words import folded
 
@@ -126,7 +125,7 @@ class Directory:
         for kind in kinds().values():
             if kind.models and kind.things:
                 things = [*kind.listed(self.viewer), *(self._also if kind.key == PAGE else ())]
-                found += [Target(kind, thing) for thing in pacing(things)]
+                found += [Target(kind, thing) for thing in things]
         return {target.ref: target for target in found}
 
     @cached_property

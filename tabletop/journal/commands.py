@@ -36,10 +36,8 @@ class JournalCommand(Generic[Arguments, Returned]):
         when_archived: bool = False,
         stores_result: bool = True,
         optimistic: bool = False,
-        slow: bool = False,
     ) -> None:
-        self.action = _giving_way_first(action) if slow else action
-        self.step, self.allowed = step, allowed
+        self.action, self.step, self.allowed = action, step, allowed
         self.when_archived, self.stores_result = when_archived, stores_result
         self.optimistic = optimistic
         update_wrapper(self, action)
@@ -108,14 +106,13 @@ class JournalCommand(Generic[Arguments, Returned]):
 
 
 def command(
-    step: Step, *, allowed: Allowed, when_archived: bool = False, optimistic: bool = False, slow: bool = False
+    step: Step, *, allowed: Allowed, when_archived: bool = False, optimistic: bool = False
 ) -> Callable[[Callable[Concatenate[Tx, Arguments], Returned]], JournalCommand[Arguments, Returned]]:
     """Declare a command. `allowed` is the lowest role that may call it: spectator, player or GM.
 
     The action returns JSON or None. A command id that is already in the journal gets that again and
     changes nothing. An `optimistic` command saves the query for that: a repeat is played until the journal
     refuses its id, and then rolled back. So its action must change nothing but the database.
-    Where all campaigns share one lock, a `slow` command gives way from its start.
     """
     return partial(
         JournalCommand[Any, Any],
@@ -123,7 +120,6 @@ def command(
         allowed=allowed,
         when_archived=when_archived,
         optimistic=optimistic,
-        slow=slow,
     )
 
 
@@ -132,18 +128,6 @@ def field_command(
 ) -> Callable[[Callable[Concatenate[Tx, Arguments], Returned]], JournalCommand[Arguments, Returned | None]]:
     """Declare the edit of a field that saves itself. Its result is not stored, so a repeat returns None."""
     return partial(JournalCommand[Any, Any], step=Step.EDIT, allowed=allowed, stores_result=False)
-
-
-def _giving_way_first(
-    action: Callable[Concatenate[Tx, Arguments], Returned],
-) -> Callable[Concatenate[Tx, Arguments], Returned]:
-    """Part of the action, since another command may call that."""
-
-    def slow(tx: Tx, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
-        tx.lock.give_way(slow=True)
-        return action(tx, *args, **kwargs)
-
-    return slow
 
 
 def _earlier(viewer: Viewer, command_id: UUID | None) -> tuple[object] | None:

@@ -2,59 +2,44 @@
 
 SQLite has one write lock for all campaigns, so there a slow command gives way. It rolls back, and works on
 under a lock of the campaign's own. When it next needs its changes in the database, it writes them again.
+No command asks for this, or can tell that it happened.
 """
 
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
-from contextvars import ContextVar
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 from uuid import UUID
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Model, Q
 
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled
 from tabletop.db import selections
-from tabletop.db.transactions import queues_to_write, someone_waits_to_write, writing
+from tabletop.db.transactions import Turn, queues_to_write, someone_waits_to_write, writing
 from tabletop.journal import parts
 from tabletop.journal.batch import Batch
 from tabletop.journal.pending import Pending
 
 logger = logging.getLogger(__name__)
 
-Item = TypeVar("Item")
-
-SLICE = 0.03  # Seconds of processor time for which a command may keep another campaign's waiting.
+SLICE = 0.02  # Seconds for which a command may keep the write lock while another waits for it.
+LONGEST_SLICE = 0.1  # Some writers do not join the queue, such as a sign-in or another process.
+RETRY = 0.005
 MANY_CHANGES = 1_000
 
-_current: ContextVar["Lock | None"] = ContextVar("lock", default=None)
+_TIMER = ThreadPoolExecutor(1, thread_name_prefix="write-lock")  # One, since one command has the lock.
 _campaign_locks: WeakValueDictionary[UUID, Any] = WeakValueDictionary()
 _finding = threading.Lock()
 
 
 class StartAgain(BaseException):
     """A command that gave way cannot go on. Not an `Exception`, which the code between may catch."""
-
-
-def give_way(*, slow: bool = False) -> None:
-    """Let any campaign write that has waited for this command. Before `slow` work, none need be waiting yet.
-
-    Each query and each change does this too, so call it only where a command goes long without either.
-    """
-    if lock := _current.get():
-        lock.give_way(slow=slow)
-
-
-def pacing(items: Iterable[Item]) -> Iterator[Item]:
-    """For a long loop that makes no query and no change."""
-    for item in items:
-        give_way()
-        yield item
 
 
 class Lock:
@@ -71,7 +56,7 @@ class Lock:
                     own = _campaign_locks.setdefault(self.campaign_id, threading.RLock())
                 stack.enter_context(own)
             self._prepare(stack)
-            stack.enter_context(self._transaction).enter_context(writing())
+            self._turn = stack.enter_context(self._transaction).enter_context(writing())
             self._stack = stack.pop_all()
         return self
 
@@ -83,9 +68,6 @@ class Lock:
 
     def begin(self, campaign: Campaign) -> None:
         """The campaign has been read."""
-
-    def give_way(self, *, slow: bool = False) -> None:
-        """Only a `SharedLock` does."""
 
     def create(self, row: CampaignRow) -> None:
         row.save(force_insert=True)
@@ -100,7 +82,7 @@ class Lock:
         batch.write()
 
     def repeatable(self, model: type[Model], write: Callable[[], object]) -> None:
-        """Make a write to rows that are not journalled, which is safe to put off or to make again."""
+        """Make a write to rows that are not journalled."""
         write()
 
     def attempt(self) -> AbstractContextManager[None]:
@@ -119,29 +101,70 @@ class Lock:
 
 
 class SharedLock(Lock):
-    """It can write again only what went through its own methods. After any other write it holds on."""
+    """It can write again only what went through its own methods. After any other write it holds on.
+
+    Once its slice is over, the command gives way at its next query or write. If it is busy with neither,
+    the timer's thread rolls back for it.
+    """
 
     def __init__(self, campaign_id: UUID) -> None:
         super().__init__(campaign_id)
         self._pending = Pending()
         self._holding, self._may_give_way, self._watching = True, False, True
+        self._in_use = threading.RLock()  # Held by whichever thread uses the connection.
+        # Rows are fetched after `_watch` returns. Django drops a cursor once it has read them all.
+        self._cursors: WeakSet[object] = WeakSet()
+        self._slice_ended = threading.Event()
+        self._was_cut_short = False
 
     def _prepare(self, stack: ExitStack) -> None:
         stack.enter_context(self._pending.staged)
         stack.enter_context(connection.execute_wrapper(self._watch))
-        stack.callback(_current.reset, _current.set(self))
+
+    def __exit__(self, *error: Any) -> None:
+        self._hold_on()
+        super().__exit__(*error)
 
     def begin(self, campaign: Campaign) -> None:
-        self._campaign, self._may_give_way, self._since = campaign, True, time.thread_time()
+        self._campaign, self._may_give_way = campaign, True
+        self._begin_slice()
 
-    def give_way(self, *, slow: bool = False) -> None:
-        if not (self._holding and self._may_give_way):
-            return
-        if slow or (someone_waits_to_write() and time.thread_time() - self._since > SLICE):
-            self._let_go()
+    def _begin_slice(self) -> None:
+        self._holding, self._since = True, time.monotonic()
+        self._slice_ended = threading.Event()
+        if self._turn and self._may_give_way:
+            _TIMER.submit(self._time_slice, self._turn, self._slice_ended)
+
+    def _time_slice(self, turn: Turn, ended: threading.Event) -> None:
+        ended.wait(SLICE)
+        while not ended.wait(RETRY):
+            if self._is_due() and self._in_use.acquire(blocking=False):
+                try:
+                    if not ended.is_set() and not self._cursors:
+                        self._was_cut_short = True
+                        turn.cut_short()
+                        return
+                finally:
+                    self._in_use.release()
+
+    def _is_due(self) -> bool:
+        return time.monotonic() - self._since > (SLICE if someone_waits_to_write() else LONGEST_SLICE)
+
+    def _hold_on(self) -> None:
+        with self._in_use:
+            self._may_give_way = False
+            self._slice_ended.set()
+
+    def _give_way_if_due(self, *, at_once: bool = False) -> None:
+        """Call it under `_in_use`, before trusting `_holding`."""
+        if self._holding and self._may_give_way:
+            is_due = at_once or self._is_due()
+            if self._was_cut_short or (is_due and not self._cursors):
+                self._let_go()
 
     def _let_go(self) -> None:
-        self._holding = False
+        self._slice_ended.set()
+        self._holding = self._was_cut_short = False
         transaction.set_rollback(True)
         with self._unwatched():
             self._transaction.close()
@@ -150,7 +173,7 @@ class SharedLock(Lock):
         with self._unwatched():
             try:
                 self._pending.stage(self._campaign)
-                self._transaction.enter_context(writing())
+                self._turn = self._transaction.enter_context(writing())
                 # Another process, or a command inside a transaction, does not wait for the campaign's lock.
                 if not Campaign.objects.filter(pk=self.campaign_id, seq=self._campaign.seq).exists():
                     raise StartAgain
@@ -160,19 +183,21 @@ class SharedLock(Lock):
                 # If the error comes again, it is raised where the write was asked for, which may expect it.
                 logger.warning("A command that gave way starts again, after %r", error)
                 raise StartAgain from None
-        self._holding, self._since = True, time.thread_time()
+        self._begin_slice()
 
-    def _watch(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        if self._watching and self._may_give_way:
-            if sql.startswith("SELECT"):
-                self.give_way()
-                if not self._holding and self._pending.bears_on(sql):
-                    self._take_back()
-            elif self._holding:
-                self._may_give_way = False
-            else:
-                raise StartAgain
-        return execute(sql, *rest)
+    def _watch(self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any) -> Any:
+        with self._in_use:
+            if self._watching and self._may_give_way:
+                if sql.startswith("SELECT"):
+                    self._give_way_if_due()
+                    if not self._holding and self._pending.bears_on(sql):
+                        self._take_back()
+                    self._cursors.add(context["cursor"])
+                elif self._holding and not self._was_cut_short:
+                    self._hold_on()
+                else:
+                    raise StartAgain
+            return execute(sql, params, many, context)
 
     @contextmanager
     def _unwatched(self) -> Iterator[None]:
@@ -183,10 +208,11 @@ class SharedLock(Lock):
             self._watching = True
 
     def _now_if_holding(self, write: Callable[[], object]) -> None:
-        self.give_way(slow=self._pending.is_large)
-        if self._holding:
-            with self._unwatched():
-                write()
+        with self._in_use:
+            self._give_way_if_due(at_once=self._pending.is_large)
+            if self._holding:
+                with self._unwatched():
+                    write()
 
     def create(self, row: CampaignRow) -> None:
         self._pending.create(row)
@@ -202,8 +228,7 @@ class SharedLock(Lock):
         self._now_if_holding(partial(super().delete, row))
 
     def write(self, batch: Batch) -> None:
-        for _ in self._pending.adding(batch):
-            self.give_way(slow=self._pending.is_large)
+        self._pending.add(batch)
         self._now_if_holding(batch.write)
         for row in batch.created:
             _as_saved(row)
@@ -216,27 +241,33 @@ class SharedLock(Lock):
         return nullcontext()
 
     def roll_back(self) -> None:
-        if self._holding:
-            self._let_go()
-        self._pending.clear()
-        self._take_back()
+        with self._in_use:
+            if self._holding:
+                self._let_go()
+            self._pending.clear()
+            self._take_back()
 
     def store(self, entry: Entry) -> None:
         changes = stored = entry.changes
-        self.give_way(slow=self._pending.was_large or len(changes) > MANY_CHANGES)
-        if not self._holding:
-            self._pending.staged.push(partial(_clear_parts, entry))
-            with self._unwatched():
-                stored = parts.set_apart(entry)
-            self._take_back()
-            self._may_give_way = False
-            if not parts.are_whole(stored):
-                raise StartAgain
-        self._may_give_way, entry.changes = False, stored
+        with self._in_use:
+            self._give_way_if_due(at_once=self._pending.was_large or len(changes) > MANY_CHANGES)
+            if not self._holding:
+                self._pending.staged.push(partial(_clear_parts, entry))
+                with self._unwatched():
+                    stored = parts.set_apart(entry)
+                self._take_back()
+            self._hold_on()
+        if not parts.are_whole(stored):
+            raise StartAgain
+        entry.changes = stored
         super().store(entry)
         entry.changes = changes
 
     def commit_early(self) -> None:
+        with self._in_use:
+            if self._may_give_way and self._pending.has_writes and (self._was_cut_short or not self._holding):
+                raise StartAgain  # No entry was stored, which would have made them again.
+            self._hold_on()
         self._transaction.close()
 
 

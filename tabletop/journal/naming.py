@@ -5,7 +5,6 @@ import re
 from django.apps import apps
 
 from tabletop.campaigns.models import CampaignRow
-from tabletop.journal.locks import give_way
 from tabletop.journal.rows import Rows
 from tabletop.journal.tx import Tx
 
@@ -31,7 +30,6 @@ def _named_by_others(tx: Tx, going: set[str]) -> list[str]:
     for model in apps.get_models():
         if issubclass(model, CampaignRow) and (column := model.names_rows_in):
             values = dict(model._default_manager.filter(campaign=tx.campaign).values_list("pk", column))
-            give_way(slow=True)
             staying = (value for pk, value in values.items() if str(pk) not in going)
             named += (ref for value in staying for ref in _ID.findall(str(value)))
     return named

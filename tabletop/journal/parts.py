@@ -15,7 +15,7 @@ from tabletop.journal.changes import Change
 A_PART = 500_000  # Characters. An entry that fits in one keeps its changes in its own row.
 
 
-def set_apart(entry: Entry, step: Callable[[], AbstractContextManager[None]] = writing) -> Any:
+def set_apart(entry: Entry, step: Callable[[], AbstractContextManager[object]] = writing) -> Any:
     """What to store as this entry's changes, once any parts have been committed, each in its own `step`."""
     texts, key = list(_texts(entry.changes)), uuid4()
     if sum(map(len, texts)) <= A_PART:

@@ -1,6 +1,6 @@
 """What a command has written so far, kept so that it can be written again after a rollback."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, ExitStack
 from copy import copy
 
@@ -35,6 +35,10 @@ class Pending:
     def is_large(self) -> bool:
         return self._size >= LARGE
 
+    @property
+    def has_writes(self) -> bool:
+        return bool(self._tables)
+
     def bears_on(self, sql: str) -> bool:
         """Whether this query's answer may depend on what was written."""
         return any(f'"{table}"' in sql for table in self._tables)
@@ -57,15 +61,12 @@ class Pending:
         self._batch.delete(copy(row))
         self._count(row, vars(row).values())
 
-    def adding(self, batch: Batch) -> Iterator[None]:
-        """Add a batch's writes, one for each round of the caller's loop."""
+    def add(self, batch: Batch) -> None:
         for changed, columns in batch.updated.items():
             self.update(changed, columns)
-            yield
         for add, rows in ((self.delete, batch.deleted), (self.create, batch.created)):
             for row in rows:
                 add(row)
-                yield
 
     def repeat(self, model: type[models.Model], write: Callable[[], object]) -> None:
         self._tables.add(model._meta.db_table)

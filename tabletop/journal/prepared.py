@@ -11,7 +11,6 @@ from django.http import Http404
 from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.models import Journalled, Role, Step
 from tabletop.journal.commands import JournalCommand
-from tabletop.journal.locks import give_way
 from tabletop.journal.tx import Tx
 from tabletop.rules import Refusal
 
@@ -23,15 +22,14 @@ Finish = Callable[[Tx], Returned]
 
 @dataclass
 class Job(Generic[Returned]):
-    """A `Finish` with many rows to write."""
+    """A `Finish` whose preparation left something behind, such as files."""
 
     work: Finish[Returned]
-    unused: Callable[[], None] = lambda: None  # Clears up after a job that was refused, or a repeat.
+    unused: Callable[[], None]  # Clears up after a job that was refused, or a repeat.
     began: bool = False
 
     def __call__(self, tx: Tx) -> Returned:
         self.began = True
-        give_way(slow=True)
         return self.work(tx)
 
 
@@ -77,8 +75,7 @@ def prepared_command(
 ]:
     """Declare a command as `prepare(viewer, ...)`, which writes nothing and returns `finish(tx)`.
 
-    What `prepare` reads may be out of date when `finish` runs: see `changed_since`. If `finish` has
-    many rows to write, make it a `Job`.
+    What `prepare` reads may be out of date when `finish` runs: see `changed_since`.
     """
     return partial(PreparedCommand[Any, Any], step=step, allowed=allowed)
 

@@ -1,10 +1,12 @@
 """The changes that one command makes, written to their rows and recorded as one entry."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar, cast
 from uuid import UUID
+
+from django.db.models import Model
 
 from tabletop.campaigns import row_cache
 from tabletop.campaigns.access import Viewer
@@ -34,7 +36,7 @@ class Tx:
     """One command in progress. Fetch rows inside it: any read before the lock may be out of date."""
 
     def __init__(self, viewer: Viewer, command_id: UUID, step: Step, summary: str, lock: Lock) -> None:
-        self.viewer, self.lock = viewer, lock
+        self.viewer, self._lock = viewer, lock
         self.campaign = viewer.campaign
         self.entry = Entry(
             campaign=self.campaign,
@@ -78,7 +80,7 @@ class Tx:
             yield
         finally:
             self._batch = None
-        self.lock.write(batch)
+        self._lock.write(batch)
         batch.carry_over(self.campaign)
 
     def create(self, row: OwnRow) -> OwnRow:
@@ -86,7 +88,7 @@ class Tx:
         if self._batch and self._batch.takes(row):
             self._batch.create(row)
         else:
-            self.lock.create(row)
+            self._lock.create(row)
             row_cache.carry_over_created(self.campaign, row)
         self._record(row, (), ABSENT, row_json(row))
         return row
@@ -106,7 +108,7 @@ class Tx:
             if self._batch and self._batch.takes(row):
                 self._batch.update(row, changed)
             else:
-                self.lock.update(row, changed)
+                self._lock.update(row, changed)
                 row_cache.carry_over(self.campaign, row, changed)
         return row
 
@@ -121,13 +123,21 @@ class Tx:
         if self._batch and self._batch.takes(row):
             self._batch.delete(row)
         else:
-            self.lock.delete(row)
+            self._lock.delete(row)
             row_cache.carry_over_deleted(self.campaign, row)
 
+    def write_unrecorded(self, model: type[Model], write: Callable[[], object]) -> None:
+        """Make a write to rows of a model that the entry does not record, and that undo leaves alone."""
+        self._lock.repeatable(model, write)
+
+    def attempt(self) -> AbstractContextManager[None]:
+        """A block around all of the command's changes so far, inside which it may `start_over`."""
+        return self._lock.attempt()
+
     def start_over(self) -> None:
-        """Take back all the changes so far, from inside the `lock.attempt()` that made them."""
+        """Take back all the changes so far, from inside the `attempt` that made them."""
         self.changes.clear()
-        self.lock.roll_back()
+        self._lock.roll_back()
         self.touched.clear()
         row_cache.forget(self.campaign)
 
@@ -174,7 +184,7 @@ class Tx:
             return False
         entry.result = result
         entry.subjects = " ".join(sorted({str(row.subject_id) for row in self.touched if row.subject_id}))
-        self.lock.store(entry)
+        self._lock.store(entry)
         if entry.replaces:
             campaign.entries.filter(seq=entry.replaces).update(replaced=True)
         own = self.touched.get(campaign, set())
@@ -183,7 +193,6 @@ class Tx:
         return True
 
     def _record(self, row: Journalled, path: tuple[str, ...], before: Any, after: Any) -> None:
-        self.lock.give_way()
         self.changes.append(change(row, path, before, after))
         # Entered afresh, so that the key is the newest copy of a row that was fetched twice.
         self.touched[row] = self.touched.pop(row, set()) | set(path[:1] or columns(type(row)))

@@ -38,7 +38,7 @@ def is_answer(entry: Entry) -> bool:
     return carries_on and "closed" not in secrecy.labelled_value(entry.card)
 
 
-@command(Step.UNDO, allowed=Role.GM, slow=True)
+@command(Step.UNDO, allowed=Role.GM)
 def undo(
     tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = None, *, answer_only: bool = False
 ) -> None:
@@ -59,7 +59,7 @@ def undo(
     _mark(tx, entry, earlier, undone=True)
 
 
-@command(Step.REDO, allowed=Role.GM, slow=True)
+@command(Step.REDO, allowed=Role.GM)
 def redo(tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = None) -> None:
     """Reverse the newest undo, or by its `seq` the undo of any edit, since edits are in no order."""
     entry = _undo_of_an_edit(tx.campaign, seq) or next_redo(tx.campaign)
@@ -68,7 +68,7 @@ def redo(tx: Tx, seq: int | None = None, choices: Mapping[str, str] | None = Non
     reverse(tx, entry, choices or {})
     step = tx.campaign.entries.defer("changes").get(seq=entry.reverses or 0)
     _mark(tx, step, list(_earlier_parts(step)), undone=False)
-    tx.lock.repeatable(Entry, partial(tx.campaign.entries.filter(pk=entry.pk).update, undone=True))
+    tx.write_unrecorded(Entry, partial(tx.campaign.entries.filter(pk=entry.pk).update, undone=True))
 
 
 def _undo_of_an_edit(campaign: Campaign, seq: int | None) -> Entry | None:
@@ -110,6 +110,6 @@ def _mark(tx: Tx, entry: Entry, earlier: Sequence[Entry], *, undone: bool) -> No
     # A secret roll that was shown afterwards has a second card.
     marked = Q(seq__in=parts) | Q(step=Step.RECORD, replaces=entry.seq)
     entries = tx.campaign.entries.filter(marked, seq__gte=min(parts))
-    tx.lock.repeatable(Entry, partial(entries.update, undone=undone))
+    tx.write_unrecorded(Entry, partial(entries.update, undone=undone))
     tx.entry.reverses = entry.seq
     tx.describe(entry.summary)

@@ -96,7 +96,7 @@ def leave(tx: Tx) -> None:
 def _unseat(tx: Tx, member: Member) -> None:
     if not member.archived:
         _give_up_running(tx, member)
-        tx.lock.repeatable(OneTimeLink, partial(links.revoke_seat_links, member.pk))
+        tx.write_unrecorded(OneTimeLink, partial(links.revoke_seat_links, member.pk))
         tx.update(member, archived=True)
         tx.say(f"{member.name} left the table.", audience=secrecy.TABLE)
 

@@ -9,7 +9,6 @@ from tabletop.campaigns.access import Viewer
 from tabletop.campaigns.rows import row_or_404
 from tabletop.characters.access import plays
 from tabletop.journal import secrecy
-from tabletop.journal.locks import give_way
 from tabletop.maps import seating, shown
 from tabletop.maps.models import Scene, Token
 from tabletop.rules import Refusal
@@ -25,7 +24,6 @@ def scene_for(viewer: Viewer, scene_id: UUID) -> Scene:
     scene = shown.scene(viewer.campaign, scene_id) or row_or_404(viewer.campaign, Scene, scene_id)
     if scene.archived or not is_on(viewer, scene):
         raise Http404
-    give_way(slow=scene.is_large)
     return scene
 
 

@@ -8,7 +8,6 @@ from typing import Any, Literal
 import shapely
 from django.utils.functional import cached_property
 
-from tabletop.journal.locks import give_way
 from tabletop.maps.geometry.collision import Obstacles
 from tabletop.maps.geometry.grids import Grid
 from tabletop.maps.geometry.known import Stretches
@@ -68,7 +67,6 @@ _barriers = lru_cache(maxsize=64)(Barriers)
 
 
 def barriers_of(scene: Scene) -> Barriers:
-    give_way(slow=scene.is_large)
     # The row cache hands out the same walls and doors for a scene in play, and they never change in place.
     find = _barriers_of_the_same if scene.shown else _barriers_of
     return find(Same(scene.walls), Same(scene.doors), scene.grid, scene.size)

@@ -11,7 +11,6 @@ import shapely
 from django.utils.functional import cached_property
 
 from tabletop.campaigns.row_cache import Values
-from tabletop.journal.locks import give_way
 from tabletop.maps import limits, shown, sight_shapes
 from tabletop.maps.barriers import barriers_of
 from tabletop.maps.geometry import shadows as shapes
@@ -144,7 +143,6 @@ class Lighting:
         return [*self.placed.values(), *(source for lamps in carried.values() for source in lamps)]
 
     def looker(self, character_id: UUID, at: Point | None = None) -> Looker:
-        give_way(slow=self.scene.is_large)  # Every view begins here, and the queries before it are done.
         if at:
             return self._looker(character_id, at)
         if character_id not in self._lookers:

@@ -105,12 +105,6 @@ class Scene(CampaignRow):
         return self.fog == Fog.SIGHT or self.lighting == Ambient.DARK
 
     @property
-    def is_large(self) -> bool:
-        """Whether its geometry can take longer than another table should wait."""
-        lines = len(self.walls) + len(self.doors) + 10 * (len(self.lights) + len(self.zones))
-        return lines > 500 or (self.conceals and self.width * self.height > 10_000)
-
-    @property
     def conceals(self) -> bool:
         return self.fog != Fog.OFF or self.by_sight
 

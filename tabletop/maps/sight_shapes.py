@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from tabletop.journal.locks import give_way
 from tabletop.maps.geometry import shadows as shapes
 from tabletop.maps.geometry.areas import Area
 from tabletop.maps.geometry.mask import Mask, Packed
@@ -74,7 +73,6 @@ def _bounds(air: Air, eye: Eye) -> tuple[float, float, float, float]:
 @lru_cache(maxsize=4096)
 def seen_of(air: Air, eye: Eye | None, source: Source) -> Region:
     """The part of one light's ground that an eye sees. With no eye, all that is not under fog."""
-    give_way()
     if eye is None:
         return _uncovered(air, _less(air.walls.lit_by(source), air, "dark"))
     (x, y), radius, (west, north, east, south) = source.at, source.dim, _bounds(air, eye)

@@ -6,7 +6,6 @@ from tabletop.campaigns.models import Role, Step
 from tabletop.chat import cards, speakers
 from tabletop.journal import secrecy
 from tabletop.journal.commands import command
-from tabletop.journal.locks import give_way
 from tabletop.journal.tx import Tx
 from tabletop.random_tables import access, editing, limits
 from tabletop.random_tables.drawing import Draw
@@ -16,7 +15,7 @@ from tabletop.rules import Refusal
 _SEVERAL = re.compile(r"([0-9]{1,4})\s*[x×]?\s+(.+)", re.DOTALL)
 
 
-@command(Step.EDIT, allowed=Role.GM, slow=True)
+@command(Step.EDIT, allowed=Role.GM)
 def save(tx: Tx, table_id: UUID | None, draft: editing.Draft, version: str = "") -> str:
     """`version` is of the table that the editor opened, so that no save overwrites another."""
     table = tx.get(RandomTable, table_id) if table_id else None
@@ -76,7 +75,6 @@ def _roll(tx: Tx, table: RandomTable, times: int, secretly: bool, speaker: dict[
         raise Refusal(f"{table.name} has been deleted. Restore it first.")
     if not 1 <= times <= limits.AT_ONCE:
         raise Refusal(f"Roll from 1 to {limits.AT_ONCE} results at once.")
-    give_way(slow=True)
     draw = Draw(tx, openly=not secretly)
     results = [draw.result(table) for _ in range(times)]
     audience = secrecy.members(tx.viewer.member.pk) if secretly else secrecy.TABLE

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 # Seconds. Each query gives up the interpreter, and by default would wait 5 ms to have it back.
 USUAL = 0.001
-BESIDE_AN_IMPORT = 0.00005
+BESIDE_AN_IMPORT = 0.000005  # Making a row takes under 0.1 ms, and lets go once, to draw its id.
 
 _lock = threading.Lock()
 _imports = 0

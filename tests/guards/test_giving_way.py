@@ -1,5 +1,6 @@
 """Every command does the same when it gives way. Other tests run in a transaction, where none can."""
 
+import math
 import os
 import random
 import secrets
@@ -78,14 +79,14 @@ def holding_on(change, args):
     def store(lock, entry):
         raise locks.StartAgain
 
+    change.setattr(locks, "LONGEST_SLICE", math.inf)
     change.setattr(locks.SharedLock, "store", store)
     if all(isinstance(arg, UUID | str | int | None) for arg in args):
         change.setattr(locks, "lock_for", locks.Lock)
 
 
 def at_every_chance(change, args):
-    change.setattr(locks, "someone_waits_to_write", lambda: True)
-    change.setattr(locks, "SLICE", -1)
+    change.setattr(locks, "LONGEST_SLICE", -1)
 
 
 def staged(change, args):

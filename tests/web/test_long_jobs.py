@@ -41,6 +41,7 @@ MODELS = (CatalogueEntry, Character, Item, Handout)
 def short_steps(monkeypatch):
     """Inside a test's transaction a command gives way to nobody, but rolls back and writes again alike."""
     monkeypatch.setattr(locks, "queues_to_write", lambda: True)
+    monkeypatch.setattr(locks, "LONGEST_SLICE", -1)
     monkeypatch.setattr(pending, "LARGE", MANY * pending.A_ROW // 2)
     monkeypatch.setattr(parts, "A_PART", 5000)
     monkeypatch.setattr(staging, "ROWS_A_STEP", A_STEP)
@@ -149,18 +150,8 @@ def test_loot_is_stowed_and_moved_before_the_lock(night, monkeypatch, seat):
     assert night.campaign.items.filter(character=None, slot="").count() == MANY
 
 
-def test_a_slow_command_gives_way_also_as_part_of_another(night):
-    depths, outside = [], len(connection.atomic_blocks)
-    slow = command(Step.EDIT, allowed=Role.GM, slow=True)(
-        lambda tx: depths.append(len(connection.atomic_blocks))
-    )
-    slow(night.gm.viewer, None)
-    night.edit(slow.action)
-    assert depths == [outside] * 2
-
-
 def test_the_last_step_can_change_a_row_that_was_staged(night):
-    @command(Step.EDIT, allowed=Role.GM, slow=True)
+    @command(Step.EDIT, allowed=Role.GM)
     def write_pages(tx):
         with tx.in_bulk():
             pages = [tx.create(Handout(title="Blank")) for _ in range(MANY)]
@@ -174,7 +165,6 @@ def test_the_last_step_can_change_a_row_that_was_staged(night):
 
 def test_a_row_that_is_changed_deleted_and_made_again_has_its_last_values(night):
     def work(tx):
-        locks.give_way(slow=True)
         tx.delete(tx.update(page, text="Changed", tags=["changed"]), alone=True)
         tx.create(Handout(pk=page.pk, title="Again", author=tx.viewer.member, tags=tags))
         for number in range(MANY):
@@ -204,7 +194,7 @@ def test_an_entry_in_parts_is_searched_exported_and_imported_whole(night):
 
 
 def test_one_large_change_is_also_stored_ahead_of_its_entry(night):
-    @command(Step.EDIT, allowed=Role.GM, slow=True)
+    @command(Step.EDIT, allowed=Role.GM)
     def remember(tx):
         tx.update(tx.campaign, memory={"long": "x" * 2 * parts.A_PART})
 

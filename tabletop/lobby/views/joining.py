@@ -30,7 +30,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     form = JoinForm(posted(request), initial={"name": user.name if user else ""})
     if form.is_valid():
         name = form.cleaned_data["name"]
-        # In no transaction: on a large map a new seat's sight is slow, and the command must give way.
+        # In no transaction, which would be a long one: on a large map a new seat's sight is slow.
         newcomer = user or accounts.create_guest(name)
         try:
             seats.join(campaign, newcomer, name)

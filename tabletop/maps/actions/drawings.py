@@ -66,7 +66,7 @@ def aim(tx: Tx, scene_id: UUID, payload: payloads.Aim) -> list[str]:
     return [str(character.pk) for character in seen]
 
 
-@command(Step.EDIT, allowed=Role.SPECTATOR, slow=True)
+@command(Step.EDIT, allowed=Role.SPECTATOR)
 def erase(tx: Tx, scene_id: UUID, payload: payloads.Erase) -> None:
     drawings = access.scene_for(tx.viewer, scene_id).drawings.all()
     if not tx.viewer.is_gm:

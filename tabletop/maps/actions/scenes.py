@@ -50,7 +50,7 @@ def prepare(campaign_id: UUID, name: str, found: MapFile) -> Scene:
     return scene
 
 
-@command(Step.EDIT, allowed=Role.GM, slow=True)
+@command(Step.EDIT, allowed=Role.GM)
 def create(tx: Tx, scene: Scene, entrance: Point | None = None) -> str:
     """With an `entrance`, the heroes' tokens wait there."""
     scene.scale = tx.campaign.ruleset.cell
