@@ -1,4 +1,5 @@
 import gc
+import math
 import sys
 from copy import copy
 from functools import cache, partial
@@ -111,6 +112,12 @@ def load_dice(monkeypatch):
         runner.SYSTEM_RANDOM, "randint", lambda a, b: (loaded.randint if loaded.left else fair)(a, b)
     )
     return lambda *faces: loaded.left.extend(faces)
+
+
+@pytest.fixture
+def no_hurry(monkeypatch):
+    """On SQLite a command gives way after a time, which would make its queries depend on the machine."""
+    monkeypatch.setattr("tabletop.journal.locks.LONGEST_SLICE", math.inf)
 
 
 @pytest.fixture

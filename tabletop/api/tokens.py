@@ -3,10 +3,8 @@
 import hashlib
 import secrets
 from datetime import timedelta
-from functools import partial
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -75,8 +73,10 @@ def issue(tx: Tx, name: str, *, read_only: bool = False) -> str:
 def revoke(tx: Tx, token_id: UUID) -> None:
     token = get_object_or_404(visible(tx.viewer), pk=token_id)
     token.delete()
-    if token.user_id:  # Its open streams end at once. If this is lost, they end at their next check.
-        transaction.on_commit(partial(live.recheck_sign_in, tx.campaign.pk, token.user_id), robust=True)
+    if (
+        user_id := token.user_id
+    ):  # Its open streams end at once. If this is lost, they end at their next check.
+        tx.on_commit(lambda: live.recheck_sign_in(tx.campaign.pk, user_id))
 
 
 def end_with_the_seat(tx: Tx) -> None:

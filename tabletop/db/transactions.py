@@ -45,7 +45,7 @@ class Turn:
         self._leave()
 
     def cut_short(self) -> None:
-        """Roll back from another thread, while the turn's own has no query under way.
+        """Roll back from another thread, while the turn's own is starting no query.
 
         Django still counts that thread as in its atomic block, which it must leave before it writes again.
         """

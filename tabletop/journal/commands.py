@@ -81,6 +81,8 @@ class JournalCommand(Generic[Arguments, Returned]):
         if not saved and (earlier := _earlier(caller, unchecked_id)):
             return cast(Returned, earlier[0])
         caller.campaign.revision = None  # What the caller reads next must include this command.
+        for callback in tx.callbacks:
+            transaction.on_commit(callback, robust=True)
         if panels is not None:
             # Robust: the command is safe by now, and a lost push is made good by the next heartbeat.
             transaction.on_commit(lambda: live.publish(update, panels), robust=True)

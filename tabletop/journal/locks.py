@@ -2,10 +2,11 @@
 
 SQLite has one write lock for all campaigns, so there a slow command gives way. It rolls back, and works on
 under a lock of the campaign's own. When it next needs its changes in the database, it writes them again.
-No command asks for this, or can tell that it happened.
+No command asks for this.
 """
 
 import logging
+import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -14,14 +15,14 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from functools import partial
 from typing import Any, Self
 from uuid import UUID
-from weakref import WeakSet, WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Model, Q
 
 from tabletop.campaigns.models import Campaign, CampaignRow, Entry, Journalled
 from tabletop.db import selections
-from tabletop.db.transactions import Turn, queues_to_write, someone_waits_to_write, writing
+from tabletop.db.transactions import Turn, queues_to_write, shares_one_lock, someone_waits_to_write, writing
 from tabletop.journal import parts
 from tabletop.journal.batch import Batch
 from tabletop.journal.pending import Pending
@@ -32,6 +33,7 @@ SLICE = 0.02  # Seconds for which a command may keep the write lock while anothe
 LONGEST_SLICE = 0.1  # Some writers do not join the queue, such as a sign-in or another process.
 RETRY = 0.005
 MANY_CHANGES = 1_000
+THREADS_SHARE_CONNECTIONS = sqlite3.threadsafety == 3  # It depends on how SQLite was built.
 
 _TIMER = ThreadPoolExecutor(1, thread_name_prefix="write-lock")  # One, since one command has the lock.
 _campaign_locks: WeakValueDictionary[UUID, Any] = WeakValueDictionary()
@@ -47,11 +49,12 @@ class Lock:
 
     def __init__(self, campaign_id: UUID) -> None:
         self.campaign_id = campaign_id
+        self._queues = queues_to_write()
         self._transaction = ExitStack()
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
-            if queues_to_write():
+            if self._queues:
                 with _finding:
                     own = _campaign_locks.setdefault(self.campaign_id, threading.RLock())
                 stack.enter_context(own)
@@ -112,35 +115,43 @@ class SharedLock(Lock):
         self._pending = Pending()
         self._holding, self._may_give_way, self._watching = True, False, True
         self._in_use = threading.RLock()  # Held by whichever thread uses the connection.
-        # Rows are fetched after `_watch` returns. Django drops a cursor once it has read them all.
-        self._cursors: WeakSet[object] = WeakSet()
+        # Whether a rollback would spoil each query that is still being read. Django drops a finished cursor.
+        self._cursors: WeakKeyDictionary[Any, bool] = WeakKeyDictionary()
         self._slice_ended = threading.Event()
         self._was_cut_short = False
 
     def _prepare(self, stack: ExitStack) -> None:
         stack.enter_context(self._pending.staged)
         stack.enter_context(connection.execute_wrapper(self._watch))
+        stack.callback(self._close_cursors)
 
     def __exit__(self, *error: Any) -> None:
         self._hold_on()
         super().__exit__(*error)
 
+    def _close_cursors(self) -> None:
+        """One left open would keep this thread reading an old state."""
+        for cursor in list(self._cursors):
+            cursor.close()
+
     def begin(self, campaign: Campaign) -> None:
-        self._campaign, self._may_give_way = campaign, True
+        # Inside a larger transaction, the write lock is not this command's to give up.
+        self._campaign, self._may_give_way = campaign, self._queues
         self._begin_slice()
 
     def _begin_slice(self) -> None:
         self._holding, self._since = True, time.monotonic()
         self._slice_ended = threading.Event()
         if self._turn and self._may_give_way:
-            _TIMER.submit(self._time_slice, self._turn, self._slice_ended)
+            with suppress(RuntimeError):  # Python is exiting, so the command finishes with no timer.
+                _TIMER.submit(self._time_slice, self._turn, self._slice_ended)
 
     def _time_slice(self, turn: Turn, ended: threading.Event) -> None:
         ended.wait(SLICE)
         while not ended.wait(RETRY):
             if self._is_due() and self._in_use.acquire(blocking=False):
                 try:
-                    if not ended.is_set() and not self._cursors:
+                    if not ended.is_set() and not any(self._cursors.values()):
                         self._was_cut_short = True
                         turn.cut_short()
                         return
@@ -159,7 +170,7 @@ class SharedLock(Lock):
         """Call it under `_in_use`, before trusting `_holding`."""
         if self._holding and self._may_give_way:
             is_due = at_once or self._is_due()
-            if self._was_cut_short or (is_due and not self._cursors):
+            if self._was_cut_short or (is_due and not any(self._cursors.values())):
                 self._let_go()
 
     def _let_go(self) -> None:
@@ -190,9 +201,10 @@ class SharedLock(Lock):
             if self._watching and self._may_give_way:
                 if sql.startswith("SELECT"):
                     self._give_way_if_due()
-                    if not self._holding and self._pending.bears_on(sql):
+                    reads_own_writes = self._pending.bears_on(sql)
+                    if reads_own_writes and not self._holding:
                         self._take_back()
-                    self._cursors.add(context["cursor"])
+                    self._cursors[context["cursor"]] = reads_own_writes or not THREADS_SHARE_CONNECTIONS
                 elif self._holding and not self._was_cut_short:
                     self._hold_on()
                 else:
@@ -283,4 +295,4 @@ def _as_saved(row: CampaignRow) -> None:
 
 
 def lock_for(campaign_id: UUID) -> Lock:
-    return SharedLock(campaign_id) if queues_to_write() else Lock(campaign_id)
+    return SharedLock(campaign_id) if shares_one_lock() else Lock(campaign_id)

@@ -49,6 +49,7 @@ class Tx:
         )
         self.touched: defaultdict[Journalled, set[str]] = defaultdict(set)  # Each row, with its columns.
         self.shared = Shared(self.campaign)  # The panels get it next.
+        self.callbacks: list[Callable[[], object]] = []
         self._batch: Batch | None = None
         self._began_at = self.campaign.revision
         lock.begin(self.campaign)
@@ -127,8 +128,12 @@ class Tx:
             row_cache.carry_over_deleted(self.campaign, row)
 
     def write_unrecorded(self, model: type[Model], write: Callable[[], object]) -> None:
-        """Make a write to rows of a model that the entry does not record, and that undo leaves alone."""
+        """Write rows that the entry does not record. `write` must not depend on the command's changes."""
         self._lock.repeatable(model, write)
+
+    def on_commit(self, callback: Callable[[], object]) -> None:
+        """Call this once the command has been committed. An error in it is only logged."""
+        self.callbacks.append(callback)
 
     def attempt(self) -> AbstractContextManager[None]:
         """A block around all of the command's changes so far, inside which it may `start_over`."""
@@ -139,6 +144,7 @@ class Tx:
         self.changes.clear()
         self._lock.roll_back()
         self.touched.clear()
+        self.callbacks.clear()
         row_cache.forget(self.campaign)
 
     def mention(self, row: Journalled) -> None:

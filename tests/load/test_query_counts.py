@@ -59,7 +59,7 @@ def play(table, load_dice):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_age_and_size_add_no_queries(load_dice):
+def test_age_and_size_add_no_queries(load_dice, no_hurry):
     new, old = campaigns.copies(campaigns.fight(), 2)
     in_the_new = play(new, load_dice)
     campaigns.fill_library(old, characters=500)

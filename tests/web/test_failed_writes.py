@@ -38,7 +38,7 @@ def a_row_that_has_gone(tx):
 
 
 @pytest.mark.parametrize("mistake", [twice_the_same_id, a_row_that_has_gone])
-def test_a_failed_write_is_raised_at_once(night, mistake):
+def test_a_failed_write_is_raised_at_once(night, no_hurry, mistake):
     went_on = []
     with pytest.raises(DatabaseError):
         night.edit(lambda tx: (rename(tx), mistake(tx), went_on.append(True)))

@@ -3,6 +3,7 @@
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -122,6 +123,59 @@ def test_a_command_keeps_the_lock_until_it_has_read_all_of_a_query(night):
 
     night.edit(work)
     assert titles(night) == [*"ABCDE"]
+
+
+@pytest.mark.skipif(
+    not locks.THREADS_SHARE_CONNECTIONS, reason="This SQLite keeps a connection to one thread."
+)
+def test_a_long_read_of_other_rows_holds_nobody_up(night, elsewhere):
+    neighbour, read = GameNight(), []
+    for title in "ABCDE":
+        write(night, title)
+
+    def work(tx):
+        tx.update(tx.viewer.member, name="Reader")
+        for page in tx.campaign.handouts.iterator(chunk_size=2):
+            elsewhere(write, neighbour, page.title).result(PATIENCE)
+            read.append(page.title)
+
+    night.edit(work)
+    assert sorted(read) == titles(neighbour) == [*"ABCDE"]
+    assert night.campaign.members.filter(name="Reader").exists()
+
+
+def test_a_read_left_open_spoils_neither_the_second_run_nor_the_thread(night, elsewhere):
+    neighbour, left_open = GameNight(), []
+    for title in "ABCDE":
+        write(night, title)
+
+    def work(tx):
+        if not left_open:
+            work_long()
+            left_open.append(tx.campaign.handouts.iterator(chunk_size=2))
+            next(left_open[0])
+            elsewhere(write, neighbour, "Other").result(PATIENCE)
+        tx.create(Handout(title="F"))
+
+    night.edit(work)
+    assert (titles(night), titles(neighbour)) == ([*"ABCDEF"], ["Other"])
+
+
+@pytest.mark.parametrize("refused", [False, True])
+def test_callbacks_wait_for_the_commit(night, refused):
+    called = []
+
+    def work(tx):
+        tx.create(Handout(title="Page"))
+        tx.on_commit(lambda: called.append(titles(night)))
+        work_long()
+        tx.on_commit(lambda: called.append(titles(night)))
+        if refused:
+            raise Refusal("No.")
+
+    with suppress(Refusal):
+        night.edit(work)
+    assert called == ([] if refused else [["Page"], ["Page"]])
 
 
 def test_a_late_write_that_fails_does_so_where_it_is_made(night):
