@@ -73,9 +73,8 @@ def issue(tx: Tx, name: str, *, read_only: bool = False) -> str:
 def revoke(tx: Tx, token_id: UUID) -> None:
     token = get_object_or_404(visible(tx.viewer), pk=token_id)
     token.delete()
-    if (
-        user_id := token.user_id
-    ):  # Its open streams end at once. If this is lost, they end at their next check.
+    if user_id := token.user_id:
+        # Its open streams end at once. If this is lost, they end at their next check.
         tx.on_commit(lambda: live.recheck_sign_in(tx.campaign.pk, user_id))
 
 

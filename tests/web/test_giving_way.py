@@ -125,9 +125,7 @@ def test_a_command_keeps_the_lock_until_it_has_read_all_of_a_query(night):
     assert titles(night) == [*"ABCDE"]
 
 
-@pytest.mark.skipif(
-    not locks.THREADS_SHARE_CONNECTIONS, reason="This SQLite keeps a connection to one thread."
-)
+@pytest.mark.skipif(not locks.THREADS_SHARE_CONNECTIONS, reason="This SQLite is built for one thread.")
 def test_a_long_read_of_other_rows_holds_nobody_up(night, elsewhere):
     neighbour, read = GameNight(), []
     for title in "ABCDE":
@@ -159,6 +157,7 @@ def test_a_read_left_open_spoils_neither_the_second_run_nor_the_thread(night, el
 
     night.edit(work)
     assert (titles(night), titles(neighbour)) == ([*"ABCDEF"], ["Other"])
+    left_open.clear()
 
 
 @pytest.mark.parametrize("refused", [False, True])
