@@ -106,6 +106,8 @@ def _run(name: str, arguments: list[str]) -> None:
     parsed = command.create_parser(PROGRAM, name).parse_args(arguments)
     handle_default_options(parsed)
     options = vars(parsed)
+    if name == "check":  # Django 6.1 opens every database unless it is given a list.
+        options["databases"] = options["databases"] or []
     try:
         command.execute(*options.pop("args", ()), **options)
     finally:

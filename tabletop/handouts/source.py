@@ -104,7 +104,8 @@ class Source:
         """With a code that means nothing on another page, and does not say which links are alike."""
         name = link.name.removesuffix("!")
         self._seen[name] += 1
-        code = salted_hmac("link", f"{self.page.pk} {name} {self._seen[name]}").hexdigest()[:6]
+        which = f"{self.page.pk} {name} {self._seen[name]}"
+        code = salted_hmac("link", which, algorithm="sha1").hexdigest()[:6]
         typed = link._replace(name=f"hidden-{code}", heading="", words="" if tells else link.words)
         return typed, Shown(link, hidden=True)
 

@@ -30,6 +30,7 @@ def test_a_data_folder_opens_whole_answers_its_questions_and_undoes_its_play(upg
 def test_the_owner_signs_in_with_the_same_password(upgraded, seen):
     owner = Person(upgraded)
     owner.post("/signin/", username="Gwen", password=saved.PASSWORD)
+    seen["sessions"]["gm"] = owner.session  # A newer Django hashes it anew, which ends her other sessions.
     assert all(home in owner.get("/").text for home in seen["homes"].values())
     assert owner.get("/admin/").status_code == 200
 

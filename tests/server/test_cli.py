@@ -75,6 +75,7 @@ def test_rolling_dice_creates_no_files(run, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_deployment_check_is_clean_behind_tls(run):
+def test_the_deployment_check_is_clean_behind_tls(run, tmp_path):
     result = run("check", "--deploy", "--fail-level", "WARNING", ROUNDKEEPER_URL="https://table.example.org")
     assert result.returncode == 0, result.stderr
+    assert list(tmp_path.iterdir()) == []
