@@ -38,13 +38,18 @@ MODELS = (CatalogueEntry, Character, Item, Handout)
 
 
 @pytest.fixture(autouse=True)
-def short_steps(monkeypatch):
+def short_steps(monkeypatch, no_hurry):
     """Inside a test's transaction a command gives way to nobody, but rolls back and writes again alike."""
     monkeypatch.setattr(locks, "queues_to_write", lambda: True)
-    monkeypatch.setattr(locks, "LONGEST_SLICE", -1)
     monkeypatch.setattr(pending, "LARGE", MANY * pending.A_ROW // 2)
     monkeypatch.setattr(parts, "A_PART", 5000)
     monkeypatch.setattr(staging, "ROWS_A_STEP", A_STEP)
+
+
+@pytest.fixture
+def overdue(monkeypatch, short_steps):
+    """In the other tests a command gives way only because it has much to write."""
+    monkeypatch.setattr(locks, "LONGEST_SLICE", -1)
 
 
 def rows_of(night):
@@ -137,7 +142,7 @@ def test_a_job_and_its_undo_and_redo_are_unseen_until_whole(night, monkeypatch, 
 
 
 @pytest.mark.parametrize("seat", ["gm", "player"])
-def test_loot_is_stowed_and_moved_before_the_lock(night, monkeypatch, seat):
+def test_loot_is_stowed_and_moved_before_the_lock(night, overdue, monkeypatch, seat):
     monkeypatch.setattr(type(night.game), "gear_limits", lambda *args: ())
     ada, outside, depths = packed(night, MANY), len(connection.atomic_blocks), []
     night.update(night.campaign.items.first(), slot=night.game.slots[0].value)
@@ -163,7 +168,7 @@ def test_the_last_step_can_change_a_row_that_was_staged(night):
     assert len(night.campaign.entries.get().changes) == MANY + 1
 
 
-def test_a_row_that_is_changed_deleted_and_made_again_has_its_last_values(night):
+def test_a_row_that_is_changed_deleted_and_made_again_has_its_last_values(night, overdue):
     def work(tx):
         tx.delete(tx.update(page, text="Changed", tags=["changed"]), alone=True)
         tx.create(Handout(pk=page.pk, title="Again", author=tx.viewer.member, tags=tags))
@@ -193,7 +198,7 @@ def test_an_entry_in_parts_is_searched_exported_and_imported_whole(night):
         night.campaign.entries.get()
 
 
-def test_one_large_change_is_also_stored_ahead_of_its_entry(night):
+def test_one_large_change_is_also_stored_ahead_of_its_entry(night, overdue):
     @command(Step.EDIT, allowed=Role.GM)
     def remember(tx):
         tx.update(tx.campaign, memory={"long": "x" * 2 * parts.A_PART})
