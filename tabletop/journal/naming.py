@@ -29,7 +29,7 @@ def _named_by_others(tx: Tx, going: set[str]) -> list[str]:
     named: list[str] = []
     for model in apps.get_models():
         if issubclass(model, CampaignRow) and (column := model.names_rows_in):
-            values = dict(model._default_manager.filter(campaign=tx.campaign).values_list("pk", column))
-            staying = (value for pk, value in values.items() if str(pk) not in going)
+            values = model._default_manager.filter(campaign=tx.campaign).values_list("pk", column)
+            staying = (value for pk, value in values if str(pk) not in going)
             named += (ref for value in staying for ref in _ID.findall(str(value)))
     return named
